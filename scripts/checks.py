@@ -1,0 +1,50 @@
+"""What check.py does."""
+
+import os
+import subprocess
+
+from scripts import chromium
+from scripts.environment import INTERRUPTED, Environment, SetupError, say
+
+
+def main(pytest_arguments: list[str]) -> int:
+    environment = Environment()
+    try:
+        environment.prepare(dev=True)
+        return run(environment, chromium.obtain(environment.python), pytest_arguments)
+    except SetupError as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def run(environment: Environment, browser: str | None, pytest_arguments: list[str]) -> int:
+    variables = environment.variables()
+    variables["PATH"] = f"{environment.programs}{os.pathsep}{variables.get('PATH', os.defpath)}"
+    variables.pop(chromium.VARIABLE, None)
+    if browser:
+        variables[chromium.VARIABLE] = browser
+
+    failed = []
+    for name, *arguments in (
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["mypy"],
+        ["lint-imports"],
+        ["pytest", "-n", "auto", *pytest_arguments],
+    ):
+        title = " ".join([name, *arguments])
+        say(f"\n== {title}")
+        try:
+            code = subprocess.call(
+                [environment.program(name), *arguments], cwd=environment.root, env=variables
+            )
+        except OSError as error:
+            say(f"{error}\nDelete {environment.folder} to have it made afresh.")
+            code = 1
+        if code != 0:
+            failed.append(title)
+
+    say(f"\nFAILED: {'; '.join(failed)}" if failed else "\nAll checks passed.")
+    return 1 if failed else 0

@@ -1,0 +1,67 @@
+import os
+import shutil
+
+import pytest
+
+from scripts import checks, chromium
+from scripts.environment import Environment, SetupError
+
+
+@pytest.fixture
+def tools(tmp_path, monkeypatch, program):
+    """A PATH on which apt-get and Playwright can both supply a Chromium."""
+    folder = tmp_path / "bin"
+    package = program(tmp_path / "package", "")
+    program(folder / "apt-get", f'{shutil.which("cp")} "{package}" "{folder}/chromium"')
+    program(folder / "python", "")
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.delenv(chromium.VARIABLE, raising=False)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    return folder
+
+
+def test_a_chosen_chromium_must_work(tools, program, monkeypatch):
+    monkeypatch.setenv(chromium.VARIABLE, str(tools / "mine"))
+    with pytest.raises(SetupError, match="does not run"):
+        chromium.obtain(tools / "python")
+    mine = program(tools / "mine", "")
+    assert chromium.obtain(tools / "python") == str(mine)
+
+
+def test_a_chromium_on_path_comes_first(tools, program):
+    installed = program(tools / "chromium-browser", "")
+    assert chromium.obtain(tools / "python") == str(installed)
+    assert not (tools / "chromium").exists()
+
+
+def test_debians_comes_second_and_beats_a_stub(tools, program):
+    program(tools / "chromium-browser", "exit 1")
+    assert chromium.obtain(tools / "python") == str(tools / "chromium")
+
+
+def test_playwrights_comes_last(tools, program):
+    program(tools / "apt-get", "exit 100")
+    assert chromium.obtain(tools / "python") is None
+
+
+def test_no_chromium_is_an_error(tools, program):
+    (tools / "apt-get").unlink()
+    with pytest.raises(SetupError, match="need Chromium"):
+        chromium.obtain(program(tools / "python", "exit 1"))
+
+
+@pytest.mark.parametrize("mypy_code", [0, 1])
+def test_every_check_runs_and_any_failure_counts(tmp_path, program, capfd, mypy_code):
+    environment = Environment(tmp_path)
+    program(environment.program("ruff"), 'echo ruff "$@"')
+    program(environment.program("mypy"), f"echo mypy; exit {mypy_code}")
+    program(environment.program("lint-imports"), "echo lint-imports")
+    program(environment.program("pytest"), 'echo pytest "$@" "$STRIKERANK_CHROMIUM"')
+    assert checks.run(environment, "browser", ["-x"]) == mypy_code
+    assert capfd.readouterr().out.splitlines() == [
+        "ruff check .",
+        "ruff format --check .",
+        "mypy",
+        "lint-imports",
+        "pytest -n auto -x browser",
+    ]

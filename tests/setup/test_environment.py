@@ -1,0 +1,87 @@
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from scripts.environment import NO_NETWORK, NO_VENV, ROOT, Environment, capture, explain
+
+
+def packages(environment):
+    return next(environment.folder.rglob("site-packages"))
+
+
+@pytest.fixture
+def ready(tmp_path):
+    environment = Environment(tmp_path / "my games")
+    venv.create(environment.folder, symlinks=sys.platform != "win32")
+    (environment.root / "pyproject.toml").write_text("")
+    (packages(environment) / "django").mkdir()
+    environment.record(dev=False)
+    return environment
+
+
+def test_a_second_start_installs_nothing(ready):
+    assert ready.needs(dev=False) == "nothing"
+
+
+def test_a_changed_pyproject_is_installed(ready):
+    (ready.root / "pyproject.toml").write_text("# new")
+    assert ready.needs(dev=False) == "install"
+
+
+def test_the_checks_add_their_tools_once(ready):
+    assert ready.needs(dev=True) == "install"
+    ready.record(dev=True)
+    assert ready.needs(dev=True) == ready.needs(dev=False) == "nothing"
+
+
+def test_a_moved_folder_is_rebuilt(ready, tmp_path):
+    assert Environment(ready.root.rename(tmp_path / "moved")).needs(dev=False) == "rebuild"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda e: shutil.rmtree(e.folder), id="absent"),
+        pytest.param(lambda e: e.stamp.write_text(""), id="half made"),
+        pytest.param(lambda e: e.python.unlink(), id="no python"),
+        pytest.param(lambda e: (packages(e) / "django").rmdir(), id="lost package"),
+    ],
+)
+def test_a_broken_environment_is_rebuilt(ready, damage):
+    damage(ready)
+    assert ready.needs(dev=False) == "rebuild"
+
+
+def test_a_developers_own_environment_is_kept(ready):
+    ready.stamp.unlink()
+    (packages(ready) / "pip.py").write_text("")
+    assert ready.needs(dev=False) == "install"
+
+
+def test_failures_are_put_in_plain_words():
+    assert explain("was not created successfully because ensurepip is not\navailable.") == NO_VENV
+    assert explain("Retrying after connection broken by 'NewConnectionError'") == NO_NETWORK
+    assert "No space left" in explain("ERROR: No space left on device")
+
+
+def test_start_passes_arguments_and_the_exit_code_through(ready):
+    shutil.copy(ROOT / "start.py", ready.root)
+    shutil.copytree(ROOT / "scripts", ready.root / "scripts")
+    package = ready.root / "src" / "strikerank"
+    package.mkdir(parents=True)
+    (package / "__init__.py").write_text("")
+    (package / "__main__.py").write_text("import sys; print(sys.argv[1:]); sys.exit(2)")
+    command = [sys.executable, ready.root / "start.py", "roll", "1D8 + 1"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (2, "['roll', '1D8 + 1']\n", "")
+
+
+@pytest.mark.parametrize("script", ["start", "check"])
+def test_an_old_python_is_told_where_to_get_a_new_one(script, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    worked, output = capture(sys.executable, "-c", f"import sys; sys.version_info = (3, 9); import {script}")
+    assert not worked
+    assert "python.org/downloads" in output
