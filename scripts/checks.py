@@ -37,9 +37,7 @@ def run(environment: Environment, browser: str | None, pytest_arguments: list[st
         title = " ".join([name, *arguments])
         say(f"\n== {title}")
         try:
-            code = subprocess.call(
-                [environment.program(name), *arguments], cwd=environment.root, env=variables
-            )
+            code = subprocess.call([environment.program(name), *arguments], cwd=environment.root, env=variables)
         except OSError as error:
             say(f"{error}\nDelete {environment.folder} to have it made afresh.")
             code = 1

@@ -39,9 +39,7 @@ def say(text: str) -> None:
 def capture(*command: str | Path, cwd: Path | None = None) -> tuple[bool, str]:
     """Run a command unseen; return whether it worked and what it printed."""
     try:
-        done = subprocess.run(
-            command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
-        )
+        done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
     except OSError as error:
         return False, str(error)
     return done.returncode == 0, done.stdout + done.stderr

@@ -23,9 +23,7 @@ def launch(tmp_path, program):
     program(tmp_path / "bin/uname", "echo Darwin")
     (tmp_path / "bin/dirname").symlink_to(shutil.which("dirname"))
     variables = {"PATH": f"{tmp_path}/bin:{tmp_path}/usr/bin"}
-    return lambda: subprocess.run(
-        ["/bin/sh", folder / NAME], env=variables, input="\n", capture_output=True, text=True
-    )
+    return lambda: subprocess.run(["/bin/sh", folder / NAME], env=variables, input="\n", capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("old", [False, True])

@@ -1,0 +1,1 @@
+"""Dice expressions, result bands, and the sources that rolls come from."""

@@ -1,0 +1,21 @@
+"""Errors whose message is written for the person at the table."""
+
+
+class StrikerankError(Exception):
+    """Anything a user can cause and put right."""
+
+
+class BadInput(StrikerankError):
+    """Something typed or loaded cannot be understood."""
+
+
+class UnknownName(BadInput):
+    """Nothing goes by this name."""
+
+
+class AmbiguousName(BadInput):
+    """Several things go by this name."""
+
+
+class Refused(StrikerankError):
+    """The rules forbid it. At the table the GM may do it anyway."""

@@ -1,0 +1,1 @@
+"""The melee round: intents, movement, the strike-rank agenda, and tactics."""

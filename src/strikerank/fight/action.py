@@ -1,0 +1,72 @@
+"""What every kind of action can do. The round loop knows actions only through this."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.errors import BadInput
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.rules.health import incapacity
+
+Needs = Literal["foe", "friend", "meters"]
+
+
+class Offer(Struct, frozen=True):
+    """A choice in a combatant's menu, and what else a person must say to complete it."""
+
+    group: str
+    label: str
+    intent: Intent
+    needs: tuple[Needs, ...] = ()
+
+
+class Action:
+    name = ""
+    term = "strike rank"  # its entry in the glossary
+    verb = ""  # short, for the track
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterable[Offer]:
+        return ()
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        """'attack Varanik with Broadsword'."""
+        return self.verb
+
+    def validate(self, arena: Arena, actor: Creature, intent: Intent) -> None:
+        """Raise `BadInput` for an intent that makes no sense, which no GM can overrule."""
+        offered = {(offer.intent.item, offer.intent.second) for offer in self.offers(arena, actor)}
+        named = [name for name in (intent.item, intent.second) if name]
+        if (intent.item, intent.second) not in offered and any(name not in actor.sheet.weapon for name in named):
+            raise BadInput(f"{actor.name} has no {' and '.join(named)}.")
+        if not named and offered and ("", "") not in offered:
+            raise BadInput(f"Say what {actor.name} uses to {self.verb}.")
+        if intent.target:
+            arena.world.creature(intent.target)
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        """Why the actor is in no state for it, in words that follow 'is'."""
+        return incapacity(actor)
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        """Why the rules forbid it after what is already planned."""
+        return ""
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
+        """Where it takes the actor in the movement phase."""
+        return None
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        """Put its acts on the plan."""
+        plan.add(intent)
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        """Its turn has come: the act as it can be done now, or why it cannot."""
+        return act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        raise NotImplementedError

@@ -1,0 +1,76 @@
+"""First Aid in the middle of a fight. It takes the whole round."""
+
+from collections.abc import Iterator
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.rules import first_aid
+from strikerank.rules.ground import in_reach
+from strikerank.rules.health import awake, incapacity
+
+
+def patient_of(arena: Arena, actor: Creature, intent: Intent) -> Creature:
+    return actor if intent.target == actor.id else arena.find(intent.target) or actor
+
+
+class Bind(Action):
+    name = "bind"
+    term = "First Aid"
+    verb = "give First Aid"
+    label = "Stop bleeding or revive (1 round)"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if any(actor.sheet.arms):
+            yield Offer("First Aid", self.label, Intent(self.name), ("friend",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"give First Aid to {arena.name_of(intent.target)}"
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        return "" if intent.target == actor.id and awake(actor) else incapacity(actor)
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        actor = plan.actor
+        patient = patient_of(plan.arena, actor, intent)
+        if plan.engaged:
+            return f"{actor.name} is in melee, with no hands to spare."
+        if plan.earlier or plan.acts or not plan.last:
+            return "First Aid takes the whole round."
+        return first_aid.refusal(actor, patient) or self._needless(patient)
+
+    def _needless(self, patient: Creature) -> str:
+        return "" if first_aid.needs_binding(patient) else f"{patient.name} is neither bleeding nor to be revived."
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
+        return Heading(patient_of(arena, actor, intent))
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        patient = patient_of(plan.arena, plan.actor, intent)
+        if intent.anyway or in_reach(plan.actor, patient):
+            plan.add(intent, at=plan.end_of_round("a round's work"))
+        else:
+            plan.notes.append(f"Does not reach {patient.name} this round.")
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        return act if act.intent.anyway else first_aid.refusal(actor, patient_of(arena, actor, act.intent)) or act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        first_aid.bind(arena, actor, patient_of(arena, actor, act.intent))
+
+
+class Nurse(Bind):
+    name = "nurse"
+    label = "Heal a wound (5 rounds)"
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"tend {arena.name_of(intent.target)}'s wound"
+
+    def _needless(self, patient: Creature) -> str:
+        return "" if first_aid.treatable(patient) else f"{patient.name} has no wound left that First Aid can help."
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        first_aid.nurse(arena, actor, patient_of(arena, actor, act.intent), act.intent.location or None)

@@ -1,0 +1,175 @@
+"""Moving, getting up, and the ways out of a fight (p8, p14)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.actions.melee import first_limb
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.fight.weapon_choice import weapon_at_hand
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, push
+from strikerank.rules.health import awake, health, incapacity
+
+
+class Wait(Action):
+    name = "wait"
+    verb = "only defend"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        yield Offer("Footwork", "Only defend", Intent(self.name))
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        return ""
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        """Defending takes no strike ranks."""
+
+
+class Move(Action):
+    """`meters` counts towards the nearest foe; less than 0 is away."""
+
+    name = "move"
+    term = "movement"
+    verb = "move"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        yield Offer("Footwork", "Advance", Intent(self.name, meters=1), ("meters",))
+        yield Offer("Footwork", "Fall back", Intent(self.name, meters=-1), ("meters",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"{'advance' if intent.meters > 0 else 'fall back'} {abs(intent.meters)} m"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        actor = plan.actor
+        if plan.engaged:
+            return f"{actor.name} is engaged, and must retreat, flee or knock the foe back before moving."
+        most = meters_a_round(plan.arena, actor)
+        return f"{actor.name} can move {most} m in a round." if abs(intent.meters) > most else ""
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
+        place = actor.position - intent.meters * away_from(actor, arena.nearest_foe(actor))
+        return Heading(place=place, overruled=intent.anyway)
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        """The movement phase has done it."""
+
+
+class Stand(Action):
+    name = "stand"
+    term = "prone"
+    verb = "get up"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if actor.prone:
+            yield Offer("Footwork", "Get up", Intent(self.name))
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        return _cannot_stand(plan.actor)
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        if plan.add(intent, [Part("getting up", plan.arena.rules.ready_ranks)], light=True):
+            plan.actor.prone = False
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        return act if act.intent.anyway else _cannot_stand(actor) or act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        actor.prone = False
+        arena.tell(actor, "gets up.", self.term)
+
+
+def _cannot_stand(actor: Creature) -> str:
+    return f"{actor.name} is too badly hurt to stand." if health(actor).lame else ""
+
+
+class Retreat(Action):
+    name = "retreat"
+    term = "retreat"
+    verb = "retreat"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        yield Offer("Footwork", "Retreat from melee", Intent(self.name))
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        if not engaged_foes(plan.arena, plan.actor):
+            return f"{plan.actor.name} is not in melee."
+        busy = plan.earlier or plan.acts or not plan.last
+        return "A retreat takes the whole round, with nothing but parries and dodges." if busy else ""
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, at=plan.end_of_round("a round of defending"), light=True, last=True)
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        push(arena, actor, arena.rules.meters_per_rank, arena.foe_in_reach(actor))
+        arena.tell(actor, "backs out of melee.", self.term)
+
+
+class Flee(Action):
+    name = "flee"
+    term = "fleeing"
+    verb = "flee"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        yield Offer("Footwork", "Flee", Intent(self.name))
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        return f"{plan.actor.name} is on the ground." if plan.actor.prone else ""
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
+        meters = meters_a_round(arena, actor) * away_from(actor, arena.nearest_foe(actor))
+        return Heading(place=actor.position + meters)
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, light=True)
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        return f"{actor.name} is on the ground." if actor.prone and not act.intent.anyway else act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        """Each engaged foe gets one blow at its back first, so the flight goes back on the agenda."""
+        fight = arena.fight
+        blows = [] if act.parting else self._parting_blows(arena, actor, act)
+        if blows:
+            fight.acts += 1
+            fight.agenda[:0] = [*blows, replace(act, number=fight.acts, parting=True, dex=-1)]
+            arena.tell(actor, "turns to run.", self.term)
+            return
+        meters = max(0, meters_a_round(arena, actor) - fight.moved.get(actor.id, 0))
+        push(arena, actor, meters, arena.nearest_foe(actor))
+        actor.withdrawn = "fled"
+        arena.tell(actor, "flees the fight.", self.term)
+
+    @staticmethod
+    def _parting_blows(arena: Arena, runner: Creature, act: Act) -> list[Act]:
+        blows = []
+        for foe in engaged_foes(arena, runner):
+            if weapon := weapon_at_hand(foe):
+                arena.fight.acts += 1
+                intent = Intent("attack", runner.id, weapon.name)
+                parts = (Part(f"as {runner.name} turns to run", act.rank),)
+                limb = first_limb(foe, weapon)
+                blows.append(Act(arena.fight.acts, foe.id, intent, act.rank, parts, act.dex, limb, parting=True))
+        return blows
+
+
+class Surrender(Action):
+    name = "surrender"
+    term = "fleeing"
+    verb = "surrender"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        yield Offer("Footwork", "Surrender", Intent(self.name))
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        return "" if awake(actor) and not actor.withdrawn else incapacity(actor)
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        disengage(arena, actor)
+        actor.withdrawn = "surrendered"
+        arena.tell(actor, "surrenders.", self.term)

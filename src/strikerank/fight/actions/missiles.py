@@ -1,0 +1,97 @@
+"""Shooting and throwing: as many missiles as the strike ranks allow (p7)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.actions.melee import MELEE, still_a_target
+from strikerank.fight.actions.readying import out_of_reach
+from strikerank.fight.arena import Arena
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part, total
+from strikerank.rules.attack import longest_shot
+from strikerank.rules.blow import Blow
+from strikerank.rules.exchange import exchange
+from strikerank.rules.gear import held, missiles_left, unusable
+from strikerank.rules.ground import distance, engaged_foes
+
+
+def last_free_rank(arena: Arena, actor: Creature) -> int:
+    """The last strike rank before melee reaches it."""
+    return arena.fight.contact.get(actor.id, 0) if engaged_foes(arena, actor) else arena.rules.ranks
+
+
+class Shoot(Action):
+    name = "shoot"
+    term = "missiles"
+    verb = "shoot"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        for weapon in actor.sheet.weapons:
+            if weapon.missile and weapon.carried:
+                yield Offer("Shoot or throw", weapon.name, Intent(self.name, item=weapon.name), ("foe",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"shoot at {arena.name_of(intent.target)} with {intent.item}"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        actor = plan.actor
+        weapon = actor.sheet.weapon[intent.item]
+        if not weapon.missile:
+            return f"The {weapon.name} is not a missile weapon."
+        if plan.engaged or plan.has(*MELEE):
+            return f"{actor.name} is in melee, with no room to shoot."
+        target = plan.arena.find(intent.target)
+        if target and distance(actor, target) > longest_shot(weapon):
+            meters = distance(actor, target)
+            return f"{target.name} is {meters} m away, and the {weapon.name} carries {longest_shot(weapon)} m."
+        return out_of_reach(actor, weapon)
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        arena, actor = plan.arena, plan.actor
+        weapon = actor.sheet.weapon[intent.item]
+        plan.ready(weapon, intent)
+        aim = Part(weapon.name, weapon.strike_rank or 0)
+        reload = Part("next missile", arena.rules.ready_ranks)
+        cost = [aim]
+        if plan.has(self.name):
+            cost = [reload, aim]
+        elif actor.reloading and actor.reloading[0] == arena.fight.began:
+            cost = [Part("still reloading", actor.reloading[1]), aim]
+        limit = last_free_rank(arena, actor)
+        if not intent.anyway and plan.fits(cost) and max(1, total(plan.parts) + total(cost)) > limit:
+            plan.notes.append(f"Melee arrives on strike rank {limit}, before the shot.")
+            return
+        left = 1 if weapon.same_as or not plan.last else missiles_left(actor, weapon)
+        shots = int(plan.add(intent, cost))
+        while shots and (left is None or shots < left) and total(plan.parts) + total([reload, aim]) <= limit:
+            shots += plan.add(intent, [reload, aim])
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        intent = act.intent
+        weapon = actor.sheet.weapon[intent.item]
+        target = arena.find(intent.target)
+        if not still_a_target(act, target):
+            target = arena.nearest_foe(actor)
+        if target is None:
+            return "No foe is left to shoot at."
+        if not intent.anyway:
+            if why := unusable(actor, weapon):
+                return why
+            if not held(actor, weapon):
+                return f"The {weapon.item} is not in hand."
+            if act.rank > last_free_rank(arena, actor):
+                return "Melee leaves no room to shoot."
+            if distance(actor, target) > longest_shot(weapon):
+                return f"{target.name} is out of range."
+        return replace(act, intent=replace(intent, target=target.id))
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        target = arena.world.creatures[act.intent.target]
+        exchange(arena, Blow(actor, target, actor.sheet.weapon[act.intent.item], rank=act.rank))
+        rules = arena.rules
+        owed = act.rank + rules.ready_ranks - rules.ranks
+        actor.reloading = (arena.fight.began + rules.round_seconds, owed) if owed > 0 else None

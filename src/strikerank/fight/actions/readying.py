@@ -1,0 +1,62 @@
+"""Drawing a weapon, or picking one up."""
+
+from collections.abc import Iterator
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import SNATCH, Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.weapon import Weapon
+from strikerank.rules.gear import held, take_in_hand, unusable
+
+
+def meters_to(actor: Creature, weapon: Weapon) -> int:
+    """How far off it lies, if it was dropped."""
+    return abs(actor.dropped.get(weapon.item, actor.position) - actor.position)
+
+
+def out_of_reach(actor: Creature, weapon: Weapon) -> str:
+    """Why it cannot be got in hand from where the actor stands."""
+    meters = meters_to(actor, weapon)
+    return unusable(actor, weapon) or (f"The {weapon.item} lies {meters} m away." if meters > SNATCH else "")
+
+
+class Ready(Action):
+    name = "ready"
+    term = "readying"
+    verb = "ready"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        for weapon in actor.sheet.weapons:
+            if weapon.kind != "natural" and weapon.carried and not weapon.same_as and not held(actor, weapon):
+                doing = "Pick up" if weapon.item in actor.dropped else "Ready"
+                yield Offer("Hands", f"{doing} {weapon.name}", Intent(self.name, item=weapon.name))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"ready the {intent.item}"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        weapon = plan.actor.sheet.weapon[intent.item]
+        return out_of_reach(plan.actor, weapon) if plan.engaged else unusable(plan.actor, weapon)
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
+        weapon = actor.sheet.weapon[intent.item]
+        return Heading(place=actor.dropped[weapon.item]) if meters_to(actor, weapon) > SNATCH else None
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        weapon = plan.actor.sheet.weapon[intent.item]
+        if meters_to(plan.actor, weapon) > SNATCH and not intent.anyway:
+            plan.notes.append(f"Does not reach the {weapon.item} this round.")
+        else:
+            plan.ready(weapon, intent)
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        return act if act.intent.anyway else out_of_reach(actor, actor.sheet.weapon[act.intent.item]) or act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        weapon = actor.sheet.weapon[act.intent.item]
+        doing = "picks up" if weapon.item in actor.dropped else "readies"
+        take_in_hand(actor, weapon, off_hand=bool(act.intent.second))
+        arena.tell(actor, f"{doing} the {weapon.item}.", self.term)

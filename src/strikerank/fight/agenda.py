@@ -1,0 +1,146 @@
+"""Turning intents into the round's agenda, and changing it as people change their minds."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from strikerank.errors import BadInput, Refused
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading, move
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules.first_aid import break_off
+
+
+def lay_out(arena: Arena, creatures: Sequence[Creature]) -> dict[str, Plan]:
+    """Move these combatants, then put their acts on the agenda."""
+    fight = arena.fight
+    headings: dict[str, Heading] = {}
+    moves_on: dict[str, Intent] = {}
+    for creature in creatures:
+        intents = fight.intents.get(creature.id, ())
+        if creature.nursing and [(each.action, each.target) for each in intents] != [
+            ("nurse", creature.nursing.patient)
+        ]:
+            break_off(arena, creature)
+        for intent in intents:
+            action = arena.actions[intent.action]
+            able = intent.anyway or not action.unable(arena, creature, intent)
+            if able and (heading := action.heading(arena, creature, intent)):
+                headings[creature.id], moves_on[creature.id] = heading, intent
+                break
+    moved = move(arena, headings)
+    plans = {}
+    for creature in creatures:
+        if meters := moved.get(creature.id, 0):
+            toward = headings[creature.id].toward
+            arena.tell(creature, f"moves {meters} m{f' towards {toward.name}' if toward else ''}.", "movement")
+        plans[creature.id] = plan = _plan(arena, creature, meters, moves_on.get(creature.id))
+        fight.agenda += plan.acts
+    _tidy(arena, creatures)
+    return plans
+
+
+def _plan(arena: Arena, creature: Creature, meters: int, moves_on: Intent | None) -> Plan:
+    plan = Plan(arena, creature, meters)
+    intents = arena.fight.intents.get(creature.id, ())
+    for place, intent in enumerate(intents, 1):
+        action = arena.actions[intent.action]
+        plan.last = place == len(intents)
+        if moves_on is None or intent is moves_on:
+            plan.travel()
+        if not intent.anyway:
+            unable = action.unable(arena, creature, intent)
+            if why := f"{creature.name} is {unable}." if unable else action.refusal(plan, intent):
+                plan.refusals.append(why)
+                continue
+        action.schedule(plan, intent)
+    return plan
+
+
+def _tidy(arena: Arena, creatures: Iterable[Creature]) -> None:
+    """Lowest rank first, then highest DEX (p13). A flight already under way finishes first."""
+    fight = arena.fight
+    fight.agenda.sort(key=lambda act: (0, 0) if act.parting else (act.rank, -act.dex))
+    forfeits: dict[str, tuple[str, ...]] = {}
+    for act in (*fight.done, *fight.agenda):
+        if act.forfeits and not act.lapsed:
+            forfeits[act.actor] = forfeits.get(act.actor, ()) + act.forfeits
+    for creature in creatures:
+        if (committed := forfeits.get(creature.id, ())) != creature.guard.committed:
+            creature.guard = replace(creature.guard, committed=committed)
+
+
+def forecast(arena: Arena) -> tuple[Arena, dict[str, Plan]]:
+    """How the round would be laid out if the intents stood as they are."""
+    trial = arena.rehearsal()
+    return trial, lay_out(trial, trial.combatants)
+
+
+def declare(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> None:
+    """Set what a combatant does with the rest of this round. Raises `Refused` if the rules forbid it."""
+    for intent in intents:
+        if intent.action not in arena.actions:
+            raise BadInput(f"There is no action called '{intent.action}'.")
+        arena.actions[intent.action].validate(arena, creature, intent)
+    trial = arena.rehearsal()
+    plan = set_intents(trial, trial.world.creatures[creature.id], intents) or forecast(trial)[1][creature.id]
+    if plan.refusals:
+        raise Refused(" ".join(plan.refusals))
+    if laid := set_intents(arena, creature, intents):
+        for note in laid.notes:
+            arena.tell(None, f"{creature.name}: {note}", "strike rank")
+
+
+def set_intents(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> Plan | None:
+    """Without checking them. In the middle of a round they are laid out at once, and the plan is returned."""
+    fight = arena.fight
+    fight.intents[creature.id] = tuple(intents)
+    if fight.phase != "acting":
+        return None
+    withdraw_acts(arena, creature)
+    return lay_out(arena, [creature])[creature.id]
+
+
+def withdraw_acts(arena: Arena, creature: Creature) -> None:
+    """Take its own acts off the agenda. A parting blow that it is owed stays."""
+    fight = arena.fight
+    fight.agenda = [act for act in fight.agenda if act.actor != creature.id or (act.parting and act.intent.target)]
+    _tidy(arena, [creature])
+
+
+def pending_act(arena: Arena, number: int) -> Act:
+    for act in arena.fight.agenda:
+        if act.number == number:
+            return act
+    raise BadInput("That action has already been resolved or dropped.")
+
+
+def drop(arena: Arena, number: int) -> Act:
+    act = pending_act(arena, number)
+    arena.fight.agenda.remove(act)
+    _tidy(arena, [arena.world.creatures[act.actor]])
+    return act
+
+
+def delay(arena: Arena, number: int, rank: int) -> Act:
+    """Hold an act until after the others on a later rank. Whatever its actor does next waits as long."""
+    fight = arena.fight
+    act = pending_act(arena, number)
+    if not act.rank <= rank <= arena.rules.ranks:
+        raise BadInput(f"It can be delayed to a strike rank from {act.rank} to {arena.rules.ranks}.")
+    wait = Part("delayed", rank - act.rank)
+    later = [each for each in fight.agenda[fight.agenda.index(act) :] if each.actor == act.actor]
+    fight.agenda = [each for each in fight.agenda if each not in later]
+    for each in later:
+        if each.rank + wait.amount <= arena.rules.ranks:
+            # A DEX below any other puts it last on its rank, and in no tie.
+            lowest = min([other.dex for other in (*fight.agenda, *fight.done)], default=0)
+            dex = min(0, lowest) - 1
+            fight.agenda.append(
+                replace(each, rank=each.rank + wait.amount, parts=(*each.parts, wait), dex=dex, parting=False)
+            )
+    _tidy(arena, [arena.world.creatures[act.actor]])
+    return act

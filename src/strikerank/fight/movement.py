@@ -1,0 +1,61 @@
+"""The movement phase (p13): everyone who is not engaged moves at once."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from strikerank.fight.arena import Arena
+from strikerank.model.creature import Creature
+from strikerank.rules.ground import REACH, disengage, engage, engaged_foes, meters_a_round
+
+
+class Heading(Struct, frozen=True):
+    """Towards a creature, who may be moving too, or to a place."""
+
+    toward: Creature | None = None
+    place: int = 0
+    engages: bool = False
+    overruled: bool = False  # the GM lets it go there, engaged or not, however far
+
+
+def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
+    """A meter at a time, so that two who close on each other meet in the middle. Returns meters moved."""
+    fight, creatures = arena.fight, arena.world.creatures
+    for key, heading in headings.items():
+        if heading.overruled:
+            disengage(arena, creatures[key])
+    left = {key: meters_a_round(arena, creatures[key]) - fight.moved.get(key, 0) for key in headings}
+    moved = dict.fromkeys(headings, 0)
+    moving = {key: heading for key, heading in headings.items() if not engaged_foes(arena, creatures[key])}
+    while moving:
+        steps = {key: _direction(creatures[key], heading) for key, heading in moving.items()}
+        for key, heading in moving.items():
+            if heading.toward and heading.engages and not steps[key]:
+                _meet(arena, creatures[key], heading.toward, moved[key])
+        moving = {
+            key: heading
+            for key, heading in moving.items()
+            if steps[key] and (moved[key] < left[key] or heading.overruled) and not engaged_foes(arena, creatures[key])
+        }
+        for key in moving:
+            creatures[key].position += steps[key]
+            moved[key] += 1
+    for key, meters in moved.items():
+        fight.moved[key] = fight.moved.get(key, 0) + meters
+    return moved
+
+
+def _direction(mover: Creature, heading: Heading) -> int:
+    gap = (heading.toward.position if heading.toward else heading.place) - mover.position
+    if abs(gap) <= (REACH if heading.toward else 0):
+        return 0
+    return 1 if gap > 0 else -1
+
+
+def _meet(arena: Arena, mover: Creature, foe: Creature, meters: int) -> None:
+    """Until the rank on which the mover arrives, neither is in melee yet."""
+    rank = arena.fight.rank + meters // arena.rules.meters_per_rank
+    for creature in (mover, foe):
+        if not engaged_foes(arena, creature):
+            arena.fight.contact[creature.id] = rank
+    engage(mover, foe)

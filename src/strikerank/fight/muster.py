@@ -1,0 +1,75 @@
+"""Who is in a fight: starting one, joining it and leaving it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from strikerank.errors import BadInput
+from strikerank.fight.agenda import set_intents
+from strikerank.fight.arena import Arena
+from strikerank.fight.round import open_round, settle
+from strikerank.fight.tactics import suggest
+from strikerank.model.creature import Creature, Guard, Side
+from strikerank.model.sheet import Sheet
+from strikerank.model.world import World
+from strikerank.rules.gear import rearward
+from strikerank.rules.ground import disengage, surprise
+
+MAX_COMBATANTS = 300
+MAX_DISTANCE = 10_000
+USUAL_DISTANCE = 10
+
+
+def recruit(world: World, sheets: Sequence[Sheet], side: Side) -> list[Creature]:
+    """Fresh creatures. Several of one kind are numbered."""
+    counts = Counter(sheet.name for sheet in sheets)
+    return [world.add(sheet, side, numbered=counts[sheet.name] > 1) for sheet in sheets]
+
+
+def begin(arena: Arena, creatures: Sequence[Creature], distance: int, surprised: Side | None = None) -> None:
+    """Line the sides up `distance` meters apart, and open the first round."""
+    if not 0 <= distance <= MAX_DISTANCE:
+        raise BadInput(f"The distance must be from 0 to {MAX_DISTANCE:,} meters, not {distance}.")
+    if {creature.side for creature in creatures} != {"party", "foes"}:
+        raise BadInput("A fight needs someone on each side.")
+    _enlist(arena, creatures)
+    for creature in creatures:
+        creature.position = 0 if creature.side == "party" else distance
+        creature.engaged, creature.dropped, creature.guard, creature.withdrawn = (), {}, Guard(), ""
+        if creature.side == surprised:
+            surprise(arena, creature, distance)
+    open_round(arena)
+
+
+def join(arena: Arena, creatures: Sequence[Creature], distance: int) -> None:
+    """Newcomers arrive `distance` meters from the other side, and act in what is left of the round."""
+    for creature in creatures:
+        places = [foe.position for foe in arena.foes_of(creature)] or [0]
+        back = rearward(creature)
+        creature.position = max(places, key=lambda place: place * back) + distance * back
+    _enlist(arena, creatures)
+    for creature_id, intents in suggest(arena, list(creatures)).items():
+        set_intents(arena, arena.world.creatures[creature_id], intents)
+
+
+def _enlist(arena: Arena, creatures: Sequence[Creature]) -> None:
+    arena.fight.members += tuple(creature.id for creature in creatures)
+    if len(arena.fight.members) > MAX_COMBATANTS:
+        raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+
+
+def dismiss(arena: Arena, creature: Creature) -> None:
+    """Take it out of the fight and the world, with every hold that it had on others."""
+    fight, world = arena.fight, arena.world
+    disengage(arena, creature)
+    fight.members = tuple(key for key in fight.members if key != creature.id)
+    fight.agenda = [act for act in fight.agenda if act.actor != creature.id]
+    fight.intents.pop(creature.id, None)
+    del world.creatures[creature.id]
+    for other in world.creatures.values():
+        other.effects = tuple(effect for effect in other.effects if effect.other != creature.id)
+        if other.nursing and other.nursing.patient == creature.id:
+            other.nursing = None
+    if fight.phase == "intent":
+        stranded = [key for key, chain in fight.intents.items() if any(each.target == creature.id for each in chain)]
+        fight.intents |= suggest(arena, [world.creatures[key] for key in stranded])
+    settle(arena)

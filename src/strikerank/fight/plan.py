@@ -1,0 +1,128 @@
+"""Laying one combatant's chain of intents on the strike-rank track (p7-8)."""
+
+from collections.abc import Sequence
+
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part, total
+from strikerank.model.weapon import Weapon
+from strikerank.rules.gear import held, take_in_hand
+from strikerank.rules.ground import engaged_foes, meters_a_round
+from strikerank.rules.health import fights_on
+from strikerank.rules.modifiers import additions, characteristic
+
+# An item this near can be snatched up without leaving melee.
+SNATCH = 3
+
+
+class Plan:
+    """Strike ranks add up along the chain. `actor` is a scratch copy, as the acts so far will leave it."""
+
+    def __init__(self, arena: Arena, actor: Creature, just_moved: int) -> None:
+        fight = arena.fight
+        self.arena = arena
+        self.actor = actor.copy()
+        self.acts: list[Act] = []
+        self.refusals: list[str] = []
+        self.notes: list[str] = []  # legal, but it will not all fit in this round
+        self.last = True  # no intent follows the one being scheduled
+        self.earlier = fight.done_by(actor.id)
+        moved = fight.moved.get(actor.id, 0)
+        self.rushed = 2 * moved > meters_a_round(arena, actor) and not actor.prone
+        self.parts = list(self.earlier[-1].parts) if self.earlier else additions(actor, "strike rank")
+        self._unpaid = just_moved if self.earlier else moved
+        self._overlap = 0
+
+    @property
+    def engaged(self) -> bool:
+        """Whether it began the round in melee, or melee has reached it by now."""
+        fight = self.arena.fight
+        return bool(engaged_foes(self.arena, self.actor)) and fight.contact.get(self.actor.id, -1) < fight.rank
+
+    def has(self, *actions: str) -> bool:
+        """Whether it has done or planned one of these this round."""
+        return any(act.intent.action in actions for act in (*self.earlier, *self.acts))
+
+    def travel(self) -> None:
+        """Pay here for the meters moved."""
+        if ranks := self._unpaid // self.arena.rules.meters_per_rank:
+            self.parts.append(Part(f"moving {self._unpaid} m", ranks))
+            self._overlap = ranks
+        self._unpaid = 0
+
+    def ready(self, weapon: Weapon, intent: Intent, *, off_hand: bool = False) -> None:
+        """Get a weapon in hand if it is not. That can be done on the move."""
+        actor = self.actor
+        if weapon.kind == "natural" or (held(actor, weapon) and not (off_hand and actor.off_hand != weapon.item)):
+            return
+        ranks = self.arena.rules.ready_ranks
+        shared = min(self._overlap, ranks)
+        self._overlap -= shared
+        doing = "picking up" if weapon.item in actor.dropped else "readying"
+        cost = [Part(f"{doing} the {weapon.item}{' on the move' if shared else ''}", ranks - shared)]
+        if actor.dropped.get(weapon.item, actor.position) != actor.position:
+            cost.append(Part("reaching it", 1))
+        hand = weapon.name if off_hand else ""
+        if self.add(Intent("ready", item=weapon.name, second=hand, anyway=intent.anyway), cost, light=True):
+            take_in_hand(actor, weapon, off_hand=off_hand)
+
+    def fits(self, cost: Sequence[Part]) -> bool:
+        return total(self.parts) + total(cost) <= self.arena.rules.ranks
+
+    def add(
+        self,
+        intent: Intent,
+        cost: Sequence[Part] = (),
+        *,
+        at: Part | None = None,
+        light: bool = False,
+        together: bool = False,
+        last: bool = False,
+        limb: str = "",
+        forfeits: tuple[str, ...] = (),
+    ) -> bool:
+        """Put an act on the plan if it fits in the round.
+
+        `at` holds it back until a rank. A `light` act can follow more than half a move. One that comes
+        `together` with the last shares its rank. A `last` one follows all others on its rank.
+        """
+        arena = self.arena
+        fight, last_rank = arena.fight, arena.rules.ranks
+        parts = [*self.parts, *cost]
+        if not intent.anyway and not together:
+            if self.rushed and not light:
+                return self._no_time(intent, "after more than half a move")
+            if total(parts) > last_rank:
+                return self._no_time(intent, f"(strike rank {total(parts)})")
+        for floor in (at, Part("the round so far", fight.rank), Part("the earliest is 1", 1)):
+            if floor and total(parts) < floor.amount:
+                parts.append(Part(floor.name, floor.amount - total(parts)))
+        if total(parts) > last_rank:
+            parts.append(Part("the GM allows it", last_rank - total(parts)))
+        self.parts = parts
+        fight.acts += 1
+        target = arena.find(intent.target)
+        finishing = target is not None and not fights_on(target)
+        dex = -1 if last else characteristic(self.actor, "DEX") or 0
+        act = Act(
+            fight.acts,
+            self.actor.id,
+            intent,
+            total(parts),
+            tuple(parts),
+            dex,
+            limb,
+            forfeits,
+            False,
+            finishing,
+        )
+        self.acts.append(act)
+        return True
+
+    def _no_time(self, intent: Intent, why: str) -> bool:
+        self.notes.append(f"No time to {self.arena.actions[intent.action].verb} this round {why}.")
+        return False
+
+    def end_of_round(self, name: str) -> Part:
+        return Part(name, self.arena.rules.ranks)

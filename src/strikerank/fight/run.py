@@ -1,0 +1,27 @@
+"""A whole fight with nobody at the table."""
+
+from strikerank.fight.arena import Arena
+from strikerank.fight.round import MAX_ROUNDS, finish, step
+from strikerank.model.events import Entry, Event
+
+
+def logged_step(arena: Arena) -> Entry | None:
+    """One step, and its entry for the log if anything happened in it."""
+    fight = arena.fight
+    round_number, rank = fight.round, fight.agenda[0].rank if fight.agenda else 0
+    events: list[Event] = []
+    arena.events = events
+    step(arena)
+    return Entry(tuple(events), round_number, rank) if events else None
+
+
+def fight_to_the_end(arena: Arena, log: list[Entry] | None = None) -> None:
+    fight = arena.fight
+    while fight.phase != "over":
+        if fight.round > MAX_ROUNDS:
+            fight.round, arena.events = MAX_ROUNDS, None
+            finish(arena, None)
+        elif log is None:
+            step(arena)
+        elif entry := logged_step(arena):
+            log.append(entry)

@@ -1,0 +1,63 @@
+"""A fight as saved data. It refers to the world's creatures by id."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.model.creature import Side
+from strikerank.model.parts import Part
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    """One thing that a combatant means to do. A round's intents are a chain of these."""
+
+    action: str
+    target: str = ""
+    item: str = ""
+    second: str = ""  # the off-hand weapon of a two-weapon attack
+    location: str = ""
+    meters: int = 0
+    anyway: bool = False  # the GM has overruled a refusal
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    """One entry on the strike-rank track."""
+
+    number: int
+    actor: str
+    intent: Intent
+    rank: int
+    parts: tuple[Part, ...]
+    dex: int
+    limb: str = ""
+    forfeits: tuple[str, ...] = ()  # items that cannot parry this round because of it
+    parting: bool = False  # part of a flight from melee
+    finishing: bool = False  # meant for someone already down
+    lapsed: bool = False
+
+
+class Fight(Struct):
+    members: tuple[str, ...]
+    began: int  # when this round began, on the world's clock
+    title: str = ""
+    round: int = 1
+    phase: Literal["intent", "acting", "over"] = "intent"
+    rank: int = 0
+    winner: Side | None = None
+    intents: dict[str, tuple[Intent, ...]] = {}
+    moved: dict[str, int] = {}  # meters, this round
+    contact: dict[str, int] = {}  # the strike rank on which melee reached those who began the round free
+    agenda: list[Act] = []
+    done: list[Act] = []
+    acts: int = 0  # act numbers are never reused
+
+    def copy(self) -> "Fight":
+        other = copy(self)
+        other.intents, other.moved, other.contact = dict(self.intents), dict(self.moved), dict(self.contact)
+        other.agenda, other.done = list(self.agenda), list(self.done)
+        return other
+
+    def done_by(self, actor: str) -> list[Act]:
+        """What it has done of its own accord this round."""
+        return [act for act in self.done if act.actor == actor and not act.lapsed and not act.parting]

@@ -1,0 +1,35 @@
+"""Hit locations, and the wounds in them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# What a location does when it fails. Tails and wings are plain limbs.
+LocationKind = Literal["head", "chest", "abdomen", "arm", "leg", "limb"]
+LIMBS: frozenset[LocationKind] = frozenset(("arm", "leg", "limb"))
+
+# What one blow of three times a location's hit points does.
+Ruin = Literal["", "severed", "maimed", "fatal"]
+
+
+class Location(Struct, frozen=True):
+    name: str
+    kind: LocationKind
+    melee: tuple[int, int]
+    missile: tuple[int, int]
+    armor: int
+    hit_points: int
+
+
+class Wound(Struct, frozen=True, omit_defaults=True):
+    """One injury. With no location it is damage to the total alone, such as lost blood."""
+
+    number: int
+    location: str
+    damage: int
+    at: int
+    cause: str = ""
+    ruin: Ruin = ""
+    tended: bool = False  # First Aid has stopped its bleeding
+    aided: bool = False  # First Aid has had its one success at healing it
+    felt: bool = True  # not yet, while blows tied with it are still landing

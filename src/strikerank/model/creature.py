@@ -1,0 +1,87 @@
+"""One creature in play: its sheet, and the little about it that changes."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.model.body import Wound
+from strikerank.model.effect import Effect, State
+from strikerank.model.sheet import Sheet
+
+Side = Literal["party", "foes"]
+Withdrawal = Literal["", "fled", "surrendered"]
+
+
+class Guard(Struct, frozen=True, omit_defaults=True):
+    """What defending has cost so far this round."""
+
+    parries: tuple[tuple[str, int], ...] = ()  # the item, and the strike rank
+    dodging: str = ""  # the one attacker being dodged
+    committed: tuple[str, ...] = ()  # items whose attack forfeits their parry
+
+
+class Nursing(Struct, frozen=True):
+    """Five rounds of First Aid, under way."""
+
+    patient: str
+    wound: int
+    rounds: int = 0
+
+
+class Creature(Struct, omit_defaults=True):
+    """Every field is immutable or replaced whole, so a shallow copy is a full one."""
+
+    id: str
+    name: str
+    sheet: Sheet
+    side: Side = "foes"
+
+    wounds: tuple[Wound, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    dead: bool = False
+    revived: bool = False  # woken by First Aid, until the next wound
+    prone: bool = False
+    withdrawn: Withdrawal = ""
+    nursing: Nursing | None = None
+
+    main_hand: str = ""
+    off_hand: str = ""
+    wear: dict[str, int] = {}  # hit points that each item has lost
+    shots: dict[str, int] = {}  # missiles used
+    dropped: dict[str, int] = {}  # where each dropped item lies
+    reloading: tuple[int, int] | None = None  # a round's starting time, and the ranks of it that reloading takes
+
+    position: int = 0  # meters along the one line that a fight is laid out on
+    engaged: tuple[str, ...] = ()
+    guard: Guard = Guard()
+
+    defense: str = "best"  # standing choice: best, ask, dodge, none, or an item's name
+    shield_covers: tuple[str, ...] = ()  # chosen locations; empty means the usual ones
+    real_dice: bool = False
+
+    def copy(self) -> "Creature":
+        return copy(self)
+
+    @property
+    def influences(self) -> tuple[Effect, ...]:
+        return self.sheet.abilities + self.effects
+
+    def state(self, state: State) -> Effect | None:
+        """The effect that puts it in this state, if any does."""
+        for effect in self.influences:
+            if state in effect.states:
+                return effect
+        return None
+
+    @property
+    def hit_points(self) -> int | None:
+        """Total hit points left; None for a creature that has no total."""
+        full = self.sheet.hit_points
+        return None if full is None else full - sum([wound.damage for wound in self.wounds])
+
+    def damage_in(self, location: str) -> int:
+        return sum([wound.damage for wound in self.wounds if wound.location == location])
+
+    def hit_points_in(self, location: str) -> int:
+        return self.sheet.location[location].hit_points - self.damage_in(location)

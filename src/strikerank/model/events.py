@@ -1,0 +1,107 @@
+"""What a step reports. The log, the terminal and JSON all render these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.dice.bands import Bands, Result
+from strikerank.model.parts import Part
+
+Hit = Literal["", "normal", "special", "critical"]
+DefenseKind = Literal["none", "parry", "dodge", "cover"]
+
+
+class Who(Struct, frozen=True):
+    """A creature as it was called at the time."""
+
+    id: str
+    name: str
+
+
+class _Event(Struct, frozen=True, tag_field="event", tag=str.lower):
+    pass
+
+
+class Checked(_Event, frozen=True):
+    who: Who
+    purpose: str
+    parts: tuple[Part, ...]
+    chance: int
+    bands: Bands
+    roll: int
+    result: Result
+
+
+class Rolled(_Event, frozen=True):
+    who: Who
+    purpose: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    meaning: str = ""
+
+
+class Exchanged(_Event, frozen=True):
+    who: Who
+    defender: Who
+    weapon: str
+    attack: Result
+    defense: DefenseKind
+    item: str
+    defended: Result | None
+    hit: Hit
+    blocked: bool
+
+
+class Wounded(_Event, frozen=True):
+    who: Who
+    location: str
+    parts: tuple[Part, ...]
+    damage: int
+    hit_points: int | None
+
+
+class Healed(_Event, frozen=True):
+    who: Who
+    location: str
+    points: int
+    hit_points: int | None
+
+
+class Worn(_Event, frozen=True):
+    """A weapon or shield lost hit points."""
+
+    who: Who
+    item: str
+    lost: int
+    left: int
+
+
+class Reckoned(_Event, frozen=True):
+    """Arithmetic that needs no sentence, such as a strike rank."""
+
+    who: Who
+    what: str
+    parts: tuple[Part, ...]
+    total: int
+    term: str = ""
+
+
+class Told(_Event, frozen=True):
+    """Anything else. The text follows the creature's name; `term` names the rule behind it."""
+
+    who: Who | None
+    text: str
+    term: str = ""
+
+
+Event = Checked | Rolled | Exchanged | Wounded | Healed | Worn | Reckoned | Told
+
+
+class Entry(Struct, frozen=True):
+    """The events of one step, and when in a fight it happened."""
+
+    events: tuple[Event, ...]
+    round: int = 0
+    rank: int = 0
+    secret: bool = False

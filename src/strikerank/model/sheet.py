@@ -1,0 +1,99 @@
+"""A creature's sheet: immutable and shared. An edit makes a new one."""
+
+from functools import cached_property
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from strikerank.dice.expression import Expression
+from strikerank.dice.source import Row
+from strikerank.model.body import Location
+from strikerank.model.effect import Effect
+from strikerank.model.weapon import Weapon
+
+Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+Category = Literal["Agility", "Communication", "Knowledge", "Magic", "Manipulation", "Perception", "Stealth"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
+
+
+class Skill(Struct, frozen=True, array_like=True):
+    """Held in parts: the total is base + the category's bonus + learned."""
+
+    category: str
+    base: int
+    learned: int = 0
+
+
+class Tactics(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How it fights when nobody says otherwise. Morale is a share of total hit points."""
+
+    flee_at: float | None = None
+    surrender_at: float | None = None
+    shoots: bool = False
+
+
+class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
+    name: str
+    rules: str
+    characteristics: dict[str, int]  # one that it lacks is absent, not 0
+    hit_points: int | None
+    magic_points: int | None
+    move: int
+    damage_bonus: Expression
+    spirit_damage: Expression
+    dex_strike_rank: int
+    siz_strike_rank: int
+    locations: tuple[Location, ...]
+    weapons: tuple[Weapon, ...]
+    skills: dict[str, Skill]
+    category_bonuses: dict[str, int]
+    description: str = ""
+    note: str = ""
+    page: int | None = None
+    adventurer: bool = False
+    ready: tuple[str, ...] = ()
+    runes: dict[str, int] = {}
+    passions: dict[str, int] = {}
+    reputation: int | None = None
+    ransom: int | None = None
+    lunars: int = 0
+    cult: str = ""
+    rune_points: int = 0
+    spirit_magic: tuple[str, ...] = ()
+    rune_magic: tuple[str, ...] = ()
+    kit: tuple[str, ...] = ()
+    abilities: tuple[Effect, ...] = ()
+    tactics: Tactics = Tactics()
+
+    @cached_property
+    def location(self) -> dict[str, Location]:
+        return {location.name: location for location in self.locations}
+
+    @cached_property
+    def weapon(self) -> dict[str, Weapon]:
+        return {weapon.name: weapon for weapon in self.weapons}
+
+    @cached_property
+    def melee_table(self) -> tuple[Row, ...]:
+        return tuple((*location.melee, location.name) for location in self.locations)
+
+    @cached_property
+    def missile_table(self) -> tuple[Row, ...]:
+        return tuple((*location.missile, location.name) for location in self.locations)
+
+    @cached_property
+    def arms(self) -> tuple[str, str]:
+        """The weapon arm and the shield arm; empty where the body has none."""
+        arms = [location.name for location in self.locations if location.kind == "arm"]
+        left = [name for name in arms if "left" in name.casefold()]
+        right = [name for name in arms if name not in left]
+        return (right[-1] if right else "", left[-1] if left else "")
+
+    @property
+    def living(self) -> bool:
+        """Only what has CON bleeds, faints or goes into shock."""
+        return "CON" in self.characteristics
+
+    def rating(self, skill: Skill) -> int:
+        return skill.base + self.category_bonuses.get(skill.category, 0) + skill.learned

@@ -1,0 +1,46 @@
+"""A weapon line on a sheet."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.dice.expression import Expression
+
+WeaponKind = Literal["melee", "shield", "natural", "projectile", "thrown"]
+Wounding = Literal["slash", "impale", "crush"]
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    kind: WeaponKind
+    attack_skill: str
+    parry_skill: str
+    damage: Expression  # without the damage bonus
+    bonus: Expression  # the damage bonus as this line prints it
+    strike_rank: int | None  # DEX, SIZ and length together; None for a shield that makes no attack
+    hit_points: int | None = None
+    wounds: Wounding = "crush"
+    group: str = ""
+    hands: int = 1
+    range: int = 0
+    covers: int = 0  # locations that a shield hides from missiles, beside its arm
+    ammo: int | None = None
+    same_as: str = ""  # a thrown line for a weapon that also has a melee line
+    limbs: tuple[str, ...] = ()
+    charge: bool = False  # the printed bonus is the mount's
+    off_hand: bool = False  # trained for the off hand
+    carried: bool = True
+    innate: bool = False  # anyone with the limbs has it, so no sheet prints it
+
+    @property
+    def item(self) -> str:
+        """The object that is held, worn down and dropped."""
+        return self.same_as or self.name
+
+    @property
+    def missile(self) -> bool:
+        return self.kind == "projectile" or self.kind == "thrown"
+
+    @property
+    def line(self) -> Expression:
+        return self.damage + self.bonus

@@ -1,0 +1,41 @@
+"""The root of all state: one clock, and creatures with stable ids."""
+
+from msgspec import Struct
+
+from strikerank.errors import UnknownName
+from strikerank.model.creature import Creature, Side
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class World(Struct):
+    clock: int = 0  # seconds
+    creatures: dict[str, Creature] = {}
+    arrivals: int = 0  # ids are never reused
+
+    def copy(self) -> "World":
+        return World(self.clock, {key: one.copy() for key, one in self.creatures.items()}, self.arrivals)
+
+    def creature(self, creature_id: str) -> Creature:
+        if creature_id not in self.creatures:
+            raise UnknownName("That combatant is no longer at the table.")
+        return self.creatures[creature_id]
+
+    def add(self, sheet: Sheet, side: Side, *, numbered: bool = False) -> Creature:
+        """Bring in a fresh creature, numbered if asked or if its name is taken."""
+        taken = {creature.name for creature in self.creatures.values()}
+        name = sheet.name
+        if numbered or name in taken or f"{name} 1" in taken:
+            number = 2 if name in taken else 1
+            while f"{name} {number}" in taken:
+                number += 1
+            name = f"{name} {number}"
+        self.arrivals += 1
+        creature = Creature(f"{slug(sheet.name)}-{self.arrivals}", name, sheet, side)
+        creature.main_hand, creature.off_hand = (*sheet.ready, "", "")[:2]
+        self.creatures[creature.id] = creature
+        return creature

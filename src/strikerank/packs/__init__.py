@@ -1,0 +1,1 @@
+"""Content as inert TOML, and its loader. Users' packs load exactly like the ones beside this file."""

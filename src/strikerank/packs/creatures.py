@@ -1,0 +1,98 @@
+"""From a creature's file to its sheet, deriving only what the file leaves out."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput
+from strikerank.model.content import Content
+from strikerank.model.effect import Effect
+from strikerank.model.names import find, slug
+from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet, Skill
+from strikerank.packs import weapons
+from strikerank.packs.bodies import locations
+from strikerank.packs.format import AbilityEntry, BodyEntry, CreatureEntry
+from strikerank.packs.reading import inside
+from strikerank.powers import POWERS
+from strikerank.rules import attributes
+from strikerank.rules.editions import edition
+
+Value = TypeVar("Value")
+
+
+def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, BodyEntry]) -> Sheet:
+    if not slug(entry.name):
+        raise BadInput("name: It needs a letter or a digit.")
+    traits = _named("characteristics", entry.characteristics, CHARACTERISTICS, "characteristic")
+    hit_points = entry.hit_points or attributes.hit_points(traits)
+    with inside("damage_bonus"):
+        bonus = parse(entry.damage_bonus) if entry.damage_bonus else attributes.bonus_at(attributes.bonus_step(traits))
+    with inside("spirit_damage"):
+        usual = attributes.spirit_damage_at(attributes.spirit_step(traits))
+        spirit_damage = parse(entry.spirit_damage) if entry.spirit_damage else usual
+    with inside("rules"):
+        rules = edition(entry.rules).name
+    sheet = Sheet(
+        name=entry.name,
+        rules=rules,
+        characteristics=traits,
+        hit_points=hit_points,
+        magic_points=traits.get("POW") if entry.magic_points is None else entry.magic_points,
+        move=entry.move,
+        damage_bonus=bonus,
+        spirit_damage=spirit_damage,
+        dex_strike_rank=attributes.dex_strike_rank(traits) if entry.dex_strike_rank is None else entry.dex_strike_rank,
+        siz_strike_rank=attributes.siz_strike_rank(traits) if entry.siz_strike_rank is None else entry.siz_strike_rank,
+        locations=locations(entry, bodies, hit_points),
+        weapons=(),
+        skills={},
+        category_bonuses=_named("category_bonuses", entry.category_bonuses, CATEGORIES, "skill category"),
+        **{key: getattr(entry, key) for key in _AS_WRITTEN},
+    )
+    if entry.armor and not sheet.locations:
+        raise BadInput("armor: Armor needs hit locations. Give the creature a body.")
+    with inside("skills"):
+        sheet = replace(sheet, skills=_skills(sheet, entry.skills, content))
+    sheet = weapons.arm(sheet, entry.weapons, content)
+    with inside("ready"):
+        sheet = replace(sheet, ready=weapons.ready(sheet, entry.ready))
+    with inside("abilities"):
+        return replace(sheet, abilities=tuple(_ability(sheet, each) for each in entry.abilities))
+
+
+_AS_WRITTEN = (
+    *("description", "note", "page", "adventurer", "runes", "passions", "reputation", "ransom", "lunars"),
+    *("cult", "rune_points", "spirit_magic", "rune_magic", "kit", "tactics"),
+)
+
+
+def _named(key: str, typed: Mapping[str, Value], names: Iterable[str], what: str) -> dict[str, Value]:
+    """The same table under the proper spelling of each name, in the usual order."""
+    with inside(key):
+        found = {find(name, names, what): value for name, value in typed.items()}
+        if len(found) < len(typed):
+            raise BadInput(f"A {what} is given twice.")
+    return {name: found[name] for name in names if name in found}
+
+
+def _skills(sheet: Sheet, totals: Mapping[str, int], content: Content) -> dict[str, Skill]:
+    """A skill that no pack lists is kept by name, in no category."""
+    skills = {}
+    for typed, rating in totals.items():
+        kind = content.skill_type(typed)
+        name = kind.name if kind and content.skills.get(slug(typed)) is kind else typed
+        if name in skills:
+            raise BadInput(f"{name} is given twice.")
+        untrained = Skill(kind.category, kind.base_for(sheet.characteristics)) if kind else Skill("", 0)
+        skills[name] = replace(untrained, learned=rating - sheet.rating(untrained))
+    return skills
+
+
+def _ability(sheet: Sheet, entry: AbilityEntry) -> Effect:
+    key = find(entry.name, POWERS, "ability")
+    named = tuple(find(name, sheet.weapon, "weapon on this sheet") for name in entry.weapons)
+    if len(named) != POWERS[key].weapons_needed:
+        raise BadInput(f"{key} must name {POWERS[key].weapons_needed} of the creature's weapons.")
+    return Effect(key.replace("-", " ").capitalize(), power=key, weapons=named)

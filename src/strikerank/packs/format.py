@@ -1,0 +1,122 @@
+"""The shape of a pack's files. docs/packs.md describes it for users."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from strikerank.model.body import LocationKind
+from strikerank.model.content import Encounter, SkillType, WeaponType
+from strikerank.model.effect import Modifier, State
+from strikerank.model.sheet import Tactics
+from strikerank.model.weapon import WeaponKind, Wounding
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Figure = Annotated[int, Meta(ge=0, le=10_000)]
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
+Money = Annotated[int, Meta(ge=0)]
+
+
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class LocationEntry(_Strict, frozen=True):
+    name: Name
+    roll: str | int | None = None
+    missile_roll: str | int | None = None
+    kind: LocationKind | None = None
+    armor: Figure | None = None
+    hit_points: Positive | None = None
+    offset: int | None = None
+
+
+class BodyEntry(_Strict, frozen=True):
+    name: Name
+    locations: tuple[LocationEntry, ...]
+
+
+class WeaponEntry(_Strict, frozen=True):
+    name: Name
+    skill: Figure | None = None
+    like: str = ""
+    kind: WeaponKind | None = None
+    damage: str | None = None
+    bonus: str | None = None
+    strike_rank: Figure | None = None
+    hit_points: Positive | None = None
+    wounds: Wounding | None = None
+    hands: Annotated[int, Meta(ge=1, le=2)] | None = None
+    range: Positive | None = None
+    covers: Figure | None = None
+    group: str | None = None
+    ammo: Figure | None = None
+    same_as: str = ""
+    limbs: tuple[str, ...] = ()
+    charge: bool = False
+    off_hand: bool = False
+    carried: bool = True
+
+
+class AbilityEntry(_Strict, frozen=True):
+    name: Name
+    weapons: tuple[str, ...] = ()
+
+
+class ConditionEntry(_Strict, frozen=True):
+    name: Name
+    modifiers: tuple[Modifier, ...] = ()
+    states: tuple[State, ...] = ()
+    note: str = ""
+    page: int | None = None
+
+
+class GroupEntry(_Strict, frozen=True):
+    name: Name
+    members: tuple[str, ...]
+
+
+class CreatureEntry(_Strict, frozen=True):
+    name: Name
+    characteristics: dict[str, Figure]
+    description: str = ""
+    note: str = ""
+    page: int | None = None
+    rules: str = "quickstart"
+    adventurer: bool = False
+    body: str = ""
+    armor: Figure = 0
+    locations: tuple[LocationEntry, ...] = ()
+    hit_points: Positive | None = None
+    magic_points: Figure | None = None
+    move: Figure = 8
+    damage_bonus: str | None = None
+    spirit_damage: str | None = None
+    dex_strike_rank: Figure | None = None
+    siz_strike_rank: Figure | None = None
+    weapons: tuple[WeaponEntry, ...] = ()
+    ready: Annotated[tuple[str, ...], Meta(max_length=2)] | None = None
+    skills: dict[str, Figure] = {}
+    category_bonuses: dict[str, int] = {}
+    runes: dict[str, Figure] = {}
+    passions: dict[str, Figure] = {}
+    reputation: Figure | None = None
+    ransom: Money | None = None
+    lunars: Money = 0
+    cult: str = ""
+    rune_points: Figure = 0
+    spirit_magic: tuple[str, ...] = ()
+    rune_magic: tuple[str, ...] = ()
+    kit: tuple[str, ...] = ()
+    abilities: tuple[AbilityEntry, ...] = ()
+    tactics: Tactics = Tactics()
+
+
+class TablesFile(_Strict, frozen=True):
+    """Any file of a pack that is not under creatures/."""
+
+    skills: tuple[SkillType, ...] = ()
+    weapons: tuple[WeaponType, ...] = ()
+    bodies: tuple[BodyEntry, ...] = ()
+    conditions: tuple[ConditionEntry, ...] = ()
+    groups: tuple[GroupEntry, ...] = ()
+    encounters: tuple[Encounter, ...] = ()

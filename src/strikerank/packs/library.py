@@ -1,0 +1,128 @@
+"""Loading packs, and finding creatures in them by the names that people type."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput
+from strikerank.fight.muster import MAX_COMBATANTS
+from strikerank.model.content import Content
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.names import find, slug
+from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet
+from strikerank.packs.creatures import build_sheet
+from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
+from strikerank.packs.reading import convert, inside, read_toml
+from strikerank.rules.modifiers import FIGURES, ROLLS
+
+_HERE = Path(__file__).parent
+# Later packs replace what earlier ones define. Any but core may be deleted.
+_OURS = ("core", "generic", "broken-tower")
+
+
+class Library:
+    """Our packs, then the user's."""
+
+    def __init__(self, packs: Iterable[Path] = ()) -> None:
+        self.content = Content()
+        self._bodies: dict[str, BodyEntry] = {}
+        ours = [_HERE / name for name in _OURS if (_HERE / name).is_dir()]
+        for pack in (*ours, *packs):
+            self._load(pack)
+
+    def _load(self, pack: Path) -> None:
+        paths = sorted(pack.rglob("*.[tT][oO][mM][lL]")) if pack.is_dir() else [pack]
+        if not paths:
+            raise BadInput(f"{pack}: There are no .toml files in this folder.")
+        creatures = []
+        for path in paths:
+            with inside(path):
+                data = read_toml(path)
+                if _is_creature(data):
+                    creatures.append((path, data))
+                else:
+                    self._add_tables(convert(data, TablesFile))
+        for path, data in creatures:
+            with inside(path):
+                sheet = self._sheet(data)
+                self.content.creatures[slug(sheet.name)] = sheet
+
+    def _add_tables(self, tables: TablesFile) -> None:
+        content = self.content
+        for skill in tables.skills:
+            content.skills |= {slug(name): skill for name in (skill.name, *skill.aliases)}
+        for weapon in tables.weapons:
+            with inside(f"weapon {weapon.name}"):
+                parse(weapon.damage)
+            content.weapons[slug(weapon.name)] = weapon
+        for entry in tables.conditions:
+            with inside(f"condition {entry.name}"):
+                modifiers = tuple(self._modifier(each) for each in entry.modifiers)
+            effect = Effect(entry.name, modifiers, entry.states, note=entry.note, page=entry.page)
+            content.conditions[slug(entry.name)] = effect
+        self._bodies |= {slug(body.name): body for body in tables.bodies}
+        content.groups |= {slug(group.name): group.members for group in tables.groups}
+        content.encounters |= {slug(each.name): each for each in tables.encounters}
+
+    def _modifier(self, modifier: Modifier) -> Modifier:
+        skills = [skill.name for skill in self.content.skills.values()]
+        known = [
+            *ROLLS,
+            *FIGURES,
+            *CATEGORIES,
+            *CHARACTERISTICS,
+            *(f"{name} roll" for name in CHARACTERISTICS),
+            *skills,
+        ]
+        return Modifier(find(modifier.to, known, "roll or figure"), modifier.add, modifier.times)
+
+    def _sheet(self, data: dict[str, Any]) -> Sheet:
+        return build_sheet(convert(data, CreatureEntry), self.content, self._bodies)
+
+    def named(self, name: str) -> Sheet:
+        """A creature from the packs, never from a file."""
+        return self.content.creatures[find(name, self.content.creatures, "creature")]
+
+    def creature(self, name: str) -> Sheet:
+        """A creature from the packs, or from a file if the name is a path."""
+        path = Path(name)
+        if slug(name) in self.content.creatures and path.name == name:
+            return self.named(name)
+        if path.suffix or path.name != name:
+            with inside(name):
+                return self._sheet(read_toml(path))
+        return self.named(name)
+
+    def side(self, names: Sequence[str]) -> list[Sheet]:
+        """Creatures and groups, each with an optional count: `pregens`, `rock-lizard:7`."""
+        sheets: list[Sheet] = []
+        for typed in names:
+            name, count = _counted(typed)
+            group = self.content.groups.get(slug(name))
+            members = [(self.named(each), number) for each, number in map(_counted, group or ())]
+            for sheet, number in members or [(self.creature(name), 1)]:
+                if len(sheets) + number * count > MAX_COMBATANTS:
+                    raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+                sheets += [sheet] * (number * count)
+        return sheets
+
+
+def _is_creature(data: dict[str, Any]) -> bool:
+    return "name" in data or "characteristics" in data
+
+
+def _counted(typed: str) -> tuple[str, int]:
+    found = re.fullmatch(r"(.+):([^:/\\]*)", typed.strip())
+    if not found:
+        return typed, 1
+    if not re.fullmatch(r"\s*[0-9]{1,6}", found[2]) or not int(found[2]):
+        raise BadInput(f"In '{typed}', the count after the colon must be a whole number, 1 or more.")
+    return found[1], int(found[2])
+
+
+@cache
+def our_library() -> Library:
+    return Library()

@@ -1,0 +1,55 @@
+"""Beasts that strike more than once in a round."""
+
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.rules.blow import Blow, Outcome, Strike
+from strikerank.rules.gear import unusable, working_limbs
+from strikerank.rules.health import fights_on, health
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+_HOLD = "claw hold"
+
+
+def _hold(creature: Creature) -> Effect | None:
+    return next((effect for effect in creature.effects if effect.kind == _HOLD), None)
+
+
+class ClawAndBite(Power):
+    """Both claws at once until one hits. That one holds, and from then on the other strikes with a bite.
+
+    The ability names the claw, then the bite.
+    """
+
+    weapons_needed = 2
+
+    def strikes(
+        self, play: Play, creature: Creature, effect: Effect, target: Creature, strikes: list[Strike]
+    ) -> list[Strike]:
+        claw, bite = (creature.sheet.weapon[name] for name in effect.weapons)
+        if strikes[0].weapon not in (claw, bite):
+            return strikes
+        limbs = working_limbs(creature, claw)
+        hold = _hold(creature)
+        holding = hold.location if hold and hold.other == target.id and hold.location in limbs else ""
+        claws = [Strike(claw, limb) for limb in limbs if limb != holding]
+        if (holding or not claws) and not unusable(creature, bite):
+            return [*claws, Strike(bite, next(iter(bite.limbs), ""))]
+        return claws or strikes
+
+    def after_blow(self, play: Play, creature: Creature, effect: Effect, blow: Blow, outcome: Outcome) -> None:
+        if blow.attacker is not creature or blow.weapon.name != effect.weapons[0] or not outcome.connected:
+            return
+        hold, prey = _hold(creature), blow.defender
+        if hold is None or hold.other != prey.id:
+            grip = Effect(f"Holding {prey.name}", other=prey.id, location=blow.limb, kind=_HOLD)
+            creature.effects = (*(each for each in creature.effects if each is not hold), grip)
+            play.tell(creature, "holds on with that claw, ready to bite.", "claw and bite")
+
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        hold = _hold(creature)
+        if hold is None:
+            return
+        gripping = fights_on(creature) and hold.location not in health(creature).useless
+        if not (gripping and hold.other in creature.engaged and fights_on(play.world.creatures[hold.other])):
+            creature.effects = tuple(each for each in creature.effects if each is not hold)

@@ -1,0 +1,47 @@
+"""What goes into one exchange, and what comes out."""
+
+from msgspec import Struct
+
+from strikerank.dice.bands import Result
+from strikerank.model.creature import Creature
+from strikerank.model.events import Hit
+from strikerank.model.weapon import Weapon
+
+
+class Check(Struct, frozen=True):
+    """One D100 roll against a chance."""
+
+    chance: int
+    roll: int
+    result: Result
+
+
+class Strike(Struct, frozen=True):
+    """A weapon, and for a natural one the limb behind it."""
+
+    weapon: Weapon
+    limb: str = ""
+
+
+class Blow(Struct):
+    attacker: Creature
+    defender: Creature
+    weapon: Weapon
+    limb: str = ""
+    rank: int = 0
+    parting: bool = False  # at someone who has turned to run
+
+
+class Outcome(Struct):
+    attack: Check
+    defense: Check | None
+    hit: Hit = ""
+    blocked: bool = False  # a weapon or shield was in the way
+    location: str = ""
+    damage: int = 0  # taken off the defender's total
+    item_damage: int = 0  # taken off the blocking item
+
+    @property
+    def connected(self) -> bool:
+        """Whether the attack got home with nothing in its way."""
+        return bool(self.hit) and not self.blocked

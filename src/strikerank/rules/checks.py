@@ -1,0 +1,88 @@
+"""Ability rolls, opposed rolls and resistance rolls (p2-6)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.dice.bands import LEVEL, SUCCESSES
+from strikerank.dice.source import D100, Call
+from strikerank.model.creature import Creature
+from strikerank.model.events import Checked
+from strikerank.model.parts import Part, total
+from strikerank.rules.blow import Check
+from strikerank.rules.play import Play, who
+
+RETRY = Part("second try", -25)
+
+
+def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], *, opposed: bool = False) -> Check:
+    """Roll against a chance. In an opposed roll the number matters, and not only its band."""
+    chance = total(parts)
+    bands = play.rules.bands(chance)
+    named = who(roller)
+    roll = play.dice.roll(Call(named.id, purpose, D100, bands, chance=chance, exact=opposed)).total
+    result = bands.grade(roll)
+    if play.events is not None:
+        play.report(Checked(named, purpose, tuple(parts), chance, bands, roll, result))
+    return Check(chance, roll, result)
+
+
+def contest(first: list[Part], second: list[Part]) -> tuple[list[Part], list[Part]]:
+    """In a contest, whatever the higher chance has over 100 comes off both (p2)."""
+    excess = max(total(first), total(second)) - 100
+    if excess <= 0:
+        return first, second
+    cut = Part("over 100", -excess)
+    return [*first, cut], [*second, cut]
+
+
+Verdict = Literal["first", "second", "tie", "neither"]
+
+
+class Opposed(Struct, frozen=True):
+    first: Check
+    second: Check
+
+    @property
+    def verdict(self) -> Verdict:
+        """The better level wins, then the higher roll. Two criticals tie; two failures both lose."""
+        first, second = self.first, self.second
+        if first.result not in SUCCESSES and second.result not in SUCCESSES:
+            return "neither"
+        if first.result != second.result:
+            return self.prevailing
+        if first.result == "critical" or first.roll == second.roll:
+            return "tie"
+        return "first" if first.roll > second.roll else "second"
+
+    @property
+    def prevailing(self) -> Verdict:
+        """The verdict where someone has to come out ahead: then a failure beats a fumble."""
+        if self.first.result == self.second.result:
+            return self.verdict
+        return "first" if LEVEL[self.first.result] > LEVEL[self.second.result] else "second"
+
+
+Contestant = tuple[Creature | None, str, list[Part]]
+
+
+def oppose(play: Play, first: Contestant, second: Contestant) -> Opposed:
+    """Each contestant is a roller, a purpose and a chance."""
+    one, other = contest(first[2], second[2])
+    return Opposed(
+        check(play, first[0], first[1], one, opposed=True),
+        check(play, second[0], second[1], other, opposed=True),
+    )
+
+
+def resistance_chance(play: Play, active: Part, passive: Part) -> list[Part]:
+    even = play.rules.resistance(0, 0)
+    edge = play.rules.resistance(active.amount, passive.amount) - even
+    name = f"{active.name} {active.amount} against {passive.name} {passive.amount}"
+    return [Part("even odds", even), Part(f"({' '.join(name.split())})", edge)]
+
+
+def resist(play: Play, roller: Creature | None, active: Part, passive: Part, extra: Sequence[Part] = ()) -> Check:
+    """The active side rolls to overcome the passive one."""
+    return check(play, roller, "resistance", [*resistance_chance(play, active, passive), *extra])

@@ -1,0 +1,142 @@
+"""Parrying, dodging and sheltering behind a shield (p14): what is open to a defender, and what it costs."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.model.creature import Creature
+from strikerank.model.events import DefenseKind
+from strikerank.model.parts import Part, total
+from strikerank.model.weapon import Weapon
+from strikerank.rules.abilities import can_try, skill_chance
+from strikerank.rules.blow import Blow
+from strikerank.rules.first_aid import break_off
+from strikerank.rules.gear import in_off_hand, item_hit_points
+from strikerank.rules.health import incapacity
+from strikerank.rules.modifiers import HALF
+from strikerank.rules.play import Play
+
+DODGE = "Dodge"
+# A shield is cheaper to wear out than a sword, and a wild parry is likelier to drop the item than to help.
+_SHIELD_PREFERENCE = 10
+_NOT_WORTH_TRYING = 6
+
+
+class Defense(Struct):
+    kind: DefenseKind
+    item: Weapon | None = None
+    chance: list[Part] = []
+    refusal: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.item.name if self.item else self.kind
+
+    @property
+    def label(self) -> str:
+        if self.kind == "none":
+            return "No defense"
+        if self.kind == "cover":
+            return f"Behind the {self.key}"
+        return f"{self.key if self.item else DODGE} {total(self.chance)}%"
+
+
+NO_DEFENSE = Defense("none")
+
+
+def defenses(play: Play, blow: Blow) -> list[Defense]:
+    """Every defense that might be tried, each with the reason if the rules forbid it."""
+    defender = blow.defender
+    barred = _barred(blow)
+    found = []
+    for name in (defender.off_hand, defender.main_hand):
+        if name:
+            item = defender.sheet.weapon[name]
+            if blow.weapon.missile and item.kind == "shield":
+                found.append(Defense("cover", item, refusal=barred))
+            else:
+                chance = _parry_chance(play, defender, item)
+                found.append(Defense("parry", item, chance, barred or _cannot_parry(blow, item)))
+    chance = skill_chance(play, defender, DODGE)
+    return [*found, Defense("dodge", None, chance, barred or _cannot_dodge(play, blow)), NO_DEFENSE]
+
+
+def choose_defense(play: Play, blow: Blow) -> Defense:
+    """The standing choice if it is open, else the likeliest to stop the blow."""
+    defender = blow.defender
+    options = defenses(play, blow)
+    allowed = [option for option in options if not option.refusal]
+    usual = next((option for option in allowed if option.key == defender.defense), None)
+    usual = usual or max(allowed, key=lambda option: _worth(blow, option))
+    ask = defender.defense == "ask" and len(allowed) > 1
+    return play.decider.choose(defender, "defense", options, usual, ask=ask)
+
+
+def commit(play: Play, blow: Blow, defense: Defense) -> None:
+    """Charge the defense to this round."""
+    defender = blow.defender
+    guard = defender.guard
+    if defense.kind == "parry":
+        defender.guard = replace(guard, parries=(*guard.parries, (defense.key, blow.rank)))
+    elif defense.kind == "dodge":
+        defender.guard = replace(guard, dodging=blow.attacker.id)
+    if defender.nursing and defense.kind in ("parry", "dodge"):
+        break_off(play, defender)
+
+
+def covered(creature: Creature, shield: Weapon) -> list[str]:
+    """What a shield hides from missiles: its arm and, unless others were chosen, the chest and abdomen."""
+    locations = creature.sheet.locations
+    usual = [each.name for kind in ("chest", "abdomen") for each in locations if each.kind == kind]
+    return [creature.sheet.arms[1], *list(dict.fromkeys([*creature.shield_covers, *usual]))[: shield.covers]]
+
+
+def _barred(blow: Blow) -> str:
+    defender = blow.defender
+    if why := incapacity(defender):
+        return f"{defender.name} is {why}."
+    if blow.parting:
+        return "A blow at someone who turns to run cannot be parried or dodged."
+    return f"{defender.name} does not see it coming." if defender.state("unaware") else ""
+
+
+def _parry_chance(play: Play, defender: Creature, item: Weapon) -> list[Part]:
+    made = len(defender.guard.parries)
+    flats = [Part(f"parry no. {made + 1}", made * play.rules.repeat_parry)] if made else []
+    factors = [("off hand", HALF)] if in_off_hand(defender, item) else []
+    return skill_chance(play, defender, item.parry_skill, use="parry", weapon=item.name, factors=factors, flats=flats)
+
+
+def _cannot_parry(blow: Blow, item: Weapon) -> str:
+    guard = blow.defender.guard
+    if blow.weapon.missile:
+        return "Missiles cannot be parried; only a shield stops them."
+    if item.missile or item.kind == "natural" or item.hit_points is None:
+        return f"The {item.name} is no use for parrying."
+    if item.name in guard.committed:
+        return f"Attacking with the {item.name} gave up its parry this round."
+    if (item.name, blow.rank) in guard.parries:
+        return f"The {item.name} has already parried on this strike rank."
+    return ""
+
+
+def _cannot_dodge(play: Play, blow: Blow) -> str:
+    defender = blow.defender
+    if blow.weapon.missile:
+        return "Missiles cannot be dodged."
+    if defender.guard.dodging not in ("", blow.attacker.id):
+        return f"{defender.name} is already dodging another attacker this round."
+    return "" if can_try(play.content, defender, DODGE) else f"{defender.name} cannot dodge."
+
+
+def _worth(blow: Blow, option: Defense) -> float:
+    if option.kind == "none":
+        return _NOT_WORTH_TRYING
+    if option.kind == "cover":
+        return 100
+    chance: float = total(option.chance)
+    if option.item and chance > 0:
+        line = blow.weapon.line
+        usual_damage = max(1, (line.minimum + line.maximum) / 2)
+        chance *= min(1, (item_hit_points(blow.defender, option.item) or 0) / usual_damage)
+        chance += _SHIELD_PREFERENCE if option.item.kind == "shield" else 0
+    return chance

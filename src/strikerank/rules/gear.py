@@ -1,0 +1,131 @@
+"""Weapons and shields: holding, readying, dropping and wearing them out."""
+
+from strikerank.dice.expression import Expression, parse
+from strikerank.model.creature import Creature
+from strikerank.model.events import Worn
+from strikerank.model.weapon import Weapon
+from strikerank.rules.health import health
+from strikerank.rules.play import Play, who
+
+_FLIES = parse("1D3")
+
+
+def item_hit_points(creature: Creature, weapon: Weapon) -> int | None:
+    full = creature.sheet.weapon[weapon.item].hit_points
+    return None if full is None else full - creature.wear.get(weapon.item, 0)
+
+
+def missiles_left(creature: Creature, weapon: Weapon) -> int | None:
+    return None if weapon.ammo is None else weapon.ammo - creature.shots.get(weapon.name, 0)
+
+
+def held(creature: Creature, weapon: Weapon) -> bool:
+    item = weapon.item
+    return item == creature.main_hand or item == creature.off_hand
+
+
+def in_off_hand(creature: Creature, weapon: Weapon) -> bool:
+    """Whether it is used at half skill for want of off-hand training (p16)."""
+    return creature.off_hand == weapon.item and weapon.kind != "shield" and not weapon.off_hand
+
+
+def working_limbs(creature: Creature, weapon: Weapon) -> list[str]:
+    useless = health(creature).useless
+    return [limb for limb in weapon.limbs if limb not in useless]
+
+
+def unusable(creature: Creature, weapon: Weapon) -> str:
+    """Why it could not be used even if it were in hand, or nothing."""
+    if weapon.kind == "natural":
+        lost = weapon.limbs and not working_limbs(creature, weapon)
+        return f"{creature.name} has no limb left for the {weapon.name}." if lost else ""
+    if not weapon.carried:
+        return f"{creature.name} is not carrying the {weapon.name}."
+    if creature.wear and (left := item_hit_points(creature, weapon)) is not None and left <= 0:
+        return f"{creature.name}'s {weapon.item} is broken."
+    if creature.shots and missiles_left(creature, weapon) == 0:
+        return f"{creature.name} has no missiles left for the {weapon.name}."
+    if creature.wounds:
+        main, off = working_hands(creature)
+        if not (main and off if weapon.hands == 2 else off if weapon.kind == "shield" else main or off):
+            return f"{creature.name} has no working arm for the {weapon.name}."
+    return ""
+
+
+def working_hands(creature: Creature) -> tuple[bool, bool]:
+    useless = health(creature).useless
+    main, off = creature.sheet.arms
+    return main not in useless, off not in useless
+
+
+def take_in_hand(creature: Creature, weapon: Weapon, *, off_hand: bool = False) -> None:
+    """Put away whatever is in the way: no shield goes with a two-handed weapon or a bow (p14)."""
+    item = weapon.item
+    creature.dropped = {name: place for name, place in creature.dropped.items() if name != item}
+    let_go(creature, item)
+    if weapon.missile:
+        creature.reloading = None
+    if weapon.hands == 2:
+        creature.main_hand, creature.off_hand = item, ""
+    elif off_hand or weapon.kind == "shield" or not working_hands(creature)[0]:
+        creature.off_hand = item
+        if creature.main_hand and creature.sheet.weapon[creature.main_hand].hands == 2:
+            creature.main_hand = ""
+    else:
+        creature.main_hand = item
+
+
+def let_go(creature: Creature, item: str) -> None:
+    if creature.main_hand == item:
+        creature.main_hand = ""
+    if creature.off_hand == item:
+        creature.off_hand = ""
+
+
+def drop(creature: Creature, item: str, place: int) -> None:
+    let_go(creature, item)
+    creature.dropped = {**creature.dropped, item: place}
+
+
+def fumble_away(play: Play, creature: Creature, weapon: Weapon) -> None:
+    """A fumbled attack or parry throws the item 1D3 meters (p14). Nobody can drop a claw."""
+    if weapon.kind == "natural" or not held(creature, weapon):
+        return
+    meters = play.roll(creature, "fumble distance", _FLIES)
+    drop(creature, weapon.item, creature.position + meters * rearward(creature))
+    play.tell(creature, f"loses hold of the {weapon.item}, which lands {meters} m away.", "fumble")
+
+
+def rearward(creature: Creature) -> int:
+    """The direction that its side came from."""
+    return -1 if creature.side == "party" else 1
+
+
+def wear_down(play: Play, creature: Creature, weapon: Weapon, points: int) -> int:
+    """Take hit points off an item, which breaks at 0. Returns how many it lost."""
+    left = item_hit_points(creature, weapon)
+    if left is None or min(points, left) <= 0:
+        return 0
+    lost = min(points, left)
+    creature.wear = {**creature.wear, weapon.item: creature.wear.get(weapon.item, 0) + lost}
+    play.report(Worn(who(creature), weapon.item, lost, left - lost))
+    if lost == left:
+        let_go(creature, weapon.item)
+    return lost
+
+
+def spend_missile(creature: Creature, weapon: Weapon, lands_at: int) -> None:
+    if weapon.same_as:
+        drop(creature, weapon.item, lands_at)
+    elif weapon.ammo is not None and missiles_left(creature, weapon):
+        creature.shots = {**creature.shots, weapon.name: creature.shots.get(weapon.name, 0) + 1}
+        if weapon.kind == "thrown" and not missiles_left(creature, weapon):
+            let_go(creature, weapon.item)
+
+
+def damage_dice(creature: Creature, weapon: Weapon) -> Expression:
+    """The weapon's line as things stand. From the ground only natural weapons keep their bonus (p15)."""
+    bonus = creature.sheet.damage_bonus if weapon.charge else weapon.bonus
+    if creature.prone and weapon.kind != "natural" and bonus.maximum:
+        return weapon.damage
+    return weapon.damage + bonus

@@ -1,0 +1,94 @@
+"""What wounds do (p17). All of it is worked out from the wounds, so healing leaves nothing stale."""
+
+from msgspec import Struct
+
+from strikerank.model.body import LIMBS, Location, Wound
+from strikerank.model.creature import Creature
+from strikerank.model.world import MINUTE
+
+FAINTS_AT = 2
+_DIES_AFTER = {"head": 5 * MINUTE, "chest": 10 * MINUTE, "abdomen": 10 * MINUTE}
+
+
+class Health(Struct):
+    useless: tuple[str, ...] = ()  # locations
+    unconscious: bool = False
+    dying: bool = False  # no hit points left: dead when the round ends
+    shock: bool = False  # can only try to heal itself
+    winded: bool = False  # a chest wound has put it out of the fight
+    lame: bool = False  # cannot stand
+    bleeding: tuple[str, ...] = ()  # locations; any at all costs a hit point a round
+    dies_at: int | None = None  # on the clock, without First Aid or healing
+
+
+_UNHURT = Health()
+
+
+def health(creature: Creature) -> Health:
+    if not creature.wounds:
+        return _UNHURT
+    sheet = creature.sheet
+    found = Health()
+    by_location: dict[str, list[Wound]] = {}
+    lost = 0
+    for wound in creature.wounds:
+        if wound.felt:
+            lost += wound.damage
+            by_location.setdefault(wound.location, []).append(wound)
+    for name, wounds in by_location.items():
+        if name:
+            _assess(found, sheet.location[name], wounds, sheet.living)
+    if lost and sheet.hit_points is not None:
+        found.dying = lost >= sheet.hit_points
+        found.unconscious |= sheet.living and sheet.hit_points - lost <= FAINTS_AT
+    found.unconscious = found.dying or (found.unconscious and not creature.revived)
+    return found
+
+
+def _assess(found: Health, location: Location, wounds: list[Wound], living: bool) -> None:
+    damage, failed_at, ruined = 0, None, False
+    for wound in wounds:
+        damage += wound.damage
+        ruined = ruined or bool(wound.ruin)
+        if failed_at is None and damage >= location.hit_points:
+            failed_at = wound.at
+    if failed_at is None and not ruined:
+        return
+    doubled = damage >= 2 * location.hit_points
+    found.useless += (location.name,)
+    if location.kind in LIMBS:
+        found.lame |= location.kind == "leg"
+        found.shock |= doubled and living
+    elif living and failed_at is not None:
+        found.lame |= location.kind == "abdomen"
+        found.winded |= location.kind == "chest"
+        found.unconscious |= doubled or location.kind == "head"
+        if untended := [wound.at for wound in wounds if not wound.tended]:
+            deadline = max(failed_at, untended[0]) + _DIES_AFTER[location.kind]
+            found.dies_at = min(deadline, found.dies_at or deadline)
+            found.bleeding += (location.name,) if doubled else ()
+
+
+def incapacity(creature: Creature) -> str:
+    """Why it cannot fight, in words that follow 'is', or nothing if it can."""
+    if creature.dead:
+        return "dead"
+    if creature.withdrawn:
+        return "out of the fight"
+    if creature.wounds:
+        state = health(creature)
+        if state.unconscious:
+            return "unconscious"
+        if state.shock:
+            return "in shock"
+        if state.winded:
+            return "out of the fight with a chest wound"
+    return ""
+
+
+def fights_on(creature: Creature) -> bool:
+    return not incapacity(creature)
+
+
+def awake(creature: Creature) -> bool:
+    return not creature.dead and not health(creature).unconscious

@@ -1,0 +1,68 @@
+"""How effects and circumstances change a chance or a figure."""
+
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
+from math import ceil, floor
+
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Modifier
+from strikerank.model.parts import Part, total
+
+Factor = tuple[str, Fraction]
+HALF = Fraction(1, 2)
+
+# What a modifier can name, beside a skill, a category or a characteristic.
+ROLLS = ("roll", "skill", "attack", "parry")
+FIGURES = ("damage", "armor", "strike rank", "move")
+
+
+def modifiers(creature: Creature, tags: Collection[str], weapon: str = "") -> Iterator[tuple[str, Modifier]]:
+    for effect in creature.influences:
+        if not effect.weapons or weapon in effect.weapons:
+            for modifier in effect.modifiers:
+                if modifier.to in tags:
+                    yield effect.name, modifier
+
+
+def additions(creature: Creature, figure: str, weapon: str = "") -> list[Part]:
+    """What effects add to a figure such as damage or armor."""
+    if not creature.effects and not creature.sheet.abilities:
+        return []
+    return [Part(name, modifier.add) for name, modifier in modifiers(creature, (figure,), weapon) if modifier.add]
+
+
+def rounded(creature: Creature, amount: Fraction) -> int:
+    """Fractions fall the players' way (p1)."""
+    return ceil(amount) if creature.sheet.adventurer else floor(amount)
+
+
+def reckon(
+    creature: Creature,
+    base: list[Part],
+    tags: Collection[str],
+    *,
+    weapon: str = "",
+    factors: Sequence[Factor] = (),
+    flats: Sequence[Part] = (),
+) -> list[Part]:
+    """The base, then every multiplier with one rounding, then flat changes."""
+    if creature.effects or creature.sheet.abilities:
+        found = list(modifiers(creature, tags, weapon))
+        factors = [*factors, *((name, Fraction(str(each.times))) for name, each in found if each.times != 1)]
+        flats = [*(Part(name, each.add) for name, each in found if each.add), *flats]
+    if not factors:
+        return [*base, *flats]
+    start = total(base)
+    product = Fraction(start)
+    for _, factor in factors:
+        product *= factor
+    names = " and ".join(f"{name} (×{factor})" for name, factor in factors)
+    return [*base, Part(names, rounded(creature, product) - start), *flats]
+
+
+def characteristic(creature: Creature, name: str) -> int | None:
+    """Its present value, or None if the creature lacks it."""
+    value = creature.sheet.characteristics.get(name)
+    if value is None or not creature.effects:
+        return value
+    return max(0, total(reckon(creature, [Part(name, value)], (name,))))

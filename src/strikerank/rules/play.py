@@ -1,0 +1,81 @@
+"""What every rule is handed: the world, the ruleset, dice, a decider, and somewhere to report."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from strikerank.dice.expression import Expression
+from strikerank.dice.source import Call, Dice
+from strikerank.model.content import Content
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.events import Event, Rolled, Told, Who
+from strikerank.model.world import World
+from strikerank.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from strikerank.rules.power import Power
+
+
+class Option(Protocol):
+    @property
+    def key(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def refusal(self) -> str:
+        """Why the rules forbid it, or nothing."""
+
+
+Chosen = TypeVar("Chosen", bound=Option)
+
+
+class Decider:
+    """Makes the choices that come up in the middle of a step. This one always does the usual thing."""
+
+    def choose(
+        self, chooser: Creature, purpose: str, options: Sequence[Chosen], usual: Chosen, *, ask: bool = False
+    ) -> Chosen:
+        """`ask` says that a person wants to make this choice themselves."""
+        return usual
+
+
+GM = Who("gm", "The GM")
+
+
+def who(creature: Creature | None) -> Who:
+    return Who(creature.id, creature.name) if creature else GM
+
+
+@dataclass(slots=True, kw_only=True)
+class Play:
+    world: World
+    rules: Ruleset
+    content: Content
+    powers: Mapping[str, "Power"]
+    dice: Dice
+    decider: Decider = field(default_factory=Decider)
+    events: list[Event] | None = None  # simulations record none
+    simultaneous: bool = False  # wounds wait to take effect until the tied blows have landed
+
+    def report(self, event: Event) -> None:
+        if self.events is not None:
+            self.events.append(event)
+
+    def tell(self, creature: Creature | None, text: str, term: str = "") -> None:
+        if self.events is not None:
+            self.events.append(Told(who(creature) if creature else None, text, term))
+
+    def roll(self, roller: Creature | None, purpose: str, dice: Expression) -> int:
+        if dice.minimum == dice.maximum:
+            return dice.minimum
+        named = who(roller)
+        rolled = self.dice.roll(Call(named.id, purpose, dice))
+        self.report(Rolled(named, purpose, dice.text, rolled.faces, rolled.total))
+        return rolled.total
+
+    def powers_of(self, creature: Creature) -> Iterator[tuple["Power", Effect]]:
+        """Its abilities in sheet order, then its effects oldest first."""
+        for effect in creature.influences:
+            if effect.power:
+                yield self.powers[effect.power], effect
