@@ -10,8 +10,10 @@ from strikerank.fight.movement import Heading, move
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
+from strikerank.model.events import Moved
 from strikerank.model.parts import Part
 from strikerank.rules.first_aid import break_off
+from strikerank.rules.play import who
 
 
 def lay_out(arena: Arena, creatures: Sequence[Creature]) -> dict[str, Plan]:
@@ -36,7 +38,7 @@ def lay_out(arena: Arena, creatures: Sequence[Creature]) -> dict[str, Plan]:
     for creature in creatures:
         if meters := moved.get(creature.id, 0):
             toward = headings[creature.id].toward
-            arena.tell(creature, f"moves {meters} m{f' towards {toward.name}' if toward else ''}.", "movement")
+            arena.report(Moved(who(creature), meters, who(toward) if toward else None))
         plans[creature.id] = plan = _plan(arena, creature, meters, moves_on.get(creature.id))
         fight.agenda += plan.acts
     _tidy(arena, creatures)

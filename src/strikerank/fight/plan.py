@@ -47,7 +47,7 @@ class Plan:
     def travel(self) -> None:
         """Pay here for the meters moved."""
         if ranks := self._unpaid // self.arena.rules.meters_per_rank:
-            self.parts.append(Part(f"moving {self._unpaid} m", ranks))
+            self.parts.append(Part(f"moving ({self._unpaid} m)", ranks))
             self._overlap = ranks
         self._unpaid = 0
 

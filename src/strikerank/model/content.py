@@ -55,6 +55,14 @@ class Encounter(Struct, frozen=True, forbid_unknown_fields=True):
     description: str = ""
 
 
+class Term(Struct, frozen=True, forbid_unknown_fields=True):
+    """A rules term, explained in a line."""
+
+    name: str
+    text: str
+    page: int | None = None
+
+
 class Content(Struct):
     """Each table is keyed by slug."""
 
@@ -64,6 +72,7 @@ class Content(Struct):
     conditions: dict[str, Effect] = {}
     groups: dict[str, tuple[str, ...]] = {}
     encounters: dict[str, Encounter] = {}
+    terms: dict[str, Term] = {}
 
     def skill_type(self, name: str) -> SkillType | None:
         """The listed skill, or the family of a specialty: Ride (Bison), Speak Heortling, Troll Lore."""

@@ -77,6 +77,12 @@ class Worn(_Event, frozen=True):
     left: int
 
 
+class Moved(_Event, frozen=True):
+    who: Who
+    meters: int
+    toward: Who | None
+
+
 class Reckoned(_Event, frozen=True):
     """Arithmetic that needs no sentence, such as a strike rank."""
 
@@ -95,7 +101,7 @@ class Told(_Event, frozen=True):
     term: str = ""
 
 
-Event = Checked | Rolled | Exchanged | Wounded | Healed | Worn | Reckoned | Told
+Event = Checked | Rolled | Exchanged | Wounded | Healed | Worn | Moved | Reckoned | Told
 
 
 class Entry(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from strikerank.model.body import LocationKind
-from strikerank.model.content import Encounter, SkillType, WeaponType
+from strikerank.model.content import Encounter, SkillType, Term, WeaponType
 from strikerank.model.effect import Modifier, State
 from strikerank.model.sheet import Tactics
 from strikerank.model.weapon import WeaponKind, Wounding
@@ -120,3 +120,4 @@ class TablesFile(_Strict, frozen=True):
     conditions: tuple[ConditionEntry, ...] = ()
     groups: tuple[GroupEntry, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    terms: tuple[Term, ...] = ()

@@ -66,6 +66,7 @@ class Library:
         self._bodies |= {slug(body.name): body for body in tables.bodies}
         content.groups |= {slug(group.name): group.members for group in tables.groups}
         content.encounters |= {slug(each.name): each for each in tables.encounters}
+        content.terms |= {slug(term.name): term for term in tables.terms}
 
     def _modifier(self, modifier: Modifier) -> Modifier:
         skills = [skill.name for skill in self.content.skills.values()]

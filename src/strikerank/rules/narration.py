@@ -1,12 +1,12 @@
 """Events in words: a sentence for what happened, and the arithmetic behind it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
 from strikerank.dice.bands import SUCCESSES, d100
-from strikerank.model.events import Checked, Event, Exchanged, Healed, Reckoned, Rolled, Told, Who, Worn, Wounded
+from strikerank.model.events import Checked, Event, Exchanged, Healed, Moved, Reckoned, Rolled, Told, Who, Worn, Wounded
 from strikerank.model.names import counted
 from strikerank.model.parts import explain
 
@@ -18,10 +18,14 @@ class Line(Struct, frozen=True):
     term: str = ""
 
 
-def story(events: Iterable[Event]) -> str:
+def story(events: Sequence[Event]) -> str:
     """Things that happen to one creature in a row share a sentence."""
-    clauses = [(event, clause) for event in events if (clause := _clause(event))]
+    moves = [event for event in events if isinstance(event, Moved)]
     sentences = []
+    if len(moves) > 2:
+        sentences.append(f"{len(moves)} combatants move, up to {max(each.meters for each in moves)} m.")
+        events = [event for event in events if not isinstance(event, Moved)]
+    clauses = [(event, clause) for event in events if (clause := _clause(event))]
     for subject, run in groupby(clauses, key=lambda pair: _subject(pair[0])):
         said = [clause for _, clause in run]
         if subject is None:
@@ -34,7 +38,7 @@ def story(events: Iterable[Event]) -> str:
 
 
 def _subject(event: Event) -> Who | None:
-    return event.who if isinstance(event, Wounded | Healed | Told) else None
+    return event.who if isinstance(event, Wounded | Healed | Moved | Told) else None
 
 
 def _clause(event: Event) -> str:
@@ -48,6 +52,8 @@ def _clause(event: Event) -> str:
             return f"gets back {counted(points, 'hit point')}{_in(location)}"
         case Worn(who, item, lost, left):
             return f"{who.name}’s {item} {f'loses {lost}' if left else 'breaks'}."
+        case Moved(_, meters, toward):
+            return f"moves {meters} m{f' towards {toward.name}' if toward else ''}"
         case Told(_, text):
             return text
     return ""
@@ -97,6 +103,8 @@ def working(event: Event) -> Line | None:
             return Line(f"{who.name} now has {counted(left, 'hit point')}.", "healing")
         case Worn(_, item, _, left):
             return Line(f"The {item} has {counted(left, 'hit point')} left.", "item damage")
+        case Moved():
+            return Line(story([event]), "movement")
         case Reckoned(_, what, parts, total, term):
             return Line(f"{what.capitalize()} {total}: {explain(parts)}.", term)
         case Told(_, _, term) if term:
