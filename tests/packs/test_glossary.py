@@ -1,0 +1,38 @@
+import ast
+from pathlib import Path
+
+import strikerank
+from strikerank.model.names import slug
+from strikerank.packs.library import our_library
+
+ENGINE = [Path(strikerank.__file__).parent / folder for folder in ("rules", "fight", "powers")]
+# Where the term comes among each call's arguments.
+TERM_ARGUMENT = {"tell": 2, "Condition": 1, "Line": 1, "Reckoned": 4}
+
+
+def named_terms(node):
+    match node:
+        case ast.Call(func=ast.Attribute(attr=name) | ast.Name(id=name), args=args) if name in TERM_ARGUMENT:
+            return args[TERM_ARGUMENT[name] :][:1]
+        case ast.Assign(targets=[ast.Name(id="term")], value=value):
+            return [value]
+        case ast.Assign(targets=[ast.Name(id="_TERMS")], value=ast.Dict(values=values)):
+            return values
+    return []
+
+
+def emitted_terms():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for folder in ENGINE for path in folder.rglob("*.py")]
+    places = [place for tree in trees for node in ast.walk(tree) for place in named_terms(node)]
+    return {node.value for place in places for node in ast.walk(place) if isinstance(node, ast.Constant)} - {""}
+
+
+def test_every_term_that_the_engine_names_has_an_entry():
+    terms = emitted_terms()
+    assert {"lost action", "shock", "parried miss", "readying", "ability roll"} <= terms
+    assert {slug(term) for term in terms} - our_library().content.terms.keys() == set()
+
+
+def test_each_entry_is_one_line_with_a_page():
+    for term in our_library().content.terms.values():
+        assert len(term.text) <= 170 and "\n" not in term.text and term.page, term.name
