@@ -1,0 +1,110 @@
+"""One blow, from the attack roll to its consequences."""
+
+from msgspec import Struct
+
+from strikerank.api.creatures import CreatureLike, Packs, open_library, sheet_of
+from strikerank.api.duel import give, ready_blow, ready_defense
+from strikerank.api.editions import ruleset
+from strikerank.api.given import Names, real_roll, whole
+from strikerank.dice.asking import Answer, AskingDice, roll_key
+from strikerank.dice.source import D20, D100, SeededDice
+from strikerank.errors import BadInput
+from strikerank.model.creature import Creature
+from strikerank.model.events import Event
+from strikerank.model.world import World
+from strikerank.powers import stage
+from strikerank.rules.blow import Blow, Check
+from strikerank.rules.conditions import conditions
+from strikerank.rules.damage import die
+from strikerank.rules.exchange import exchange
+from strikerank.rules.health import health
+from strikerank.rules.narration import story
+
+
+class AttackResult(Struct, frozen=True):
+    attack: Check
+    defense: Check | None  # None unless a parry or dodge was rolled
+    location: str | None
+    damage: int  # taken off the defender's total
+    parry_item_damage: int
+    conditions: tuple[str, ...]  # the defender's, afterwards
+    hit_points: int | None  # the defender's, afterwards
+    story: str
+    events: tuple[Event, ...]
+
+
+def attack(
+    attacker: CreatureLike,
+    defender: CreatureLike,
+    *,
+    weapon: str,
+    parry: str | None = None,
+    dodge: bool = False,
+    attacker_has: Names = (),
+    defender_has: Names = (),
+    attack_roll: int | None = None,
+    defense_roll: int | None = None,
+    location_roll: int | None = None,
+    damage_roll: int | None = None,
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+) -> AttackResult:
+    """One blow between fresh, adjacent creatures with the named items in hand.
+
+    Without `parry` or `dodge` there is no defense. A roll not given is rolled; one not needed is ignored.
+    """
+    library, world = open_library(packs), World()
+    striker = world.add(sheet_of(library, attacker), "party")
+    target = world.add(sheet_of(library, defender), "foes")
+    chosen = ruleset(rules, options, striker.sheet)
+    give(library.content, striker, attacker_has)
+    give(library.content, target, defender_has)
+    blow = ready_blow(striker, target, weapon)
+    answers = _answers(blow, attack_roll, defense_roll, location_roll, damage_roll)
+    play = stage(library.content, chosen, AskingDice(answers, SeededDice(seed)), world)
+    play.decider = ready_defense(target, parry, dodge)
+    events: list[Event] = []
+    play.events = events
+
+    outcome = exchange(play, blow)
+    if health(target).dying and not target.dead:
+        die(play, target, "dies when no help comes.")
+    return AttackResult(
+        attack=outcome.attack,
+        defense=outcome.defense,
+        location=outcome.location or None,
+        damage=outcome.damage,
+        parry_item_damage=outcome.item_damage,
+        conditions=_condition_names(target),
+        hit_points=target.hit_points,
+        story=story(events),
+        events=tuple(events),
+    )
+
+
+def _condition_names(creature: Creature) -> tuple[str, ...]:
+    """What its wounds have done, then what it was given. An effect with a `kind` is a rule's own bookkeeping."""
+    given = [effect.name.lower() for effect in creature.effects if not effect.kind]
+    return (*(each.name for each in conditions(creature)), *given)
+
+
+def _answers(
+    blow: Blow, attack: int | None, defense: int | None, location: int | None, damage: int | None
+) -> dict[str, Answer]:
+    attacker, defender = blow.attacker.id, blow.defender.id
+    answers = {}
+    if attack is not None:
+        answers[roll_key(attacker, "attack")] = real_roll(attack, "attack", D100)
+    if defense is not None:
+        answer = real_roll(defense, "defense", D100)
+        answers |= {roll_key(defender, purpose): answer for purpose in ("parry", "dodge")}
+    if location is not None:
+        answers[roll_key(attacker, "location")] = real_roll(location, "location", D20)
+    if damage is not None:
+        # Its range depends on the attack's result, so the rest is checked when it is needed.
+        if whole(damage, "damage roll") < 0:
+            raise BadInput(f"The damage roll cannot be {damage}: dice give 0 or more.")
+        answers[roll_key(attacker, "damage")] = Answer(damage)
+    return answers

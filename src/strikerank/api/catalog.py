@@ -1,0 +1,73 @@
+"""What the packs hold, as plain data."""
+
+from collections.abc import Callable
+from typing import Any
+
+from strikerank.api.creatures import Packs, open_library
+from strikerank.api.editions import ruleset
+from strikerank.api.given import Names
+from strikerank.model.content import Content
+from strikerank.model.names import find
+
+Row = dict[str, Any]
+
+
+def list_content(kind: str, *, rules: str | None = None, options: Names = (), packs: Packs = ()) -> list[Row]:
+    """The creatures, weapons, skills, conditions, spells, traits or options, by name.
+
+    Without `rules` it covers every edition.
+    """
+    rows_of = _KINDS[find(kind, _KINDS, "list")]
+    edition = ruleset(rules, options).name
+    rows = rows_of(open_library(packs).content)
+    wanted = [row for row in rows if rules is None or row.get("rules", edition) == edition]
+    return sorted(wanted, key=lambda row: row["name"].casefold())
+
+
+def _creatures(content: Content) -> list[Row]:
+    return [
+        {
+            "name": key,
+            "title": sheet.name,
+            "rules": sheet.rules,
+            "hit_points": sheet.hit_points,
+            "description": sheet.description,
+        }
+        for key, sheet in content.creatures.items()
+    ]
+
+
+def _weapons(content: Content) -> list[Row]:
+    keys = ("name", "kind", "base", "damage", "strike_rank", "hit_points", "hands")
+    return [
+        {key: getattr(each, key) for key in keys} | {"range": each.range or None} for each in content.weapons.values()
+    ]
+
+
+def _skills(content: Content) -> list[Row]:
+    keys = ("name", "category", "base", "characteristic", "note", "page")
+    # A skill is also filed under each of its aliases.
+    skills = {each.name: each for each in content.skills.values()}
+    return [{key: getattr(each, key) for key in keys} for each in skills.values()]
+
+
+def _conditions(content: Content) -> list[Row]:
+    term = content.terms.get("prone")
+    prone = {"name": "prone", "note": term.text if term else "On the ground.", "page": term.page if term else None}
+    others = [{"name": each.name.lower(), "note": each.note, "page": each.page} for each in content.conditions.values()]
+    return [prone, *others]
+
+
+def _none(content: Content) -> list[Row]:
+    return []
+
+
+_KINDS: dict[str, Callable[[Content], list[Row]]] = {
+    "creatures": _creatures,
+    "weapons": _weapons,
+    "skills": _skills,
+    "conditions": _conditions,
+    "spells": _none,
+    "traits": _none,
+    "options": _none,
+}

@@ -1,0 +1,94 @@
+"""Loading creatures, and their sheets as plain data."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict
+
+from strikerank.api.editions import ruleset
+from strikerank.api.given import Names
+from strikerank.errors import BadInput
+from strikerank.model.sheet import CATEGORIES, Sheet
+from strikerank.model.weapon import Weapon
+from strikerank.packs.library import Library, our_library
+from strikerank.rules.ruleset import Ruleset
+
+CreatureLike = str | PathLike[str] | Sheet
+Packs = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+def open_library(packs: Packs = ()) -> Library:
+    """Our packs, then these files and folders."""
+    given = [packs] if isinstance(packs, str | PathLike) else list(packs)
+    if "" in given:
+        # An empty path would mean every TOML file under the current folder.
+        raise BadInput("A pack needs the path of a file or a folder.")
+    return Library(map(Path, given)) if given else our_library()
+
+
+def sheet_of(library: Library, creature: CreatureLike) -> Sheet:
+    return creature if isinstance(creature, Sheet) else library.creature(fspath(creature))
+
+
+def load_creature(creature: str | PathLike[str], *, packs: Packs = ()) -> Sheet:
+    """The sheet of a creature in a pack ("rock-lizard") or in a TOML file. Sheets never change."""
+    return sheet_of(open_library(packs), creature)
+
+
+def describe(
+    creature: CreatureLike, *, rules: str | None = None, options: Names = (), packs: Packs = ()
+) -> dict[str, Any]:
+    """A whole sheet as plain data, with every skill added up: what `strikerank show --json` prints."""
+    sheet = sheet_of(open_library(packs), creature)
+    chosen = ruleset(rules, options, sheet)
+    unwritten = {each.attack_skill for each in sheet.weapons if each.innate}
+    return {
+        "name": sheet.name,
+        "rules": chosen.name,
+        **{key: getattr(sheet, key) for key in _FIGURES},
+        "damage_bonus": sheet.damage_bonus.text,
+        "spirit_damage": sheet.spirit_damage.text,
+        "characteristics": dict(sheet.characteristics),
+        "locations": [
+            {"name": each.name, "armor": each.armor, "hit_points": each.hit_points, "roll": list(each.melee)}
+            for each in sheet.locations
+        ],
+        "weapons": [_weapon(sheet, each, chosen) for each in sheet.weapons if not each.innate],
+        "skills": {
+            name: sheet.rating(skill) for name, skill in sheet.skills.items() if skill.learned or name not in unwritten
+        },
+        "category_bonuses": {name: sheet.category_bonuses.get(name, 0) for name in CATEGORIES},
+        "runes": dict(sheet.runes),
+        "passions": dict(sheet.passions),
+        "spirit_magic": list(sheet.spirit_magic),
+        "rune_magic": list(sheet.rune_magic),
+        "abilities": [each.name for each in sheet.abilities],
+        "kit": list(sheet.kit),
+        "unread": [],
+    }
+
+
+_FIGURES = (
+    *("description", "note", "page", "hit_points", "magic_points", "move", "dex_strike_rank", "siz_strike_rank"),
+    *("reputation", "ransom", "lunars", "cult", "rune_points"),
+)
+
+
+def _weapon(sheet: Sheet, weapon: Weapon, rules: Ruleset) -> dict[str, Any]:
+    skill = sheet.rating(sheet.skills[weapon.attack_skill])
+    return {
+        "name": weapon.name,
+        "skill": skill,
+        "damage": weapon.line.text,
+        "strike_rank": weapon.strike_rank,
+        "kind": weapon.kind,
+        "hit_points": sheet.weapon[weapon.item].hit_points,
+        "range": weapon.range if weapon.missile else None,
+        "ammo": weapon.ammo,
+        "carried": weapon.carried,
+        "ready": weapon.name in sheet.ready,
+        "charge": weapon.charge,
+        "bands": asdict(rules.bands(skill)),
+    }

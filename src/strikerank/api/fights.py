@@ -1,0 +1,93 @@
+"""A whole fight on automatic dice and tactics."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from random import SystemRandom
+
+from msgspec import Struct
+
+from strikerank.api.creatures import CreatureLike, Packs, open_library
+from strikerank.api.editions import ruleset
+from strikerank.api.given import Names, whole
+from strikerank.dice.source import SeededDice
+from strikerank.errors import BadInput
+from strikerank.fight.muster import USUAL_DISTANCE, begin, recruit
+from strikerank.fight.run import fight_to_the_end
+from strikerank.model.creature import Side
+from strikerank.model.events import Entry
+from strikerank.model.sheet import Sheet
+from strikerank.packs.library import Library
+from strikerank.powers import stage
+from strikerank.rules.conditions import conditions
+from strikerank.rules.narration import story
+
+Roster = CreatureLike | Iterable[CreatureLike]
+
+
+class Combatant(Struct, frozen=True):
+    """One creature as the fight left it."""
+
+    name: str
+    side: Side
+    hit_points: int | None
+    max_hit_points: int | None
+    conditions: tuple[str, ...]
+    id: str  # as events name it
+
+
+class FightResult(Struct, frozen=True):
+    winner: Side | None
+    rounds: int
+    combatants: tuple[Combatant, ...]
+    entries: tuple[Entry, ...]  # each step's events, with its round and strike rank
+    seed: int  # plays the same fight again
+
+    @property
+    def log(self) -> list[str]:
+        """What happened in each step, in words."""
+        return [told for entry in self.entries if (told := story(entry.events))]
+
+
+def run_fight(
+    party: Roster,
+    foes: Roster,
+    *,
+    distance: int = USUAL_DISTANCE,
+    surprised: Side | None = None,
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+) -> FightResult:
+    """Fight until one side has nobody left who fights on. A name may be a group, or carry a count: "wolf:5"."""
+    if surprised not in (None, "party", "foes"):
+        raise BadInput(f"The surprised side must be party or foes, not {surprised!r}.")
+    library = open_library(packs)
+    ours, theirs = _sheets(library, party), _sheets(library, foes)
+    if seed is None:
+        seed = SystemRandom().randrange(1_000_000_000)
+    arena = stage(library.content, ruleset(rules, options, next(iter(ours), None)), SeededDice(seed))
+    creatures = recruit(arena.world, ours, "party") + recruit(arena.world, theirs, "foes")
+    begin(arena, creatures, whole(distance, "distance"), surprised)
+    entries: list[Entry] = []
+    fight_to_the_end(arena, entries)
+    combatants = tuple(
+        Combatant(
+            name=each.name,
+            side=each.side,
+            hit_points=each.hit_points,
+            max_hit_points=each.sheet.hit_points,
+            conditions=tuple(condition.name for condition in conditions(each)),
+            id=each.id,
+        )
+        for each in arena.combatants
+    )
+    return FightResult(arena.fight.winner, arena.fight.round, combatants, tuple(entries), seed)
+
+
+def _sheets(library: Library, roster: Roster) -> list[Sheet]:
+    members = [roster] if isinstance(roster, str | PathLike | Sheet) else roster
+    sheets = []
+    for member in members:
+        sheets += [member] if isinstance(member, Sheet) else library.side([fspath(member)])
+    return sheets

@@ -1,0 +1,32 @@
+"""The command line: read input, call the API, render."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from strikerank.cli.output import complain, forgive_encoding
+from strikerank.errors import StrikerankError
+
+WRONG_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    try:
+        forgive_encoding()
+        # Imported here so that Ctrl-C is quiet even while it loads.
+        from strikerank.cli.app import run
+
+        run(sys.argv[1:] if arguments is None else arguments)
+        print(end="", flush=True)
+    except StrikerankError as error:
+        complain(str(error))
+        return WRONG_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0

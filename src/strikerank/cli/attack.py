@@ -1,0 +1,96 @@
+"""strikerank attack"""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from strikerank.api import attacks
+from strikerank.cli.arguments import D100Roll, Json, Number, Options, Packs, Rules, Seed
+from strikerank.cli.output import emit, say
+from strikerank.rules.narration import working
+
+_Has = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
+
+
+def attack(
+    attacker: str,
+    defender: str,
+    /,
+    *,
+    weapon: Annotated[str, Parameter(metavar="NAME")],
+    parry: Annotated[str | None, Parameter(metavar="ITEM")] = None,
+    dodge: bool = False,
+    attacker_has: _Has = (),
+    defender_has: _Has = (),
+    attack_roll: D100Roll = None,
+    defense_roll: D100Roll = None,
+    location_roll: Number = None,
+    damage_roll: Number = None,
+    seed: Seed = None,
+    rules: Rules = None,
+    option: Options = (),
+    pack: Packs = (),
+    json: Json = False,
+) -> None:
+    """Resolve one blow.
+
+    Both creatures are fresh, adjacent and on foot, with the named items in hand. Without `--parry` or `--dodge`
+    there is no defense. A roll not given is rolled; one not needed is ignored.
+
+    ```
+    strikerank attack vasana rock-lizard --weapon broadsword
+    strikerank attack vostor harmast --weapon kopis --parry shield
+    strikerank attack wolf vasana --weapon bite --dodge --attack-roll 12
+    ```
+
+    Parameters
+    ----------
+    attacker
+        A name from `strikerank list creatures`, or a TOML file.
+    defender
+        Likewise.
+    weapon
+        A weapon on the attacker's sheet.
+    parry
+        The defender's weapon or shield. Against a missile, a shield gives cover.
+    dodge
+        The defender dodges.
+    attacker_has
+        A condition, such as prone. May be repeated.
+    defender_has
+        A condition, such as unaware. May be repeated.
+    attack_roll
+        The attacker's D100.
+    defense_roll
+        The defender's D100.
+    location_roll
+        The D20 for the hit location.
+    damage_roll
+        What the listed damage came to, before armor. On a special, both rolls together.
+    """
+    blow = attacks.attack(
+        attacker,
+        defender,
+        weapon=weapon,
+        parry=parry,
+        dodge=dodge,
+        attacker_has=attacker_has,
+        defender_has=defender_has,
+        attack_roll=attack_roll,
+        defense_roll=defense_roll,
+        location_roll=location_roll,
+        damage_roll=damage_roll,
+        seed=seed,
+        rules=rules,
+        options=option,
+        packs=pack,
+    )
+    if json:
+        emit(blow)
+        return
+    say(blow.story)
+    for line in map(working, blow.events):
+        if line and line.text:
+            say(line.text, lead="  ")
+    if blow.conditions:
+        say(f"Defender: {', '.join(blow.conditions)}.")

@@ -1,0 +1,28 @@
+"""Rows and columns that fit the terminal."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from strikerank.cli.output import harmless
+
+# A pipe has no width, and scripts want each row on one line.
+_PIPE_WIDTH = 400
+
+
+def columns(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: Collection[str] = ()) -> None:
+    """None is shown as a dash. Cells are never read as markup."""
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for header in headers:
+        table.add_column(Text(header), justify="right" if header in right else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text("-" if cell is None else harmless(str(cell))) for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = _PIPE_WIDTH
+    with console.capture() as drawn:
+        console.print(table)
+    for line in drawn.get().splitlines():
+        print(line.rstrip())

@@ -1,0 +1,128 @@
+"""strikerank fight"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Annotated, Literal
+
+from cyclopts import App, Parameter
+from msgspec import to_builtins
+
+from strikerank.api.fights import FightResult, run_fight
+from strikerank.cli.arguments import Json, Options, Packs, Rules, Seed, refuse_options, whole_number
+from strikerank.cli.columns import columns
+from strikerank.cli.output import emit, say
+from strikerank.errors import BadInput
+from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.names import counted
+from strikerank.rules.narration import story, working
+
+app = App(name="fight", usage="strikerank fight SIDE... --vs SIDE... [OPTIONS]")
+
+
+@app.default
+def fight(
+    *sides: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    distance: Annotated[int, Parameter(converter=whole_number, metavar="N", show_default=True)] = USUAL_DISTANCE,
+    surprised: Annotated[Literal["party", "foes"] | None, Parameter(metavar="SIDE")] = None,
+    explain: bool = False,
+    seed: Seed = None,
+    rules: Rules = None,
+    option: Options = (),
+    pack: Packs = (),
+    json: Json = False,
+) -> None:
+    """Run a whole fight.
+
+    Dice and tactics are automatic. A side loses when none of it fights on.
+
+    ```
+    strikerank fight pregens --vs rock-lizard:7
+    strikerank fight vasana harmast --vs bandit:2 wolf --distance 40
+    strikerank fight vostor --vs danakos --seed 3 --explain
+    ```
+
+    Parameters
+    ----------
+    sides
+        The party, then `--vs`, then the foes. Each is a name or a TOML file, with an optional count (`wolf:5`).
+        `pregens` is the five adventurers.
+    distance
+        Meters between the sides at the start.
+    surprised
+        The side that is caught off guard.
+    explain
+        Show the arithmetic under each line.
+    """
+    party, foes = split_sides(sides)
+    result = run_fight(
+        party, foes, distance=distance, surprised=surprised, seed=seed, rules=rules, options=option, packs=pack
+    )
+    if json:
+        emit(_document(result))
+    else:
+        _tell(result, explain)
+        _sum_up(result)
+
+
+def split_sides(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """As an ordinary option, `--vs` would stop at the next option and leave later foes in the party."""
+    party: list[str] = []
+    foes: list[str] = []
+    side = party
+    for word in words:
+        if word == "--vs":
+            side = foes
+        elif word.startswith("--vs="):
+            side = foes
+            side.append(word.removeprefix("--vs="))
+        else:
+            side.append(word)
+    refuse_options([*party, *foes])
+    if not party or not foes:
+        raise BadInput("A fight needs someone on each side of --vs, as in: strikerank fight pregens --vs wolf:5")
+    return party, foes
+
+
+def _document(result: FightResult) -> dict[str, object]:
+    events = [
+        {"round": entry.round, "rank": entry.rank, **to_builtins(event)}
+        for entry in result.entries
+        for event in entry.events
+    ]
+    return {
+        "winner": result.winner,
+        "rounds": result.rounds,
+        "seed": result.seed,
+        "combatants": result.combatants,
+        "log": result.log,
+        "events": events,
+    }
+
+
+def _tell(result: FightResult, explain: bool) -> None:
+    for number, entries in groupby(result.entries, key=lambda entry: entry.round):
+        say(f"Round {number}")
+        for entry in entries:
+            told = story(entry.events)
+            if told:
+                say(told, lead=f"  SR {entry.rank:<2}  " if entry.rank else " " * 9)
+            for line in map(working, entry.events if explain else ()):
+                if line and line.text and line.text != told:
+                    say(line.text, lead=" " * 11)
+        say()
+
+
+def _sum_up(result: FightResult) -> None:
+    rows = [
+        (
+            each.name,
+            each.side,
+            None if each.hit_points is None else f"{each.hit_points} of {each.max_hit_points}",
+            ", ".join(each.conditions),
+        )
+        for each in result.combatants
+    ]
+    columns(("Combatant", "Side", "Hit points", "Conditions"), rows, right=("Hit points",))
+    verdict = f"Won by the {result.winner} in" if result.winner else "No winner after"
+    say()
+    say(f"{verdict} {counted(result.rounds, 'round')}. To see this fight again, use --seed {result.seed}.")

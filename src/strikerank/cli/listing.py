@@ -1,0 +1,62 @@
+"""strikerank list"""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from strikerank.api.catalog import Row, list_content
+from strikerank.cli.arguments import Json, Options, Packs, Rules
+from strikerank.cli.columns import columns
+from strikerank.cli.output import emit, say
+
+# The keys that people are shown, and their headings.
+_HEADINGS = {
+    "name": "Name",
+    "kind": "Kind",
+    "category": "Category",
+    "base": "Base %",
+    "damage": "Damage",
+    "strike_rank": "Weapon SR",
+    "hit_points": "Hit points",
+    "hands": "Hands",
+    "range": "Range (m)",
+    "page": "Page",
+    "description": "Description",
+    "note": "Note",
+}
+_NUMBERS = [_HEADINGS[key] for key in ("base", "strike_rank", "hit_points", "hands", "range", "page")]
+
+
+def listing(
+    kind: str,
+    /,
+    *,
+    rules: Annotated[Rules, Parameter(help="Only this edition's. By default, every edition's.")] = None,
+    option: Options = (),
+    pack: Packs = (),
+    json: Json = False,
+) -> None:
+    """List creatures, weapons, skills and more.
+
+    ```
+    strikerank list creatures
+    strikerank list weapons --json
+    ```
+
+    Parameters
+    ----------
+    kind
+        One of creatures, weapons, skills, conditions, spells, traits and options.
+    """
+    rows = list_content(kind, rules=rules, options=option, packs=pack)
+    if json:
+        emit(rows)
+    elif rows:
+        keys = [key for key in _HEADINGS if key in rows[0]]
+        columns([_HEADINGS[key] for key in keys], ([_cell(row, key) for key in keys] for row in rows), right=_NUMBERS)
+    else:
+        say(f"There are no {kind.lower()}.")
+
+
+def _cell(row: Row, key: str) -> object:
+    return f"{row['characteristic']}×{row[key]}" if key == "base" and row.get("characteristic") else row[key]

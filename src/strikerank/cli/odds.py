@@ -1,0 +1,100 @@
+"""strikerank odds"""
+
+from fractions import Fraction
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from strikerank.api.chances import check_odds, dice_odds
+from strikerank.cli.arguments import Chance, DiceWords, Json, Options, Rules, dice_text
+from strikerank.cli.columns import columns
+from strikerank.cli.output import emit, say
+from strikerank.dice.bands import SUCCESSES
+from strikerank.errors import BadInput
+from strikerank.odds.totals import DiceOdds
+
+_MAX_ROWS = 100
+_BAR_WIDTH = 30
+
+app = App(
+    name="odds",
+    usage="strikerank odds COMMAND [OPTIONS]",
+    help="""Work out exact odds.
+
+```
+strikerank odds dice 2D6
+strikerank odds check 65
+```
+""",
+)
+
+
+@app.default
+def _neither(*words: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)]) -> None:
+    mistake = f"There are no odds called '{words[0]}'. " if words and not words[0].startswith("-") else ""
+    raise BadInput(f"{mistake}Ask for 'odds dice EXPR' or 'odds check CHANCE'.")
+
+
+@app.command
+def dice(*dice: DiceWords, json: Json = False) -> None:
+    """The chance of every total.
+
+    Sums below 0 count as 0.
+
+    ```
+    strikerank odds dice 1D8+1+1D4
+    strikerank odds dice 3D6 --json
+    ```
+    """
+    odds = dice_odds(dice_text(dice))
+    if json:
+        distribution = {str(total): float(chance) for total, chance in odds.distribution.items()}
+        figures = {"expression": odds.expression, "min": odds.min, "max": odds.max, "mean": float(odds.mean)}
+        emit(figures | {"distribution": distribution})
+    else:
+        mean = f"{float(odds.mean):.2f}".rstrip("0").removesuffix(".")
+        say(f"{odds.expression}: from {odds.min} to {odds.max}, mean {mean}")
+        _chart(odds)
+
+
+@app.command
+def check(chance: Chance, /, *, rules: Rules = None, option: Options = (), json: Json = False) -> None:
+    """The chance of each result of an ability roll.
+
+    Each roll counts once, so the five add up to 100%.
+
+    ```
+    strikerank odds check 65
+    strikerank odds check 120 --json
+    ```
+    """
+    odds = check_odds(chance, rules=rules, options=option)
+    if json:
+        emit({result: float(share) for result, share in odds.items()})
+    else:
+        columns(("Result", "Chance"), [(result, _percent(share)) for result, share in odds.items()], right=("Chance",))
+        say(f"Success or better: {_percent(sum((odds[result] for result in SUCCESSES), Fraction()))}")
+
+
+def _chart(odds: DiceOdds) -> None:
+    """Where there are too many totals for a row each, neighbors share one."""
+    totals = list(odds.distribution)
+    step = -(-len(totals) // _MAX_ROWS)
+    groups = [totals[start : start + step] for start in range(0, len(totals), step)]
+    shares = [sum((odds.distribution[total] for total in group), Fraction()) for group in groups]
+    likeliest, at_least = max(shares), Fraction(1)
+    rows = []
+    for group, share in zip(groups, shares, strict=True):
+        label = f"{group[0]}-{group[-1]}" if len(group) > 1 else group[0]
+        rows.append((label, _percent(share), _percent(at_least), "█" * round(_BAR_WIDTH * share / likeliest)))
+        at_least -= share
+    headers = ("Total", "Chance", "At least", "")
+    columns(headers, rows, right=headers[:3])
+
+
+def _percent(share: Fraction) -> str:
+    """Rounding never makes the possible look impossible or certain."""
+    text = f"{float(share):.2%}"
+    if text == "0.00%" and share > 0:
+        return "<0.01%"
+    return ">99.99%" if text == "100.00%" and share < 1 else text

@@ -1,0 +1,140 @@
+"""strikerank show"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from strikerank.api.creatures import describe, load_creature
+from strikerank.cli.arguments import Json, Options, Packs, Rules
+from strikerank.cli.columns import columns
+from strikerank.cli.output import emit, say
+from strikerank.dice.bands import d100
+from strikerank.model.sheet import CATEGORIES, Sheet
+
+_LABEL_WIDTH = 19
+
+
+def show(creature: str, /, *, rules: Rules = None, option: Options = (), pack: Packs = (), json: Json = False) -> None:
+    """Print a creature's sheet.
+
+    ```
+    strikerank show vasana
+    strikerank show rock-lizard --json
+    ```
+
+    Parameters
+    ----------
+    creature
+        A name from `strikerank list creatures`, or a TOML file.
+    """
+    sheet = load_creature(creature, packs=pack)
+    shown = describe(sheet, rules=rules, options=option)
+    if json:
+        emit(shown)
+        return
+    say(f"{sheet.name} ({shown['rules']}{f', p{sheet.page}' if sheet.page else ''})")
+    if sheet.description:
+        say(sheet.description)
+    _figures(sheet)
+    _locations(sheet)
+    _weapons(shown["weapons"])
+    _skills(sheet, shown)
+    _background(sheet)
+
+
+def _figures(sheet: Sheet) -> None:
+    say()
+    say("  ".join(f"{name} {value}" for name, value in sheet.characteristics.items()))
+    points = {"Hit points": sheet.hit_points, "Magic points": sheet.magic_points, "Move": sheet.move}
+    say("  ".join(f"{name} {'none' if value is None else value}" for name, value in points.items()))
+    say(
+        f"Damage bonus {sheet.damage_bonus}  Spirit damage {sheet.spirit_damage}  "
+        f"DEX SR {sheet.dex_strike_rank}  SIZ SR {sheet.siz_strike_rank}"
+    )
+
+
+def _locations(sheet: Sheet) -> None:
+    if sheet.locations:
+        say()
+        rows = [(_span(*each.melee), each.name, each.armor, each.hit_points) for each in sheet.locations]
+        columns(("D20", "Location", "Armor", "Hit points"), rows, right=("Armor", "Hit points"))
+
+
+def _weapons(weapons: list[dict[str, Any]]) -> None:
+    if not weapons:
+        return
+    rows = [
+        (
+            each["name"],
+            each["skill"],
+            _span(1, each["bands"]["critical"]),
+            f"to {d100(each['bands']['special'])}",
+            _span(each["bands"]["fumble"], 100),
+            each["damage"],
+            each["strike_rank"],
+            each["hit_points"],
+            _remarks(each),
+        )
+        for each in weapons
+    ]
+    say()
+    columns(("Weapon", "%", "Critical", "Special", "Fumble", "Damage", "SR", "HP", ""), rows, right=("%", "SR", "HP"))
+
+
+def _remarks(weapon: dict[str, Any]) -> str:
+    remarks = {
+        "in hand": weapon["ready"],
+        "not carried": not weapon["carried"],
+        "charging": weapon["charge"],
+        f"{weapon['range']} m": weapon["range"],
+        f"×{weapon['ammo']}": weapon["ammo"],
+    }
+    return ", ".join(remark for remark, applies in remarks.items() if applies)
+
+
+def _skills(sheet: Sheet, shown: dict[str, Any]) -> None:
+    with_weapons = {each.attack_skill for each in sheet.weapons if not each.innate}
+    groups: dict[str, dict[str, int]] = {category: {} for category in CATEGORIES}
+    for name, rating in shown["skills"].items():
+        if name not in with_weapons:
+            groups.setdefault(sheet.skills[name].category or "Other skills", {})[name] = rating
+    bonuses = ", ".join(f"{name} {bonus:+}" for name, bonus in shown["category_bonuses"].items() if bonus)
+    lines = {category: _rated(skills) for category, skills in groups.items()}
+    _labelled(lines | {"Category bonuses": bonuses and f"{bonuses} (counted in the skills above)"})
+
+
+def _background(sheet: Sheet) -> None:
+    _labelled(
+        {
+            "Runes": _rated(sheet.runes),
+            "Passions": _rated(sheet.passions),
+            "Reputation": "" if sheet.reputation is None else f"{sheet.reputation}%",
+            "Ransom": "" if sheet.ransom is None else f"{sheet.ransom} L",
+            "Cult": sheet.cult,
+            "Rune points": str(sheet.rune_points or ""),
+            "Rune magic": _joined(sheet.rune_magic),
+            "Spirit magic": _joined(sheet.spirit_magic),
+            "Abilities": _joined(each.name for each in sheet.abilities),
+            "Kit": "; ".join([*sheet.kit, *([f"{sheet.lunars} L"] if sheet.lunars else [])]),
+            "Note": sheet.note,
+        }
+    )
+
+
+def _labelled(lines: Mapping[str, str]) -> None:
+    if any(lines.values()):
+        say()
+    for label, text in lines.items():
+        if text:
+            say(text, lead=label.ljust(_LABEL_WIDTH))
+
+
+def _rated(ratings: Mapping[str, int]) -> str:
+    return _joined(f"{name} {rating}%" for name, rating in ratings.items())
+
+
+def _joined(names: Iterable[str]) -> str:
+    return ", ".join(names)
+
+
+def _span(low: int, high: int) -> str:
+    return d100(low) if low == high else f"{d100(low)}-{d100(high)}"
