@@ -1,0 +1,46 @@
+import pytest
+
+from strikerank import BadInput
+
+
+@pytest.mark.parametrize(
+    ("line", "call"),
+    [
+        ("", (None, None, True, None)),
+        ("table", (None, None, True, None)),
+        ("--port 8040 --no-browser --seed 0", (None, 8040, False, 0)),
+        ("table 'Tuesday night' --port 8040 --no-browser --seed 5", ("Tuesday night", 8040, False, 5)),
+    ],
+)
+def test_the_server_gets_what_was_typed(run, server, line, call):
+    done = run(line)
+    assert (done.code, server.calls) == (0, [call])
+    assert server.url in done.out
+
+
+@pytest.mark.parametrize("line", ["", "table"])
+def test_json_is_the_link_alone(ask, server, line):
+    assert ask(line) == {"url": server.url}
+
+
+def test_it_says_when_the_table_was_already_open(run, server):
+    server.already_running = True
+    assert "already open" in run("table").out
+
+
+def test_packs_reach_the_table(run, server, troll):
+    run("--pack", troll)
+    assert "Troll" in server.library.named("troll").name
+
+
+@pytest.mark.parametrize(
+    ("error", "code", "err"),
+    [(KeyboardInterrupt(), 130, ""), (BadInput("Port 8040 is in use."), 2, "strikerank: Port 8040 is in use.\n")],
+)
+def test_how_it_stops(run, server, error, code, err):
+    def serve(*arguments, **options):
+        raise error
+
+    server.serve = serve
+    done = run("table")
+    assert (done.code, done.out, done.err) == (code, "", err)
