@@ -29,6 +29,7 @@ class Action:
     name = ""
     term = "strike rank"  # its entry in the glossary
     verb = ""  # short, for the track
+    uses_item = False  # its intent must name one
 
     def offers(self, arena: Arena, actor: Creature) -> Iterable[Offer]:
         return ()
@@ -43,7 +44,7 @@ class Action:
         named = [name for name in (intent.item, intent.second) if name]
         if (intent.item, intent.second) not in offered and any(name not in actor.sheet.weapon for name in named):
             raise BadInput(f"{actor.name} has no {' and '.join(named)}.")
-        if not named and offered and ("", "") not in offered:
+        if self.uses_item and not intent.item:
             raise BadInput(f"Say what {actor.name} uses to {self.verb}.")
         if intent.target:
             arena.world.creature(intent.target)

@@ -9,6 +9,7 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.movement import Heading, move
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
+from strikerank.fight.ties import settle
 from strikerank.model.creature import Creature
 from strikerank.model.events import Moved
 from strikerank.model.parts import Part
@@ -103,7 +104,9 @@ def set_intents(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> 
     if fight.phase != "acting":
         return None
     withdraw_acts(arena, creature)
-    return lay_out(arena, [creature])[creature.id]
+    plan = lay_out(arena, [creature])[creature.id]
+    settle(arena)
+    return plan
 
 
 def withdraw_acts(arena: Arena, creature: Creature) -> None:
@@ -124,6 +127,7 @@ def drop(arena: Arena, number: int) -> Act:
     act = pending_act(arena, number)
     arena.fight.agenda.remove(act)
     _tidy(arena, [arena.world.creatures[act.actor]])
+    settle(arena)
     return act
 
 
@@ -145,4 +149,5 @@ def delay(arena: Arena, number: int, rank: int) -> Act:
                 replace(each, rank=each.rank + wait.amount, parts=(*each.parts, wait), dex=dex, parting=False)
             )
     _tidy(arena, [arena.world.creatures[act.actor]])
+    settle(arena)
     return act

@@ -38,6 +38,7 @@ def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
             if steps[key] and (moved[key] < left[key] or heading.overruled) and not engaged_foes(arena, creatures[key])
         }
         for key in moving:
+            disengage(arena, creatures[key])  # from the fallen, who may yet get up
             creatures[key].position += steps[key]
             moved[key] += 1
     for key, meters in moved.items():

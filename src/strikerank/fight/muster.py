@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from strikerank.errors import BadInput
 from strikerank.fight.agenda import set_intents
 from strikerank.fight.arena import Arena
-from strikerank.fight.round import open_round, settle
+from strikerank.fight.round import open_round
 from strikerank.fight.tactics import suggest
+from strikerank.fight.ties import settle
 from strikerank.model.creature import Creature, Guard, Side
 from strikerank.model.sheet import Sheet
 from strikerank.model.world import World

@@ -93,8 +93,8 @@ class Plan:
         if not intent.anyway and not together:
             if self.rushed and not light:
                 return self._no_time(intent, "after more than half a move")
-            if total(parts) > last_rank:
-                return self._no_time(intent, f"(strike rank {total(parts)})")
+            if (rank := max(total(parts), at.amount if at else 0)) > last_rank:
+                return self._no_time(intent, f"(strike rank {rank})")
         for floor in (at, Part("the round so far", fight.rank), Part("the earliest is 1", 1)):
             if floor and total(parts) < floor.amount:
                 parts.append(Part(floor.name, floor.amount - total(parts)))

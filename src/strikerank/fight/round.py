@@ -6,9 +6,10 @@ from strikerank.fight.agenda import lay_out
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.fight.tactics import suggest
+from strikerank.fight.ties import settle as settle
+from strikerank.fight.ties import tied
 from strikerank.model.creature import Creature, Side
 from strikerank.model.events import Reckoned
-from strikerank.rules.damage import feel_wounds
 from strikerank.rules.health import fights_on
 from strikerank.rules.play import who
 from strikerank.rules.upkeep import end_round, expire_effects
@@ -55,7 +56,7 @@ def _resolve(arena: Arena, act: Act) -> None:
     else:
         fight.done.append(adjusted)
         arena.report(Reckoned(who(actor), "strike rank", act.parts, act.rank, "strike rank"))
-        arena.simultaneous = _tied(arena, act)
+        arena.simultaneous = tied(arena, act)
         action.perform(arena, actor, adjusted)
         arena.simultaneous = False
     settle(arena)
@@ -70,21 +71,6 @@ def _lapse(arena: Arena, actor: Creature, act: Act, why: str, *, whole_round: bo
         action = arena.actions[act.intent.action]
         arena.tell(actor, f"does not get to {action.verb}.", "lost action")
         arena.tell(None, why)
-
-
-def _tied(arena: Arena, act: Act) -> bool:
-    """Whether the next act comes on the same strike rank and DEX, and so at the same instant."""
-    agenda = arena.fight.agenda
-    return bool(agenda) and agenda[0].rank == act.rank and agenda[0].dex == act.dex
-
-
-def settle(arena: Arena) -> None:
-    """Let held wounds take effect, unless a tied blow is still to land."""
-    last = next((act for act in reversed(arena.fight.done) if not act.lapsed), None)
-    if not (last and _tied(arena, last)):
-        for creature in arena.combatants:
-            if creature.wounds:
-                feel_wounds(arena, creature)
 
 
 def _close_round(arena: Arena) -> None:

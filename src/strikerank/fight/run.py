@@ -19,8 +19,11 @@ def fight_to_the_end(arena: Arena, log: list[Entry] | None = None) -> None:
     fight = arena.fight
     while fight.phase != "over":
         if fight.round > MAX_ROUNDS:
-            fight.round, arena.events = MAX_ROUNDS, None
+            events: list[Event] = []
+            fight.round, arena.events = MAX_ROUNDS, events
             finish(arena, None)
+            if log is not None:
+                log.append(Entry(tuple(events), MAX_ROUNDS))
         elif log is None:
             step(arena)
         elif entry := logged_step(arena):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
-from strikerank.fight.weapon_choice import melee_weapon, missile_weapon, spare_shield
+from strikerank.fight.weapon_choice import melee_weapon, missile_weapon, spare_shield, strikes_with
 from strikerank.model.creature import Creature
 from strikerank.rules import first_aid
 from strikerank.rules.attack import longest_shot
@@ -89,6 +89,7 @@ def _close_and_strike(seen: Situation) -> Intents:
     weapon = melee_weapon(me)
     if foe is None or weapon is None:
         return ()
+    weapon = strikes_with(seen.arena, me, weapon, foe)[0].weapon
     seen.claims[foe.id] += not seen.engaged
     second = next((intent.second for intent in seen.before if intent.item == weapon.name), "")
     if second not in me.sheet.weapon or me.off_hand != second or unusable(me, me.sheet.weapon[second]):

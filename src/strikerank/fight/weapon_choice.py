@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from strikerank.fight.plan import SNATCH
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.gear import damage_dice, held, unusable, working_hands
+from strikerank.rules.blow import Strike
+from strikerank.rules.gear import damage_dice, held, unusable, working_hands, working_limbs
+from strikerank.rules.play import Play
 
 
 def _threat(creature: Creature, weapon: Weapon) -> float:
@@ -34,6 +36,18 @@ def melee_weapon(creature: Creature) -> Weapon | None:
     if at_hand and at_hand.kind == "shield" and not working_hands(creature)[0]:
         return at_hand
     return best(creature, (each for each in _to_hand(creature) if each.kind == "melee")) or at_hand
+
+
+def first_limb(actor: Creature, weapon: Weapon) -> str:
+    return next(iter(working_limbs(actor, weapon)), "") if weapon.limbs else ""
+
+
+def strikes_with(play: Play, actor: Creature, weapon: Weapon, target: Creature) -> list[Strike]:
+    """What an attack with this weapon is made of, once the actor's powers have had their say."""
+    strikes = [Strike(weapon, first_limb(actor, weapon))]
+    for power, effect in play.powers_of(actor):
+        strikes = power.strikes(play, actor, effect, target, strikes)
+    return strikes
 
 
 def spare_shield(creature: Creature, weapon: Weapon) -> Weapon | None:

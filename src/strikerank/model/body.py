@@ -33,3 +33,8 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     tended: bool = False  # First Aid has stopped its bleeding
     aided: bool = False  # First Aid has had its one success at healing it
     felt: bool = True  # not yet, while blows tied with it are still landing
+
+    @property
+    def lasting(self) -> bool:
+        """Whether the limb stays useless once its hit points are back."""
+        return self.ruin == "severed" or self.ruin == "maimed"

@@ -1,8 +1,8 @@
 """Anything named that bends the rules for one creature: an ability, a condition, a spell."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 # The states that rules ask about. An effect can impose any of them.
 State = Literal["unaware"]
@@ -13,7 +13,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     to: str
     add: int = 0
-    times: float = 1.0
+    times: Annotated[float, Meta(ge=0, le=1000)] = 1.0
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):

@@ -1,9 +1,9 @@
 """A creature's sheet: immutable and shared. An edit makes a new one."""
 
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from strikerank.dice.expression import Expression
 from strikerank.dice.source import Row
@@ -15,6 +15,7 @@ Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 Category = Literal["Agility", "Communication", "Knowledge", "Magic", "Manipulation", "Perception", "Stealth"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Skill(Struct, frozen=True, array_like=True):
@@ -28,8 +29,8 @@ class Skill(Struct, frozen=True, array_like=True):
 class Tactics(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How it fights when nobody says otherwise. Morale is a share of total hit points."""
 
-    flee_at: float | None = None
-    surrender_at: float | None = None
+    flee_at: Share | None = None
+    surrender_at: Share | None = None
     shoots: bool = False
 
 

@@ -21,6 +21,8 @@ from strikerank.rules.modifiers import FIGURES, ROLLS
 _HERE = Path(__file__).parent
 # Later packs replace what earlier ones define. Any but core may be deleted.
 _OURS = ("core", "generic", "broken-tower")
+# Not hidden files: macOS leaves a ._ twin beside each file that it copies.
+_TOML = "[!.]*.[tT][oO][mM][lL]"
 
 
 class Library:
@@ -34,7 +36,7 @@ class Library:
             self._load(pack)
 
     def _load(self, pack: Path) -> None:
-        paths = sorted(pack.rglob("*.[tT][oO][mM][lL]")) if pack.is_dir() else [pack]
+        paths = sorted(pack.rglob(_TOML)) if pack.is_dir() else [pack]
         if not paths:
             raise BadInput(f"{pack}: There are no .toml files in this folder.")
         creatures = []
@@ -45,9 +47,12 @@ class Library:
                     creatures.append((path, data))
                 else:
                     self._add_tables(convert(data, TablesFile))
+        defined: dict[str, Path] = {}
         for path, data in creatures:
             with inside(path):
                 sheet = self._sheet(data)
+                if (first := defined.setdefault(slug(sheet.name), path)) != path:
+                    raise BadInput(f"name: {first.name} already has a creature called {sheet.name}.")
                 self.content.creatures[slug(sheet.name)] = sheet
 
     def _add_tables(self, tables: TablesFile) -> None:

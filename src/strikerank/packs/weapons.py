@@ -22,9 +22,10 @@ _INNATE = {"fist": "arm", "kick": "leg"}
 def arm(sheet: Sheet, entries: tuple[WeaponEntry, ...], content: Content) -> Sheet:
     """The sheet with these weapons, their skills, and the fists and feet that go without saying."""
     weapons: dict[str, Weapon] = {}
-    skills = dict(sheet.skills)
     innate = [WeaponEntry(content.weapons[key].name) for key in _INNATE if key in content.weapons and any(sheet.arms)]
     printed = {slug(entry.name) for entry in entries}
+    spelled = {slug(entry.name): entry.name for entry in (*innate, *entries)}
+    skills = {spelled.get(slug(name), name): skill for name, skill in sheet.skills.items()}
     if len(printed) < len(entries):
         raise BadInput("weapons: Two have the same name.")
     for entry in (*entries, *(each for each in innate if slug(each.name) not in printed)):

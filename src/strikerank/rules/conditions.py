@@ -25,16 +25,16 @@ def conditions(creature: Creature) -> list[Condition]:
             found.append(Condition("unconscious", "unconscious", "falls unconscious"))
         if state.shock:
             found.append(Condition("in shock", "shock", "goes into shock"))
-        if state.winded:
+        if state.winded or state.crippled:
             found.append(Condition("cannot fight", "disabled location", "can fight no more"))
         if state.bleeding:
             found.append(Condition("bleeding", "bleeding", "is losing a hit point each round"))
         elif state.dies_at is not None:
             found.append(Condition("needs First Aid", "disabled location", "will die in minutes without help"))
-    ruins = {wound.location: wound.ruin for wound in creature.wounds if wound.ruin and wound.felt}
+    ruins = {wound.location: wound.ruin for wound in creature.wounds if wound.lasting and wound.felt}
     for location in state.useless:
         name = location.lower()
-        if ruins.get(location) in ("severed", "maimed"):
+        if location in ruins:
             found.append(Condition(f"{name} {ruins[location]}", "severed", f"has the {name} {ruins[location]}"))
         elif not creature.dead:
             found.append(Condition(f"{name} disabled", "disabled location", f"loses the use of the {name}"))

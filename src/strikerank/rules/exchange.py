@@ -10,7 +10,7 @@ from strikerank.rules.blow import Blow, Outcome
 from strikerank.rules.checks import check, contest
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.defense import Defense, choose_defense, commit, covered
-from strikerank.rules.gear import damage_dice, fumble_away, item_hit_points, spend_missile, wear_down
+from strikerank.rules.gear import damage_dice, fumble_away, item_hit_points, spend_missile, wear_down, working_limbs
 from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Play, who
 from strikerank.rules.ruleset import Cell
@@ -28,7 +28,8 @@ def exchange(play: Play, blow: Blow) -> Outcome:
     if cell.hit:
         _land(play, blow, defense, outcome, cell, location)
     aftermath(play, blow, defense, cell)
-    if blow.weapon.missile:
+    # A fumbled throw is lying nearby, not spent.
+    if blow.weapon.missile and not (cell.attacker_fumbles and blow.weapon.kind == "thrown"):
         spend_missile(attacker, blow.weapon, defender.position)
     for creature in (attacker, defender):
         for power, effect in play.powers_of(creature):
@@ -111,7 +112,7 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
 def _counter(play: Play, blow: Blow, item: Weapon) -> None:
     """A parry that meets a miss strikes the attacking weapon, or the limb if that is the weapon."""
     attacker, weapon = blow.attacker, blow.weapon
-    limb = attacker.sheet.location.get(blow.limb)
+    limb = attacker.sheet.location.get(blow.limb or next(iter(working_limbs(attacker, weapon)), ""))
     left = None if weapon.kind == "natural" else item_hit_points(attacker, weapon)
     if limb is None and left is None:
         return

@@ -39,7 +39,7 @@ def heal(play: Play, creature: Creature, location: str | None, points: int) -> i
     before = conditions(creature)
     healed = _close(play, creature, wounds_in(creature, location), points, location or "")
     for each in creature.wounds:
-        if each.ruin in ("severed", "maimed") and location in (None, each.location):
+        if each.lasting and location in (None, each.location):
             whole = points >= REJOINING_POINTS if each.ruin == "severed" else not creature.damage_in(each.location)
             if whole and play.world.clock - each.at <= LIMB_CAN_WAIT:
                 restore_limb(creature, each.location)
@@ -57,7 +57,7 @@ def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int
 
 def restore_limb(creature: Creature, location: str) -> None:
     mended = [replace(each, ruin="") if each.location == location else each for each in creature.wounds]
-    creature.wounds = tuple(each for each in mended if each.damage or each.ruin)
+    creature.wounds = tuple(each for each in mended if each.damage or each.lasting)
 
 
 def _close(play: Play, creature: Creature, wounds: Sequence[Wound], points: int, location: str) -> int:
@@ -68,7 +68,7 @@ def _close(play: Play, creature: Creature, wounds: Sequence[Wound], points: int,
         left[each.number] = each.damage - closed
         healed += closed
     changed = [replace(each, damage=left.get(each.number, each.damage)) for each in creature.wounds]
-    creature.wounds = tuple(each for each in changed if each.damage or each.ruin)
+    creature.wounds = tuple(each for each in changed if each.damage or each.lasting)
     play.report(Healed(who(creature), location, healed, creature.hit_points))
     return healed
 

@@ -17,6 +17,7 @@ class Health(Struct):
     shock: bool = False  # can only try to heal itself
     winded: bool = False  # a chest wound has put it out of the fight
     lame: bool = False  # cannot stand
+    crippled: bool = False  # cannot stand, and has no limb left to strike with
     bleeding: tuple[str, ...] = ()  # locations; any at all costs a hit point a round
     dies_at: int | None = None  # on the clock, without First Aid or healing
 
@@ -41,15 +42,22 @@ def health(creature: Creature) -> Health:
     if lost and sheet.hit_points is not None:
         found.dying = lost >= sheet.hit_points
         found.unconscious |= sheet.living and sheet.hit_points - lost <= FAINTS_AT
+    found.crippled = found.lame and _disarmed(creature, found.useless)
     found.unconscious = found.dying or (found.unconscious and not creature.revived)
     return found
+
+
+def _disarmed(creature: Creature, useless: tuple[str, ...]) -> bool:
+    """Fists count as natural weapons, so one good arm is enough to fight on."""
+    natural = [weapon for weapon in creature.sheet.weapons if weapon.kind == "natural"]
+    return bool(natural) and all(weapon.limbs and set(weapon.limbs) <= set(useless) for weapon in natural)
 
 
 def _assess(found: Health, location: Location, wounds: list[Wound], living: bool) -> None:
     damage, failed_at, ruined = 0, None, False
     for wound in wounds:
         damage += wound.damage
-        ruined = ruined or bool(wound.ruin)
+        ruined = ruined or wound.lasting
         if failed_at is None and damage >= location.hit_points:
             failed_at = wound.at
     if failed_at is None and not ruined:
@@ -83,6 +91,8 @@ def incapacity(creature: Creature) -> str:
             return "in shock"
         if state.winded:
             return "out of the fight with a chest wound"
+        if state.crippled:
+            return "out of the fight with no limb left to use"
     return ""
 
 

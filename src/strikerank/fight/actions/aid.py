@@ -56,6 +56,8 @@ class Bind(Action):
             plan.notes.append(f"Does not reach {patient.name} this round.")
 
     def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        if act.intent.target and not arena.find(act.intent.target):
+            return "The patient is gone."
         return act if act.intent.anyway else first_aid.refusal(actor, patient_of(arena, actor, act.intent)) or act
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:

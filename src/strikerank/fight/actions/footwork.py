@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from strikerank.errors import BadInput
 from strikerank.fight.action import Action, Offer
-from strikerank.fight.actions.melee import first_limb
 from strikerank.fight.arena import Arena
 from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
-from strikerank.fight.weapon_choice import weapon_at_hand
+from strikerank.fight.weapon_choice import strikes_with, weapon_at_hand
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
 from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, push
 from strikerank.rules.health import awake, health, incapacity
+
+_LONGEST_MOVE = 10_000
 
 
 class Wait(Action):
@@ -44,6 +46,11 @@ class Move(Action):
 
     def describe(self, arena: Arena, intent: Intent) -> str:
         return f"{'advance' if intent.meters > 0 else 'fall back'} {abs(intent.meters)} m"
+
+    def validate(self, arena: Arena, actor: Creature, intent: Intent) -> None:
+        super().validate(arena, actor, intent)
+        if abs(intent.meters) > _LONGEST_MOVE:
+            raise BadInput(f"A move can be at most {_LONGEST_MOVE:,} meters.")
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
@@ -151,10 +158,10 @@ class Flee(Action):
         for foe in engaged_foes(arena, runner):
             if weapon := weapon_at_hand(foe):
                 arena.fight.acts += 1
-                intent = Intent("attack", runner.id, weapon.name)
+                strike = strikes_with(arena, foe, weapon, runner)[0]
+                intent = Intent("attack", runner.id, strike.weapon.name)
                 parts = (Part(f"as {runner.name} turns to run", act.rank),)
-                limb = first_limb(foe, weapon)
-                blows.append(Act(arena.fight.acts, foe.id, intent, act.rank, parts, act.dex, limb, parting=True))
+                blows.append(Act(arena.fight.acts, foe.id, intent, act.rank, parts, act.dex, strike.limb, parting=True))
         return blows
 
 

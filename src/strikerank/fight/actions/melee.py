@@ -10,12 +10,13 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
+from strikerank.fight.weapon_choice import first_limb, strikes_with
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
-from strikerank.rules.blow import Blow, Strike
+from strikerank.rules.blow import Blow
 from strikerank.rules.exchange import exchange
-from strikerank.rules.gear import held, unusable, working_limbs
+from strikerank.rules.gear import held, unusable, working_hands
 from strikerank.rules.ground import engage, in_reach
 from strikerank.rules.health import fights_on, health
 from strikerank.rules.knockback import knock_back
@@ -27,19 +28,20 @@ def melee_weapons(actor: Creature) -> list[Weapon]:
     return [each for each in actor.sheet.weapons if not each.missile and each.strike_rank is not None and each.carried]
 
 
-def first_limb(actor: Creature, weapon: Weapon) -> str:
-    return next(iter(working_limbs(actor, weapon)), "") if weapon.limbs else ""
-
-
 def still_a_target(act: Act, target: Creature | None) -> bool:
     """Nobody keeps hacking at a fallen foe unless that was the intent."""
     return target is not None and target.withdrawn != "fled" and (act.finishing or fights_on(target))
+
+
+def _one_in_each_hand(actor: Creature, first: Weapon, second: Weapon) -> bool:
+    return first is not second and first.hands == second.hands == 1 and all(working_hands(actor))
 
 
 class Attack(Action):
     name = "attack"
     term = "attack"
     verb = "attack"
+    uses_item = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         weapons = melee_weapons(actor)
@@ -66,6 +68,8 @@ class Attack(Action):
                 return f"{actor.name} has no melee attack with the {weapon.name}."
             if why := out_of_reach(actor, weapon):
                 return why
+        if intent.second and not _one_in_each_hand(actor, *weapons):
+            return f"{actor.name} cannot hold the {intent.item} in one hand and the {intent.second} in the other."
         parried = {item for item, _ in actor.guard.parries}
         if used := parried.intersection(self._forfeits(weapons)):
             return f"The {used.pop()} has parried this round, so it cannot attack as well."
@@ -100,10 +104,7 @@ class Attack(Action):
         contact = Part("waiting for contact", plan.arena.fight.contact.get(actor.id, 0))
         forfeits = self._forfeits(weapons)
         for weapon in weapons:
-            strikes = [Strike(weapon, first_limb(actor, weapon))]
-            for power, effect in plan.arena.powers_of(actor):
-                strikes = power.strikes(plan.arena, actor, effect, target, strikes)
-            for place, strike in enumerate(strikes):
+            for place, strike in enumerate(strikes_with(plan.arena, actor, weapon, target)):
                 cost = [] if place else [Part(strike.weapon.name, strike.weapon.strike_rank or 0)]
                 blow = replace(intent, item=strike.weapon.name)
                 if not plan.add(blow, cost, at=contact, together=place > 0, limb=strike.limb, forfeits=forfeits):
@@ -155,6 +156,11 @@ class Knockback(Attack):
 
     def _strike(self, plan: Plan, intent: Intent, weapons: list[Weapon], target: Creature) -> None:
         plan.add(intent, at=plan.end_of_round("knockback comes last"), limb=first_limb(plan.actor, weapons[0]))
+
+    @staticmethod
+    def _forfeits(weapons: list[Weapon]) -> tuple[str, ...]:
+        """A shove leaves every parry open, even the shield's (p15)."""
+        return ()
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         knock_back(arena, self.blow(arena, actor, act))

@@ -28,6 +28,7 @@ class Shoot(Action):
     name = "shoot"
     term = "missiles"
     verb = "shoot"
+    uses_item = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in actor.sheet.weapons:

@@ -27,6 +27,7 @@ class Ready(Action):
     name = "ready"
     term = "readying"
     verb = "ready"
+    uses_item = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in actor.sheet.weapons:
