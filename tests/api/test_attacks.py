@@ -71,7 +71,7 @@ def test_conditions_change_the_chance(has, chance):
 
 
 def test_the_defender_keeps_the_conditions_it_was_given():
-    assert set(sword(attack_roll=95, defender_has=["prone", "unaware"]).conditions) == {"prone", "unaware"}
+    assert set(sword(attack_roll=96, defender_has=["prone", "unaware"]).conditions) == {"prone", "unaware"}
 
 
 @pytest.mark.parametrize(("damage_roll", "dead"), [(16, False), (17, True)])
