@@ -83,7 +83,10 @@ class Library:
             *(f"{name} roll" for name in CHARACTERISTICS),
             *skills,
         ]
-        return Modifier(find(modifier.to, known, "roll or figure"), modifier.add, modifier.times)
+        to = find(modifier.to, known, "roll or figure")
+        if modifier.times != 1 and to in FIGURES and to != "move":
+            raise BadInput(f"A modifier can add to {to}, but not multiply it.")
+        return Modifier(to, modifier.add, modifier.times)
 
     def _sheet(self, data: dict[str, Any]) -> Sheet:
         return build_sheet(convert(data, CreatureEntry), self.content, self._bodies)
