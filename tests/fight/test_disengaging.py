@@ -1,0 +1,68 @@
+import pytest
+from support.arena import CHEST, HEAD, attack, finish_round, melee, ranks, stand_by
+from support.dice import FixedDice
+
+from strikerank.errors import Refused
+from strikerank.fight.agenda import declare
+from strikerank.fight.round import step
+from strikerank.fight.state import Intent
+
+
+def test_a_retreat_is_a_round_of_defending():
+    arena, vasana, danakos = melee("vasana", "danakos")
+    with pytest.raises(Refused, match="whole round"):
+        declare(arena, vasana, [attack(danakos), Intent("retreat")])
+    declare(arena, vasana, [Intent("retreat")])
+    arena.dice = FixedDice(attack=90, parry=95)
+    finish_round(arena)
+    assert [call.purpose for call in arena.dice.calls] == ["attack", "parry"]
+    assert (vasana.engaged, danakos.engaged, vasana.withdrawn) == ((), (), "")
+
+
+def test_each_foe_gets_one_undefended_blow_at_a_runner():
+    arena, vasana, *_ = melee("vasana", "danakos varanik")
+    declare(arena, vasana, [Intent("flee")])
+    arena.dice = FixedDice(attack=[50, 90], location=CHEST, damage=7)
+    finish_round(arena)
+    assert (vasana.hit_points, vasana.withdrawn, arena.fight.winner) == (10, "fled", "foes")
+
+
+def test_a_runner_who_is_cut_down_does_not_get_away():
+    arena, vasana, _ = melee("vasana", "danakos")
+    declare(arena, vasana, [Intent("flee")])
+    arena.dice = FixedDice(attack=50, location=HEAD, damage=9)
+    finish_round(arena)
+    assert (vasana.withdrawn, vasana.position) == ("", 0)
+
+
+def shove(defense="none", **rolls):
+    """Vasana's STR+SIZ of 26 against Danakos's SIZ+DEX of 27 is 45%."""
+    arena, vasana, danakos = melee("vasana", "danakos")
+    danakos.defense = defense
+    stand_by(arena, danakos)
+    declare(arena, vasana, [Intent("knockback", danakos.id, "Broadsword")])
+    arena.dice = FixedDice(distance=2, **rolls)
+    step(arena)
+    assert ranks(arena, vasana) == [12]
+    step(arena)
+    assert not danakos.wounds
+    return vasana, danakos
+
+
+@pytest.mark.parametrize(
+    ("roll", "prone", "sword"), [(45, False, "Broadsword"), (9, True, "Broadsword"), (2, True, "")]
+)
+def test_the_resistance_roll_grades_a_knockback(roll, prone, sword):
+    _, danakos = shove(attack=1, resistance=roll)
+    assert (danakos.position, danakos.engaged, danakos.prone, danakos.main_hand) == (3, (), prone, sword)
+
+
+@pytest.mark.parametrize(("roll", "position", "prone"), [(55, -2, False), (56, 0, True)])
+def test_a_resisted_knockback_rebounds_or_fells_the_attacker(roll, position, prone):
+    vasana, danakos = shove(attack=50, resistance=46, dex_roll=roll)
+    assert (vasana.position, vasana.prone, danakos.position) == (position, prone, 1)
+
+
+@pytest.mark.parametrize(("parry", "position"), [(60, 3), (12, 1)])
+def test_only_a_better_parry_stops_a_knockback(parry, position):
+    assert shove("Medium Shield", attack=50, parry=parry, resistance=45)[1].position == position

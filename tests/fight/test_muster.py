@@ -1,0 +1,66 @@
+import pytest
+from support.arena import fight, finish_round, hurt, melee, ranks, stand_by
+
+from strikerank.errors import BadInput
+from strikerank.fight.agenda import declare
+from strikerank.fight.muster import dismiss, join, recruit
+from strikerank.fight.round import step
+from strikerank.fight.state import Intent
+from strikerank.model.events import Checked
+
+
+def arrives(arena, name, meters):
+    newcomers = recruit(arena.world, [arena.content.creatures[name]], "foes")
+    join(arena, newcomers, meters)
+    return newcomers[0]
+
+
+def test_a_newcomer_acts_in_what_is_left_of_the_round():
+    arena, *_ = melee("vasana", "danakos")
+    step(arena)
+    step(arena)
+    assert ranks(arena, arrives(arena, "sorala", 1)) == [7]
+
+
+def test_a_newcomer_who_cannot_get_there_by_rank_twelve_does_not_strike():
+    arena, *_ = melee("vasana", "danakos")
+    step(arena)
+    arena.fight.rank = 11
+    assert ranks(arena, arrives(arena, "sorala", 10)) == []
+
+
+def test_several_of_a_kind_are_numbered_on():
+    arena, _, *wolves = fight("vasana", "wolf:2")
+    assert [wolf.name for wolf in (*wolves, arrives(arena, "wolf", 10))] == ["Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+def test_removing_someone_who_has_acted_keeps_the_turn():
+    arena, sorala, _, danakos = melee("sorala vasana", "danakos")
+    for _ in range(3):
+        step(arena)
+    dismiss(arena, sorala)
+    assert [act.actor for act in arena.fight.agenda] == [danakos.id]
+    assert sorala.id not in danakos.engaged
+
+
+def test_intents_aimed_at_someone_removed_are_made_afresh():
+    arena, vasana, danakos, varanik = fight("vasana", "danakos varanik")
+    dismiss(arena, danakos)
+    assert arena.fight.intents[vasana.id][0].target == varanik.id
+
+
+def test_first_aid_for_someone_removed_is_not_given():
+    arena, yanioth, vostor, danakos = fight("yanioth vostor", "danakos", 100)
+    hurt(arena, vostor, "Head", 5)
+    stand_by(arena, danakos)
+    declare(arena, yanioth, [Intent("bind", vostor.id)])
+    step(arena)
+    dismiss(arena, vostor)
+    finish_round(arena)
+    assert not any(isinstance(event, Checked) for event in arena.events)
+
+
+@pytest.mark.parametrize(("foes", "meters", "cause"), [("", 10, "each side"), ("wolf", -1, "distance")])
+def test_a_fight_needs_foes_and_a_distance(foes, meters, cause):
+    with pytest.raises(BadInput, match=cause):
+        fight("vasana", foes, meters)

@@ -1,0 +1,51 @@
+import pytest
+from support.arena import HEAD, finish_round, melee, stand_by
+from support.dice import FixedDice
+
+from strikerank.fight.agenda import delay, drop
+from strikerank.fight.muster import dismiss
+from strikerank.fight.round import step
+from strikerank.rules.health import fights_on
+
+
+def first_blow(party, foes):
+    """Every attack is a blow to the head that knocks out."""
+    arena, one, other = melee(party, foes)
+    one.defense = other.defense = "none"
+    arena.dice = FixedDice(attack=[50, 50], location=[HEAD, HEAD], damage=[10, 10])
+    step(arena)
+    step(arena)
+    return arena, one, other
+
+
+def test_on_one_rank_the_higher_dex_can_forestall_the_lower():
+    arena, varanik, danakos = first_blow("varanik", "danakos")
+    finish_round(arena)
+    assert (fights_on(varanik), danakos.hit_points) == (False, 15)
+
+
+def test_with_equal_dex_both_blows_land():
+    arena, one, other = first_blow("danakos", "danakos")
+    finish_round(arena)
+    assert (one.hit_points, other.hit_points, arena.fight.phase, arena.fight.winner) == (9, 9, "over", None)
+
+
+@pytest.mark.parametrize("change", ["drop", "delay", "redeclare"])
+def test_a_held_wound_takes_effect_once_the_tied_blow_is_called_off(change):
+    arena, _, other = first_blow("danakos", "danakos")
+    number = arena.fight.agenda[0].number
+    assert fights_on(other)
+    if change == "drop":
+        drop(arena, number)
+    elif change == "delay":
+        delay(arena, number, 10)
+    else:
+        stand_by(arena, other)
+    assert not fights_on(other)
+
+
+def test_the_first_striker_leaving_does_not_undo_its_blow():
+    arena, one, other = first_blow("danakos", "danakos")
+    dismiss(arena, one)
+    finish_round(arena)
+    assert not fights_on(other)

@@ -1,0 +1,61 @@
+import pytest
+from support.arena import attack, hurt, melee, stand_by, strike, track
+
+from strikerank.errors import Refused
+from strikerank.fight.agenda import declare, drop
+from strikerank.fight.round import step
+from strikerank.model.events import Checked
+from strikerank.rules.blow import Blow
+from strikerank.rules.defense import defenses
+
+SHIELD = "Medium Shield"
+
+
+def parries(arena, attacker, defender):
+    options = defenses(arena, Blow(attacker, defender, attacker.sheet.weapon["Broadsword"]))
+    return [each.key for each in options if each.kind == "parry" and not each.refusal]
+
+
+def test_the_second_strikes_at_the_summed_rank_and_half_skill_and_neither_parries():
+    arena, sorala, danakos = melee("sorala", "danakos")
+    sorala.off_hand, danakos.defense = "Small Axe", "none"
+    stand_by(arena, danakos)
+    declare(arena, sorala, [attack(danakos, second="Small Axe")])
+    step(arena)
+    assert track(arena, sorala) == [(5, "attack", "Broadsword"), (10, "attack", "Small Axe")]
+    assert parries(arena, danakos, sorala) == []
+    arena.events = []
+    step(arena)
+    step(arena)
+    assert [event.chance for event in arena.events if isinstance(event, Checked)] == [70, 18]
+
+
+def test_ranks_that_add_up_past_twelve_are_refused():
+    arena, harmast, danakos = melee("harmast", "danakos")
+    with pytest.raises(Refused, match="add up to 13"):
+        declare(arena, harmast, [attack(danakos, second="Dagger")])
+
+
+@pytest.mark.parametrize(("second", "wound"), [("Broadsword", 0), ("Small Axe", 3)])
+def test_it_takes_two_weapons_and_two_arms(second, wound):
+    arena, sorala, danakos = melee("sorala", "danakos")
+    hurt(arena, sorala, "Left Arm", wound)
+    with pytest.raises(Refused, match="cannot hold"):
+        declare(arena, sorala, [attack(danakos, second=second)])
+
+
+def test_a_shield_that_means_to_attack_cannot_parry():
+    arena, vasana, danakos = melee("vasana", "danakos")
+    declare(arena, vasana, [attack(danakos, SHIELD)])
+    step(arena)
+    assert parries(arena, danakos, vasana) == ["Broadsword"]
+    drop(arena, arena.fight.agenda[0].number)
+    assert parries(arena, danakos, vasana) == [SHIELD, "Broadsword"]
+
+
+def test_a_shield_that_has_parried_cannot_attack():
+    arena, vasana, danakos = melee("vasana", "danakos")
+    step(arena)
+    strike(arena, danakos, vasana, defense=SHIELD, attack=90, parry=90)
+    with pytest.raises(Refused, match="has parried"):
+        declare(arena, vasana, [attack(danakos, SHIELD)])

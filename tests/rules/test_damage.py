@@ -1,0 +1,129 @@
+"""Yanioth has 13 hit points: 5 in each leg, the abdomen and the head, 6 in the chest and 4 in each arm."""
+
+import pytest
+from support.arena import RIGHT_ARM, RIGHT_LEG, alone, condition_names, fight, hurt, strike
+
+from strikerank.rules.health import fights_on
+from strikerank.rules.upkeep import pass_time
+
+HUMANOID = ["Right Leg"] * 4 + ["Left Leg"] * 4 + ["Abdomen"] * 3 + ["Chest"]
+HUMANOID += ["Right Arm"] * 3 + ["Left Arm"] * 3 + ["Head"] * 2
+
+
+@pytest.mark.parametrize(("roll", "location"), list(enumerate(HUMANOID, 1)))
+def test_a_blow_comes_off_its_location_and_the_total(roll, location):
+    arena, vasana, yanioth = fight("vasana", "yanioth")
+    strike(arena, vasana, yanioth, attack=50, location=roll, damage=3)
+    assert (yanioth.damage_in(location), yanioth.hit_points) == (3, 10)
+
+
+def test_armor_never_wears_and_each_wound_is_kept():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    for damage in (5, 3, 4):
+        strike(arena, vasana, danakos, attack=50, location=RIGHT_LEG, damage=damage)
+    assert [each.damage for each in danakos.wounds] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("location", "damage", "lost", "conditions", "fighting"),
+    [
+        ("Right Arm", 3, 3, set(), True),
+        ("Right Arm", 4, 4, {"right arm disabled"}, True),
+        ("Right Arm", 7, 7, {"right arm disabled"}, True),
+        ("Right Arm", 8, 8, {"right arm disabled", "in shock"}, False),
+        ("Right Arm", 11, 8, {"right arm disabled", "in shock"}, False),
+        ("Right Arm", 12, 8, {"right arm severed", "in shock"}, False),
+        ("Left Leg", 4, 4, set(), True),
+        ("Left Leg", 5, 5, {"left leg disabled", "prone"}, True),
+        ("Left Leg", 10, 10, {"left leg disabled", "prone", "in shock"}, False),
+        ("Left Leg", 15, 10, {"left leg severed", "prone", "in shock"}, False),
+        ("Abdomen", 5, 5, {"abdomen disabled", "prone", "needs First Aid"}, True),
+        ("Abdomen", 9, 9, {"abdomen disabled", "prone", "needs First Aid"}, True),
+        ("Abdomen", 10, 10, {"abdomen disabled", "prone", "unconscious", "bleeding"}, False),
+        ("Abdomen", 15, 15, {"dead", "prone"}, False),
+        ("Chest", 5, 5, set(), True),
+        ("Chest", 6, 6, {"chest disabled", "cannot fight", "needs First Aid"}, False),
+        ("Chest", 12, 12, {"chest disabled", "cannot fight", "prone", "unconscious", "bleeding"}, False),
+        ("Chest", 18, 18, {"dead", "prone"}, False),
+        ("Head", 4, 4, set(), True),
+        ("Head", 5, 5, {"head disabled", "prone", "unconscious", "needs First Aid"}, False),
+        ("Head", 10, 10, {"head disabled", "prone", "unconscious", "bleeding"}, False),
+        ("Head", 14, 14, {"head disabled", "prone", "unconscious", "bleeding", "dying"}, False),
+        ("Head", 15, 15, {"dead", "prone"}, False),
+        ("", 10, 10, set(), True),
+        ("", 11, 11, {"unconscious", "prone"}, False),
+        ("", 12, 12, {"unconscious", "prone"}, False),
+        ("", 13, 13, {"unconscious", "prone", "dying"}, False),
+    ],
+)
+def test_each_threshold(location, damage, lost, conditions, fighting):
+    arena, yanioth = alone("yanioth")
+    assert hurt(arena, yanioth, location, damage) == 13 - yanioth.hit_points == lost
+    assert (condition_names(yanioth), fights_on(yanioth)) == (conditions, fighting)
+
+
+def test_wounds_add_up_to_double_but_only_one_blow_is_triple():
+    arena, yanioth = alone("yanioth")
+    hurt(arena, yanioth, "Right Arm", 7)
+    hurt(arena, yanioth, "Right Arm", 5)
+    assert {"in shock", "right arm disabled"} <= condition_names(yanioth)
+
+
+def test_a_ruined_limb_passes_capped_blows_to_the_total():
+    arena, yanioth = alone("yanioth")
+    hurt(arena, yanioth, "Right Arm", 8)
+    hurt(arena, yanioth, "Right Arm", 11)
+    assert (yanioth.damage_in("Right Arm"), yanioth.hit_points) == (8, -3)
+
+
+@pytest.mark.parametrize(("weapon", "ruin"), [("Broadsword", "severed"), ("Lance", "maimed")])
+def test_only_an_edge_severs(weapon, ruin):
+    arena, vasana, yanioth = fight("vasana", "yanioth")
+    strike(arena, vasana, yanioth, weapon, attack=50, location=RIGHT_ARM, damage=12)
+    assert f"right arm {ruin}" in condition_names(yanioth)
+
+
+@pytest.mark.parametrize(
+    ("name", "arm", "item"),
+    [
+        ("yanioth", "Right Arm", "Battle Axe"),
+        ("yanioth", "Left Arm", "Medium Shield"),
+        ("hunter", "Left Arm", "Self Bow"),
+    ],
+)
+def test_a_useless_arm_drops_what_it_holds(name, arm, item):
+    arena, creature = alone(name)
+    hurt(arena, creature, arm, 4)
+    assert list(creature.dropped) == [item]
+
+
+@pytest.mark.parametrize(
+    ("location", "damage", "seconds"),
+    [("", 13, 12), ("Head", 5, 300), ("Chest", 6, 600), ("Abdomen", 5, 600), ("Abdomen", 10, 36)],
+)
+def test_how_long_the_untended_last(location, damage, seconds):
+    arena, yanioth = alone("yanioth")
+    hurt(arena, yanioth, location, damage)
+    if seconds > 12:
+        pass_time(arena, seconds - 12)
+    assert not yanioth.dead
+    pass_time(arena, 12)
+    assert yanioth.dead
+
+
+def test_what_has_no_con_stops_only_when_its_head_goes():
+    arena, skeleton = alone("skeleton")
+    hurt(arena, skeleton, "Chest", 12)
+    hurt(arena, skeleton, "Left Arm", 6)
+    pass_time(arena, 3600)
+    assert fights_on(skeleton)
+    hurt(arena, skeleton, "Head", 3)
+    assert skeleton.dead
+
+
+def test_one_limb_is_enough_to_fight_on_and_none_is_not():
+    arena, skeleton = alone("skeleton")
+    for limb in ("Right Leg", "Left Leg", "Right Arm", "Left Arm"):
+        assert fights_on(skeleton)
+        hurt(arena, skeleton, limb, 3)
+    assert not fights_on(skeleton)

@@ -1,0 +1,97 @@
+import pytest
+from support.arena import CHEST, fight, hurt, strike
+
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.parts import total
+from strikerank.rules.blow import Blow
+from strikerank.rules.defense import defenses
+from strikerank.rules.upkeep import pass_time
+
+SHIELD = "Medium Shield"
+
+
+def open_defenses(arena, attacker, defender, rank=0):
+    blow = Blow(attacker, defender, attacker.sheet.weapon["Broadsword"], rank=rank)
+    return {each.key: total(each.chance) for each in defenses(arena, blow) if not each.refusal and each.kind != "none"}
+
+
+def test_each_further_parry_in_a_round_is_20_worse_whatever_the_item():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    strike(arena, vasana, danakos, defense=SHIELD, rank=5, attack=95, parry=90)
+    assert open_defenses(arena, vasana, danakos, 6) == {SHIELD: 40, "Broadsword": 55, "dodge": 24}
+    strike(arena, vasana, danakos, defense="Broadsword", rank=6, attack=95, parry=90)
+    assert open_defenses(arena, vasana, danakos, 7)[SHIELD] == 20
+    pass_time(arena, 12)
+    assert open_defenses(arena, vasana, danakos, 5)[SHIELD] == 60
+
+
+def test_an_item_parries_once_on_a_strike_rank():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    strike(arena, vasana, danakos, defense=SHIELD, rank=5, attack=95, parry=90)
+    assert set(open_defenses(arena, vasana, danakos, 5)) == {"Broadsword", "dodge"}
+
+
+def test_a_dodge_serves_against_one_attacker_with_no_penalty():
+    arena, vasana, sorala, danakos = fight("vasana sorala", "danakos")
+    strike(arena, vasana, danakos, defense="dodge", attack=95, dodge=90)
+    assert open_defenses(arena, vasana, danakos) == {SHIELD: 60, "Broadsword": 75, "dodge": 24}
+    assert "dodge" not in open_defenses(arena, sorala, danakos)
+
+
+def test_a_sound_shield_stops_a_normal_blow_for_one_point():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    outcome = strike(arena, vasana, danakos, defense=SHIELD, attack=50, parry=50, damage=12)
+    assert (outcome.damage, danakos.wear) == (0, {SHIELD: 1})
+
+
+def test_a_shield_loses_all_that_it_stops_of_a_special():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    outcome = strike(arena, vasana, danakos, defense=SHIELD, attack=10, parry=50, damage=11)
+    assert (outcome.damage, danakos.wear, danakos.off_hand) == (0, {SHIELD: 11}, SHIELD)
+
+
+@pytest.mark.parametrize(("damage", "lost", "in_hand"), [(12, 1, "Broadsword"), (13, 12, "")])
+def test_a_parried_miss_breaks_the_weapon_only_by_exceeding_its_hit_points(damage, lost, in_hand):
+    arena, vasana, danakos = fight("vasana", "danakos")
+    strike(arena, vasana, danakos, defense="Broadsword", attack=95, parry=50, parry_damage=damage)
+    assert (vasana.wear, vasana.main_hand) == ({"Broadsword": lost}, in_hand)
+
+
+def test_a_parried_bite_wounds_the_head_through_its_armor():
+    arena, vasana, lizard = fight("vasana", "rock-lizard")
+    strike(arena, lizard, vasana, "Bite", defense="Broadsword", attack=60, parry=50, parry_damage=7)
+    assert lizard.damage_in("Head") == 4
+
+
+def test_a_fumbled_bite_drops_nothing():
+    arena, vasana, lizard = fight("vasana", "rock-lizard")
+    strike(arena, lizard, vasana, "Bite", attack=100)
+    assert not lizard.dropped
+
+
+def test_skill_over_100_is_taken_off_both_once_however_often_it_is_shown():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    vasana.effects = (Effect("Keen", (Modifier("attack", 40),)),)
+    danakos.effects = (Effect("Wary", (Modifier("parry", 50),)),)
+    for _ in range(2):
+        assert open_defenses(arena, vasana, danakos)[SHIELD] == 110
+        outcome = strike(arena, vasana, danakos, defense=SHIELD, attack=96, parry=81)
+        assert (outcome.attack.chance, outcome.defense.chance) == (100, 80)
+        pass_time(arena, 12)
+    assert strike(arena, vasana, danakos, attack=96).attack.chance == 130
+
+
+def test_the_unaware_and_the_senseless_cannot_defend():
+    arena, vasana, danakos, varanik = fight("vasana", "danakos varanik")
+    danakos.effects = (arena.content.conditions["unaware"],)
+    hurt(arena, varanik, "Head", 5)
+    assert open_defenses(arena, vasana, danakos) == open_defenses(arena, vasana, varanik) == {}
+    assert strike(arena, vasana, danakos, attack=96).attack.chance == 130
+
+
+def test_a_critical_ignores_magic_armor_and_magic_damage_counts_once():
+    arena, vasana, danakos, varanik = fight("vasana", "danakos varanik")
+    vasana.effects = (Effect("Sharp", (Modifier("damage", 2),)),)
+    danakos.effects = varanik.effects = (Effect("Tough", (Modifier("armor", 4),)),)
+    assert strike(arena, vasana, danakos, attack=1, location=CHEST).damage == 13 + 2
+    assert strike(arena, vasana, varanik, attack=10, location=CHEST, damage=12).damage == 12 + 2 - 3 - 4

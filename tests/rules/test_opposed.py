@@ -1,0 +1,42 @@
+import pytest
+from support.arena import alone
+from support.dice import FixedDice
+
+from strikerank.model.parts import Part
+from strikerank.rules.checks import oppose
+
+
+def contest(hide, scan, chances=(60, 60)):
+    arena, vasana = alone("vasana")
+    arena.dice = FixedDice(hide=hide, scan=scan)
+    return oppose(arena, (vasana, "Hide", [Part("", chances[0])]), (None, "Scan", [Part("", chances[1])]))
+
+
+# At 60: critical to 03, special to 12, fumble from 99.
+@pytest.mark.parametrize(
+    ("hide", "scan", "verdict"),
+    [
+        (50, 40, "first"),
+        (40, 50, "second"),
+        (10, 55, "first"),
+        (10, 12, "second"),
+        (12, 2, "second"),
+        (40, 40, "tie"),
+        (1, 3, "tie"),
+        (20, 70, "first"),
+        (70, 80, "neither"),
+        (70, 100, "neither"),
+    ],
+)
+def test_the_level_decides_and_then_the_higher_roll(hide, scan, verdict):
+    assert contest(hide, scan).verdict == verdict
+
+
+def test_where_someone_must_prevail_a_failure_beats_a_fumble():
+    assert contest(100, 70).prevailing == "second"
+
+
+@pytest.mark.parametrize(("chances", "rolled"), [((120, 70), (100, 50)), ((70, 120), (50, 100)), ((100, 70),) * 2])
+def test_the_excess_over_100_comes_off_both(chances, rolled):
+    result = contest(40, 40, chances)
+    assert (result.first.chance, result.second.chance) == rolled

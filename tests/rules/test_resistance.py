@@ -1,0 +1,30 @@
+import pytest
+from support.arena import alone
+from support.dice import FixedDice
+
+from strikerank.model.parts import Part
+from strikerank.rules.checks import resist
+
+# The table (p6) is this row, shifted one place for each point of the passive side. Beyond it are dashes.
+ROW = [5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95]
+
+
+def roll(active, passive, number):
+    arena, _ = alone("vasana")
+    arena.dice = FixedDice(resistance=number)
+    return resist(arena, None, Part("POW", active), Part("POW", passive))
+
+
+@pytest.mark.parametrize("passive", range(1, 22))
+def test_every_cell(passive):
+    printed = dict(enumerate(ROW, passive - 9))
+    for active in range(1, 22):
+        highest = printed.get(active, 95 if active > passive else 5)
+        assert roll(active, passive, highest).result == "success"
+        assert roll(active, passive, highest + 1).result == "failure"
+        assert active not in printed or roll(active, passive, 1).chance == highest
+
+
+@pytest.mark.parametrize(("number", "result"), [(3, "critical"), (10, "special"), (98, "fumble")])
+def test_it_has_all_five_results(number, result):
+    assert roll(12, 12, number).result == result
