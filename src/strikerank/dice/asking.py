@@ -56,6 +56,10 @@ class AskingDice:
         self.calls: dict[str, Call] = {}
         self.used: dict[str, Answer] = {}
 
+    def reject(self, key: str, why: str) -> None:
+        """A typed answer does not fit. An automatic one is simply rolled again."""
+        raise RollWanted(why)
+
     def roll(self, call: Call) -> Roll:
         self._seen[call.roller, call.purpose] += 1
         key = roll_key(call.roller, call.purpose, self._seen[call.roller, call.purpose])
@@ -63,7 +67,7 @@ class AskingDice:
         answer = self._answers.get(key)
         if answer and (misfit := answer.misfit(call)):
             if answer.typed:
-                raise RollWanted(misfit)
+                self.reject(key, misfit)
             answer = None
         if answer is None:
             if self._waits_for(call):

@@ -151,3 +151,14 @@ def delay(arena: Arena, number: int, rank: int) -> Act:
     _tidy(arena, [arena.world.creatures[act.actor]])
     settle(arena)
     return act
+
+
+def still_intended(arena: Arena, creature: Creature) -> tuple[Intent, ...]:
+    """The part of its chain that has not been carried out, for a person to add to."""
+    fight = arena.fight
+    chain = fight.intents.get(creature.id, ())
+    if fight.phase == "intent":
+        return chain
+    waiting = {act.intent.action for act in fight.agenda if act.actor == creature.id}
+    begun = {act.intent.action for act in fight.done_by(creature.id)}
+    return tuple(intent for intent in chain if intent.action in waiting - begun)

@@ -51,6 +51,7 @@ class Exchanged(_Event, frozen=True):
     defended: Result | None
     hit: Hit
     blocked: bool
+    shot: bool = False  # the weapon stays in hand, and only its missile flies
 
 
 class Wounded(_Event, frozen=True):

@@ -2,7 +2,7 @@
 
 from strikerank.model.body import Location
 from strikerank.model.creature import Creature
-from strikerank.model.events import Exchanged, Hit
+from strikerank.model.events import Exchanged, Hit, Reckoned
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules.attack import attack_chance
@@ -57,9 +57,10 @@ def announce(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: C
     if play.events is not None:
         item = defense.item.name if defense.item else ""
         defended = outcome.defense.result if outcome.defense else None
+        shot = blow.weapon.kind == "projectile"
         people = who(blow.attacker), who(blow.defender)
         attack = blow.weapon.name, outcome.attack.result
-        play.report(Exchanged(*people, *attack, defense.kind, item, defended, cell.hit, outcome.blocked))
+        play.report(Exchanged(*people, *attack, defense.kind, item, defended, cell.hit, outcome.blocked, shot))
 
 
 def aftermath(play: Play, blow: Blow, defense: Defense, cell: Cell) -> None:
@@ -99,6 +100,7 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
         parts.append(Part(item.name, -stopped))
         outcome.item_damage = wear_down(play, defender, item, 1 if cell.block == "chip" else stopped)
         if total(parts) <= 0:
+            play.report(Reckoned(who(blow.attacker), "damage", tuple(parts), 0, "item damage"))
             return
         shield_arm = defender.sheet.location.get(defender.sheet.arms[1]) if item.kind == "shield" else None
         location = shield_arm or _locate(play, blow)

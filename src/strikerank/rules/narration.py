@@ -66,7 +66,7 @@ def _in(location: str) -> str:
 def _exchange(event: Exchanged) -> str:
     attacker, defender = event.who.name, event.defender.name
     grade = f"{event.attack} " if event.attack in ("critical", "special") else ""
-    blow = f"{attacker}’s {grade}{event.weapon}"
+    blow = f"{attacker}’s {grade}{event.weapon}{' shot' if event.shot else ''}"
     if event.attack not in SUCCESSES:
         if event.hit:
             return f"{defender} fumbles a dodge, straight into {blow}."
@@ -97,7 +97,7 @@ def working(event: Event) -> Line | None:
             text = f"{who.name}, {purpose}: {dice} gave {total}{shown}{f', the {meaning.lower()}' if meaning else ''}."
             return Line(text, _TERMS.get(purpose, ""))
         case Wounded(who, _, parts, damage, left):
-            remaining = "" if left is None else f". {who.name} has {counted(left, 'hit point')} left"
+            remaining = "" if left is None else f". {who.name} has {counted(left, 'hit point').replace('-', '−')} left"
             return Line(f"Damage: {explain(parts)} = {damage}{remaining}.", "hit points")
         case Healed(who, _, _, left) if left is not None:
             return Line(f"{who.name} now has {counted(left, 'hit point')}.", "healing")
@@ -122,3 +122,8 @@ _TERMS = {
     "damage": "damage",
     "parry damage": "parried miss",
 }
+
+
+def term_for(purpose: str) -> str:
+    """The glossary term for a kind of roll."""
+    return _TERMS.get(purpose, purpose)

@@ -1,0 +1,16 @@
+"""Everything that can be done at the table. Each command is one step in the undo history."""
+
+import re
+
+from strikerank.campaign.commands import care, edits, intents, lineup, rolls, turn
+from strikerank.campaign.commands.command import Command
+
+_MODULES = (care, edits, intents, lineup, rolls, turn)
+
+# By the name that pages use: RunOn is "run-on".
+COMMANDS: dict[str, type[Command]] = {
+    re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower(): command
+    for module in _MODULES
+    for name, command in vars(module).items()
+    if isinstance(command, type) and issubclass(command, Command) and command.__module__ == module.__name__
+}

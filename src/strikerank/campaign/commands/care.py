@@ -1,0 +1,123 @@
+"""Damage and healing dealt directly, First Aid between fights, and the passing of time."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.commands.rolls import typed_d100
+from strikerank.campaign.sitting import Sitting
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput, Refused
+from strikerank.model.names import counted, find
+from strikerank.model.parts import Part
+from strikerank.model.world import DAY, HOUR, MINUTE
+from strikerank.rules import first_aid
+from strikerank.rules.damage import armor, less, roll_location, wound
+from strikerank.rules.ground import travel_seconds
+from strikerank.rules.healing import heal
+from strikerank.rules.upkeep import pass_time
+
+ROLLED = "rolled"
+
+
+def between_fights(sitting: Sitting, instead: str) -> None:
+    if sitting.state.fight.phase != "over":
+        raise BadInput(f"A fight is going on. {instead}")
+
+
+class Damage(Command, frozen=True):
+    """`location` is a name, "rolled", or empty for the total alone. `points` may be dice."""
+
+    creature: str
+    points: Text
+    location: Text = ROLLED
+    ignore_armor: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        sheet = creature.sheet
+        dice = parse(self.points)
+        if not dice.maximum:
+            raise BadInput(f"'{self.points}' comes to no damage at all.")
+        with sitting.logged() as arena:
+            location = roll_location(arena, None, creature) if self.location == ROLLED else None
+            if self.location not in (ROLLED, ""):
+                location = sheet.location[find(self.location, sheet.location, "location")]
+            if location is None and sheet.hit_points is None:
+                raise BadInput(f"{creature.name} has no total hit points. Choose a location.")
+            parts = [Part("from the GM", arena.roll(None, "damage", dice))]
+            layers = [] if self.ignore_armor or location is None else armor(creature, location)
+            wound(arena, creature, location, less(parts, layers))
+
+
+class Heal(Command, frozen=True):
+    """As healing magic would. With no location, the worst wounds first."""
+
+    creature: str
+    points: Text
+    location: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        if creature.dead and not self.anyway:
+            raise Refused(f"{creature.name} is dead, and healing will not change that.")
+        anywhere = self.location in (ROLLED, "")
+        location = None if anywhere else find(self.location, creature.sheet.location, "location")
+        with sitting.logged() as arena:
+            heal(arena, creature, location, arena.roll(None, "healing", parse(self.points)))
+
+
+class GiveFirstAid(Command, frozen=True):
+    """Between fights. The one or five rounds pass for everyone."""
+
+    medic: str
+    creature: str
+    work: Literal["bind", "heal"] = "heal"
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "Make First Aid someone's intent instead.")
+        medic, patient = sitting.creature(self.medic), sitting.creature(self.creature)
+        if not self.anyway and (why := first_aid.refusal(medic, patient)):
+            raise Refused(why)
+        if self.work == "heal" and not first_aid.treatable(patient):
+            raise BadInput(f"{patient.name} has no wound left that First Aid can help.")
+        if self.work == "bind" and not first_aid.needs_binding(patient):
+            raise BadInput(f"{patient.name} is neither bleeding nor to be revived.")
+        with sitting.logged(typed_d100(medic.id, first_aid.SKILL, self.roll)) as arena:
+            seconds = arena.rules.round_seconds
+            if self.work == "bind":
+                first_aid.bind(arena, medic, patient)
+            else:
+                pass_time(arena, (first_aid.ROUNDS_TO_HEAL - 1) * seconds)
+                if not patient.dead and (injury := first_aid.treatable(patient)):
+                    first_aid.treat(arena, medic, patient, injury)
+            pass_time(arena, seconds)
+
+
+class PassTime(Command, frozen=True):
+    amount: Annotated[int, Meta(ge=1, le=10_000)]
+    unit: Literal["round", "full turn", "minute", "hour", "day"]
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        with sitting.logged() as arena:
+            rules = arena.rules
+            lengths = {"round": rules.round_seconds, "full turn": rules.round_seconds * rules.turn_rounds}
+            lengths |= {"minute": MINUTE, "hour": HOUR, "day": DAY}
+            arena.tell(None, f"Time passes: {counted(self.amount, self.unit)}.", "full turn")
+            pass_time(arena, self.amount * lengths[self.unit])
+
+
+class Travel(Command, frozen=True):
+    kilometers: Annotated[float, Meta(ge=0.1, le=10_000)]
+    mounted: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        seconds = travel_seconds(self.kilometers, all_mounted=self.mounted)
+        with sitting.logged() as arena:
+            how = "mounted" if self.mounted else "on foot"
+            arena.tell(None, f"The party travels {self.kilometers:g} km {how}, in {seconds / HOUR:g} h.", "travel")
+            pass_time(arena, seconds)

@@ -1,0 +1,21 @@
+"""What every command has. A command is plain data, so a page or a script can send one."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from strikerank.campaign.sitting import Sitting
+
+Text = Annotated[str, Meta(max_length=200)]
+Amount = Annotated[int, Meta(ge=-10_000, le=10_000)]
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    question: int | None = None  # if given, the command is refused once that question has closed
+    anyway: bool = False  # the GM overrules a refusal
+
+    label: ClassVar[str] = ""  # for the undo button, if its entry in the log will not do
+    closes_question: ClassVar[bool] = False
+
+    def apply(self, sitting: Sitting) -> None:
+        raise NotImplementedError

@@ -1,0 +1,136 @@
+"""The GM outranks the engine: any number, condition or setting of a creature can be changed."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.figures import figures
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput, Refused
+from strikerank.model.creature import Creature, Side
+from strikerank.model.names import find, slug
+from strikerank.rules.gear import held, let_go, take_in_hand, unusable
+from strikerank.rules.ground import disengage
+from strikerank.rules.health import health
+
+STANDING_DEFENSES = ("best", "ask", "dodge", "none")
+
+
+class Edit(Command, frozen=True):
+    creature: str
+    figure: Text
+    value: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        with sitting.logged() as arena:
+            figure = next((each for each in figures(arena, creature) if each.key == self.figure), None)
+            if figure is None:
+                raise BadInput(f"{creature.name} has no such number.")
+            value = figure.set(self.value)
+            arena.tell(None, f"The GM changes {creature.name}’s {figure.label} from {figure.value} to {value}.")
+
+
+class Rename(Command, frozen=True):
+    creature: str
+    name: Annotated[str, Meta(max_length=80)] = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature, name = sitting.creature(self.creature), " ".join(self.name.split())
+        if not name:
+            raise BadInput("A name cannot be blank.")
+        with sitting.logged() as arena:
+            arena.tell(creature, f"is now called {name}.")
+        creature.name = name
+
+
+class SetCondition(Command, frozen=True):
+    """Prone, dead, fled, surrendered, or a condition from a pack. Any effect can be switched off by name."""
+
+    creature: str
+    name: Text
+    on: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        with sitting.logged() as arena:
+            if self.name in ("prone", "dead", "fled", "surrendered"):
+                self._set_flag(creature)
+                if creature.withdrawn:
+                    disengage(arena, creature)
+                arena.tell(creature, f"is {'now' if self.on else 'no longer'} marked as {self.name}.")
+                return
+            creature.effects = tuple(each for each in creature.effects if slug(each.name) != slug(self.name))
+            if self.on:
+                conditions = arena.content.conditions
+                creature.effects += (conditions[find(self.name, conditions, "condition")],)
+            arena.tell(creature, f"is {'now' if self.on else 'no longer'} marked as {self.name}.")
+
+    def _set_flag(self, creature: Creature) -> None:
+        if self.name == "prone":
+            if not self.on and not self.anyway and (health(creature).lame or health(creature).unconscious):
+                raise Refused(f"{creature.name} is too badly hurt to stand.")
+            creature.prone = self.on
+        elif self.name == "dead":
+            creature.dead = self.on
+            creature.prone |= self.on
+        else:
+            creature.withdrawn = "" if not self.on else "fled" if self.name == "fled" else "surrendered"
+
+
+class SwapHands(Command, frozen=True):
+    """Put a weapon in hand or away at once, at no cost in strike ranks."""
+
+    creature: str
+    weapon: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        if weapon.kind == "natural":
+            raise BadInput(f"A {weapon.name} needs no readying.")
+        with sitting.logged() as arena:
+            if held(creature, weapon):
+                let_go(creature, weapon.item)
+                arena.tell(creature, f"puts away the {weapon.item}.")
+            elif not self.anyway and (why := unusable(creature, weapon)):
+                raise Refused(why)
+            else:
+                take_in_hand(creature, weapon)
+                arena.tell(creature, f"has the {weapon.item} in hand.")
+
+
+class SetHabits(Command, frozen=True):
+    """A combatant's standing choices. Those left out stay as they are."""
+
+    creature: str
+    defense: Text | None = None
+    real_dice: bool | None = None
+    covers: tuple[Text, ...] | None = None
+
+    label = "a standing choice"
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        sheet = creature.sheet
+        if self.defense:
+            creature.defense = find(self.defense, [*STANDING_DEFENSES, *sheet.weapon], "defense")
+        if self.real_dice is not None:
+            creature.real_dice = self.real_dice
+        if self.covers is not None:
+            creature.shield_covers = tuple(find(name, sheet.location, "location") for name in self.covers)
+
+
+class SetDice(Command, frozen=True):
+    """Real or automatic dice for a whole side."""
+
+    side: Side
+    real: bool = False
+
+    label = "who rolls real dice"
+
+    def apply(self, sitting: Sitting) -> None:
+        for creature in sitting.arena().combatants:
+            if creature.side == self.side:
+                creature.real_dice = self.real

@@ -1,0 +1,150 @@
+"""Bare rolls, inside a fight or out of it. Each takes a typed roll, or rolls for itself."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.command import Amount, Command, Text
+from strikerank.campaign.dice_line import read_roll
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers, Retry
+from strikerank.dice.asking import Answer, roll_key
+from strikerank.dice.bands import SUCCESSES, d100
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput
+from strikerank.fight.arena import Arena
+from strikerank.model.content import SKILL_TIMES
+from strikerank.model.creature import Creature
+from strikerank.model.names import listed
+from strikerank.model.parts import Part
+from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance, find_ability
+from strikerank.rules.blow import Check
+from strikerank.rules.checks import RETRY, check, oppose, resist
+from strikerank.rules.defense import DODGE
+from strikerank.rules.play import GM
+
+Multiplier = Annotated[int, Meta(ge=1, le=10)]
+
+
+def typed_d100(roller: str, purpose: str, text: str, occurrence: int = 1) -> Answers:
+    if not text.strip():
+        return {}
+    return {roll_key(roller, purpose, occurrence): Answer(read_roll(text.strip(), percentile=True))}
+
+
+def verdict(made: Check) -> str:
+    return f"a {made.result} ({d100(made.roll)} against {made.chance}%)"
+
+
+def _situation(modifier: int) -> list[Part]:
+    return [Part("situation", modifier)] if modifier else []
+
+
+class RollDice(Command, frozen=True):
+    dice: Text
+    secret: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        dice = parse(self.dice)
+        with sitting.logged(secret=self.secret) as arena:
+            arena.tell(None, f"{dice} comes to {arena.roll(None, 'dice', dice)}.")
+
+
+class RollChance(Command, frozen=True):
+    chance: Amount
+    roll: Text = ""
+    secret: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged(typed_d100(GM.id, "D100", self.roll), secret=self.secret) as arena:
+            made = check(arena, None, "D100", [Part("chance", self.chance)])
+            arena.tell(None, f"The roll is {verdict(made)}.")
+
+
+class RollResistance(Command, frozen=True):
+    active: Amount
+    passive: Amount
+    roll: Text = ""
+    secret: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged(typed_d100(GM.id, "resistance", self.roll), secret=self.secret) as arena:
+            made = resist(arena, None, Part("", self.active), Part("", self.passive))
+            arena.tell(None, f"{self.active} against {self.passive} is {verdict(made)}.", "resistance roll")
+
+
+class RollAbility(Command, frozen=True):
+    """A skill, Rune, passion, characteristic, Luck or Reputation."""
+
+    creature: str
+    ability: Text
+    multiplier: Multiplier = USUAL_MULTIPLIER
+    modifier: Amount = 0
+    roll: Text = ""
+    secret: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        name = find_ability(sitting.library.content, creature, self.ability)
+        attempt = Retry(creature.id, name, self.multiplier, self.modifier, self.secret)
+        made = _attempt(sitting, attempt, self.roll, [], anyway=self.anyway)
+        in_combat = name == DODGE or name in creature.sheet.weapon
+        sitting.state.retry = None if made.result in SUCCESSES or in_combat else attempt
+
+
+class TryAgain(Command, frozen=True):
+    """One more try at the roll just failed (p2)."""
+
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        attempt, sitting.state.retry = sitting.state.retry, None
+        if attempt is None:
+            raise BadInput("There is no failed roll to try again. A roll gets one second try, and none in combat.")
+        _attempt(sitting, attempt, self.roll, [RETRY], anyway=True)
+
+
+def _attempt(sitting: Sitting, attempt: Retry, roll: str, extra: list[Part], *, anyway: bool) -> Check:
+    creature, name = sitting.creature(attempt.creature), attempt.ability
+    with sitting.logged(typed_d100(creature.id, name, roll), secret=attempt.secret) as arena:
+        parts = ability_chance(arena, creature, name, attempt.multiplier, anyway=anyway)
+        made = check(arena, creature, name, [*parts, *_situation(attempt.modifier), *extra])
+        arena.tell(
+            creature, f"rolls {name}{' again' if extra else ''}: {verdict(made)}.", "second try" if extra else ""
+        )
+        kind = arena.content.skill_type(name)
+        if kind and kind.times:
+            arena.tell(None, f"It takes {listed((SKILL_TIMES[band] for band in kind.times), 'or')}.", "skill time")
+    return made
+
+
+class RollOpposed(Command, frozen=True):
+    creature: str
+    ability: Text
+    other: str
+    other_ability: Text
+    modifier: Amount = 0
+    other_modifier: Amount = 0
+    roll: Text = ""
+    other_roll: Text = ""
+    secret: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        content = sitting.library.content
+        first, second = sitting.creature(self.creature), sitting.creature(self.other)
+        one, other = find_ability(content, first, self.ability), find_ability(content, second, self.other_ability)
+        again = 2 if (first.id, one) == (second.id, other) else 1
+        typed = typed_d100(first.id, one, self.roll) | typed_d100(second.id, other, self.other_roll, again)
+        with sitting.logged(typed, secret=self.secret) as arena:
+            made = oppose(
+                arena,
+                (first, one, self._chance(arena, first, one, self.modifier)),
+                (second, other, self._chance(arena, second, other, self.other_modifier)),
+            )
+            ours, theirs = f"{first.name}’s {one}", f"{second.name}’s {other}"
+            outcome = {"first": f"{ours} wins", "second": f"{theirs} wins", "tie": "A tie", "neither": "Both lose"}
+            told = f"{outcome[made.verdict]}: {ours} is {verdict(made.first)}, {theirs} {verdict(made.second)}."
+            arena.tell(None, told, "opposed roll")
+
+    def _chance(self, arena: Arena, creature: Creature, name: str, modifier: int) -> list[Part]:
+        return [*ability_chance(arena, creature, name, anyway=self.anyway), *_situation(modifier)]

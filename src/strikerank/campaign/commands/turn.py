@@ -1,0 +1,89 @@
+"""Resolving the step that is up."""
+
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.dice_line import read_line
+from strikerank.campaign.question import ask
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.stepping import run_on, take_step
+from strikerank.dice.source import Call
+from strikerank.errors import BadInput, Refused
+
+
+def _must_be_running(sitting: Sitting) -> None:
+    if sitting.state.fight.phase == "over":
+        raise BadInput("No fight is going on.")
+
+
+class Resolve(Command, frozen=True):
+    """One whole step. The line has the rolls of those with real dice, or of `everyone`; blanks are rolled."""
+
+    line: Text = ""
+    everyone: bool = False
+
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        _must_be_running(sitting)
+        question, pending = ask(sitting), sitting.pending
+        offered = sitting.offers.get(sitting.step, {})
+        slots = question.open_slots(everyone=self.everyone)
+        line = read_line(sitting, self.line, slots, offered)
+        for slot in line.slots:
+            if slot.misfit and line.answers.get(slot.key) is not offered.get(slot.key):
+                raise BadInput(slot.misfit)
+        shown = {choice.key: choice.chosen for choice in question.choices if choice.waiting}
+        sitting.state.pending = replace(pending, choices=pending.choices | shown)
+        listed = {slot.key for slot in slots}
+        unlisted = {key: answer for key, answer in offered.items() if key not in listed}
+        creatures = sitting.state.world.creatures
+
+        def waits_for(call: Call) -> bool:
+            roller = creatures.get(call.roller)
+            return line.ask_for_the_rest and (self.everyone or (roller is not None and roller.real_dice))
+
+        take_step(sitting, unlisted | line.answers, waits_for)
+
+
+class RunOn(Command, frozen=True):
+    label = "running on"
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        _must_be_running(sitting)
+        if sitting.state.fight.phase == "acting" and ask(sitting).needs_a_person:
+            raise BadInput("This step is waiting for a person. Resolve it first.")
+        run_on(sitting)
+
+
+class Choose(Command, frozen=True):
+    """A choice for this step alone, such as a defense other than the standing one."""
+
+    choice: Text
+    option: Text
+
+    label = "a choice"
+
+    def apply(self, sitting: Sitting) -> None:
+        _must_be_running(sitting)
+        options = (each for choice in ask(sitting).choices if choice.key == self.choice for each in choice.options)
+        option = next((each for each in options if each.key == self.option), None)
+        if option is None:
+            raise BadInput("That is no longer one of the choices.")
+        if option.refusal and not self.anyway:
+            raise Refused(option.refusal)
+        pending = sitting.pending
+        overruled = tuple(key for key in pending.overruled if key != self.choice)
+        overruled += (self.choice,) if option.refusal else ()
+        choices = pending.choices | {self.choice: self.option}
+        sitting.state.pending = replace(pending, choices=choices, overruled=overruled)
+
+
+class SetDeclaring(Command, frozen=True):
+    on: bool = False
+
+    label = "whether rounds wait for intents"
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.state.declaring = self.on

@@ -1,0 +1,177 @@
+"""Every number on a creature that the GM can edit, each with a way to read it and a way to set it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.dice.expression import Expression, parse, plain_dashes
+from strikerank.errors import BadInput
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.model.weapon import Weapon
+from strikerank.rules.damage import give_way, wound
+from strikerank.rules.gear import item_hit_points, let_go, missiles_left
+from strikerank.rules.ground import disengage
+from strikerank.rules.healing import heal, wounds_in
+from strikerank.rules.play import Play
+
+LIMIT = 10_000
+_SHEET_FIGURES = {
+    "move": "Move",
+    "damage_bonus": "damage bonus",
+    "spirit_damage": "spirit damage",
+    "dex_strike_rank": "DEX strike rank",
+    "reputation": "Reputation",
+    "ransom": "ransom",
+    "lunars": "Lunars",
+}
+
+
+class Figure(Struct):
+    """Shown in a table of its `group`, at `row` and `column`."""
+
+    group: str
+    row: str
+    column: str
+    value: int | Expression
+    setter: Callable[[Any], None]
+    least: int = 0
+    most: int = LIMIT
+
+    @property
+    def key(self) -> str:
+        return f"{self.group}/{self.row}/{self.column}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.row} {self.column}".strip()
+
+    def set(self, typed: str) -> int | Expression:
+        value = parse(typed) if isinstance(self.value, Expression) else self._number(typed)
+        self.setter(value)
+        return value
+
+    def _number(self, typed: str) -> int:
+        try:
+            number = int(plain_dashes(typed).strip().removesuffix("%"))
+        except ValueError:
+            raise BadInput(f"{self.label} must be a whole number, not '{typed}'.") from None
+        if not self.least <= number <= self.most:
+            raise BadInput(f"{self.label} must be from {self.least:,} to {self.most:,}, not {number:,}.")
+        return number
+
+
+def figures(play: Play, creature: Creature) -> Iterator[Figure]:
+    sheet = creature.sheet
+    if sheet.hit_points is not None and (left := creature.hit_points) is not None:
+        yield Figure("Body", "Total", "hit points", left, partial(_set_total, play, creature), -LIMIT, sheet.hit_points)
+        yield Figure("Body", "Total", "out of", sheet.hit_points, partial(_on_sheet, creature, "hit_points"), 1)
+    for location in sheet.locations:
+        name, full = location.name, location.hit_points
+        now = partial(_set_location, play, creature, name)
+        yield Figure("Body", name, "hit points", creature.hit_points_in(name), now, -LIMIT, full)
+        yield Figure("Body", name, "out of", full, partial(_on_location, creature, name, "hit_points"), 1)
+        yield Figure("Body", name, "armor", location.armor, partial(_on_location, creature, name, "armor"))
+    for weapon in sheet.weapons:
+        yield from _weapon_figures(creature, weapon)
+    for name, value in sheet.characteristics.items():
+        yield Figure("Characteristics", name, "", value, partial(_in_table, creature, "characteristics", name))
+    for field, label in _SHEET_FIGURES.items():
+        if (figure := getattr(sheet, field)) is not None:
+            yield Figure("Other", label, "", figure, partial(_on_sheet, creature, field), most=10**9)
+    yield Figure("Other", "position in meters", "", creature.position, partial(_place, play, creature), -LIMIT)
+    for name, skill in sheet.skills.items():
+        if name not in sheet.weapon:
+            yield Figure("Skills", name, "", sheet.rating(skill), partial(_set_skill, creature, name))
+    for field in ("runes", "passions"):
+        for name, value in getattr(sheet, field).items():
+            yield Figure(field.title(), name, "", value, partial(_in_table, creature, field, name))
+
+
+def _weapon_figures(creature: Creature, weapon: Weapon) -> Iterator[Figure]:
+    name, sheet = weapon.name, creature.sheet
+    figure, change = partial(Figure, "Weapons", name), partial(_on_weapon, creature, name)
+    yield figure("skill", sheet.rating(sheet.skills[weapon.attack_skill]), partial(_set_skill, creature, name))
+    yield figure("damage", weapon.damage, partial(change, "damage"))
+    yield figure("bonus", weapon.bonus, partial(change, "bonus"))
+    if weapon.strike_rank is not None:
+        yield figure("strike rank", weapon.strike_rank, partial(change, "strike_rank"))
+    if not weapon.same_as and (left := item_hit_points(creature, weapon)) is not None:
+        yield figure("hit points", left, partial(_set_item, creature, weapon))
+    if (missiles := missiles_left(creature, weapon)) is not None:
+        yield figure("missiles", missiles, partial(_set_missiles, creature, weapon))
+    if weapon.missile:
+        yield figure("range", weapon.range, partial(change, "range"), 1)
+
+
+def _on_sheet(creature: Creature, field: str, value: object) -> None:
+    sheet = creature.sheet
+    creature.sheet = replace(sheet, **{field: value})
+    if isinstance(value, Expression) and field == "damage_bonus":
+        for weapon in sheet.weapons:
+            if weapon.kind != "projectile" and not weapon.charge and weapon.damage:
+                _on_weapon(creature, weapon.name, "bonus", value.halved() if weapon.missile else value)
+    give_way(creature)
+
+
+def _in_table(creature: Creature, field: str, name: str, value: int) -> None:
+    _on_sheet(creature, field, getattr(creature.sheet, field) | {name: value})
+
+
+def _on_location(creature: Creature, name: str, field: str, value: int) -> None:
+    changed = (replace(each, **{field: value}) if each.name == name else each for each in creature.sheet.locations)
+    _on_sheet(creature, "locations", tuple(changed))
+
+
+def _on_weapon(creature: Creature, name: str, field: str, value: object) -> None:
+    changed = (replace(each, **{field: value}) if each.name == name else each for each in creature.sheet.weapons)
+    _on_sheet(creature, "weapons", tuple(changed))
+
+
+def _set_skill(creature: Creature, name: str, rating: int) -> None:
+    sheet = creature.sheet
+    skill = sheet.skills[name]
+    learned = replace(skill, learned=skill.learned + rating - sheet.rating(skill))
+    _on_sheet(creature, "skills", sheet.skills | {name: learned})
+
+
+def _set_item(creature: Creature, weapon: Weapon, left: int) -> None:
+    full = max(left, weapon.hit_points or 0)
+    _on_weapon(creature, weapon.name, "hit_points", full)
+    creature.wear = creature.wear | {weapon.name: full - left}
+    if not left:
+        let_go(creature, weapon.name)
+
+
+def _set_missiles(creature: Creature, weapon: Weapon, left: int) -> None:
+    full = max(left, weapon.ammo or 0)
+    _on_weapon(creature, weapon.name, "ammo", full)
+    creature.shots = creature.shots | {weapon.name: full - left}
+
+
+def _set_total(play: Play, creature: Creature, left: int) -> None:
+    """Less is a wound to the total alone. More heals those first, and then the locations."""
+    change = left - (creature.hit_points or 0)
+    if change < 0:
+        wound(play, creature, None, [Part("set by the GM", -change)])
+        return
+    if wounds_in(creature, ""):
+        change -= heal(play, creature, "", change)
+    if change:
+        heal(play, creature, None, change)
+
+
+def _set_location(play: Play, creature: Creature, name: str, left: int) -> None:
+    change = left - creature.hit_points_in(name)
+    if change < 0:
+        wound(play, creature, creature.sheet.location[name], [Part("set by the GM", -change)], limb_cap=False)
+    else:
+        heal(play, creature, name, change)
+
+
+def _place(play: Play, creature: Creature, position: int) -> None:
+    creature.position = position
+    disengage(play, creature)

@@ -1,0 +1,106 @@
+"""What the next step will ask of people.
+
+It is found by rehearsing the step itself on supposed rolls, so no rule is stated here a second time.
+"""
+
+from msgspec import Struct
+
+from strikerank.campaign.choices import AskingDecider, Choice
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers
+from strikerank.dice.asking import Answer, AskingDice
+from strikerank.dice.source import Call, Roll
+from strikerank.fight.round import step
+from strikerank.fight.state import Act
+from strikerank.model.creature import Creature
+from strikerank.model.events import Checked, Event
+from strikerank.model.parts import Part
+
+
+class Slot(Struct):
+    """One roll that the step may need."""
+
+    key: str
+    call: Call
+    roller: Creature | None
+    parts: tuple[Part, ...] = ()
+    answer: Answer | None = None
+    needed: bool = True  # on the rolls so far, and supposing that the actor succeeds
+    misfit: str = ""
+
+    @property
+    def real(self) -> bool:
+        return self.roller is not None and self.roller.real_dice
+
+
+class Question(Struct):
+    act: Act | None  # as it will be done, which may be at a new target
+    slots: list[Slot]
+    choices: list[Choice]
+    doomed: list[Creature]  # adventurers whom the end of the round will kill
+
+    def open_slots(self, *, everyone: bool) -> list[Slot]:
+        """The rolls that a typed line stands for, in order."""
+        return [slot for slot in self.slots if slot.answer is None and (everyone or slot.real)]
+
+    @property
+    def needs_a_person(self) -> bool:
+        return bool(self.open_slots(everyone=False) or self.doomed) or any(each.waiting for each in self.choices)
+
+
+class _Supposing:
+    """Plain successes for one side of a step and plain failures for the other."""
+
+    def __init__(self, actor: str, *, succeeds: bool) -> None:
+        self._actor = actor
+        self._succeeds = succeeds
+
+    def roll(self, call: Call) -> Roll:
+        if call.bands is None:
+            return Roll(call.dice.minimum)
+        return Roll(call.bands.success + ((call.roller == self._actor) != self._succeeds))
+
+
+class _Rehearsal(AskingDice):
+    """An answer that does not fit is noted, and passed over."""
+
+    misfits: dict[str, str]
+
+    def reject(self, key: str, why: str) -> None:
+        self.misfits[key] = why
+
+
+def rehearse(sitting: Sitting, answers: Answers, *, succeeds: bool = True) -> Question:
+    state = sitting.state.copy()
+    fight, creatures = state.fight, sitting.state.world.creatures
+    head = fight.agenda[0] if fight.agenda else None
+    dice = _Rehearsal(answers, _Supposing(head.actor if head else "", succeeds=succeeds))
+    dice.misfits = {}
+    events: list[Event] = []
+    arena = sitting.arena(state, dice)
+    arena.decider = decider = AskingDecider(sitting.pending, waits=False)
+    arena.events = events
+    step(arena)
+    checks = (event.parts for event in events if isinstance(event, Checked))
+    slots = []
+    for key, call in dice.calls.items():
+        given = answers.get(key)
+        answer = given if given and not given.misfit(call) else None
+        parts = next(checks) if call.bands else ()
+        slots.append(Slot(key, call, creatures.get(call.roller), parts, answer, misfit=dice.misfits.get(key, "")))
+    act = next((each for each in fight.done if head and each.number == head.number), head)
+    after = state.world.creatures
+    doomed = [each for each in creatures.values() if each.sheet.adventurer and not each.dead and after[each.id].dead]
+    return Question(act, slots, list(decider.choices.values()), [] if head else doomed)
+
+
+def ask(sitting: Sitting) -> Question:
+    """The rolls of a plain hit, then any more that a plain miss would call for."""
+    answers = sitting.pending.rolls
+    question = rehearse(sitting, answers)
+    known = {slot.key for slot in question.slots}
+    for slot in rehearse(sitting, answers, succeeds=False).slots:
+        if slot.key not in known:
+            slot.needed = False
+            question.slots.append(slot)
+    return question

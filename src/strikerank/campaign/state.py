@@ -1,0 +1,59 @@
+"""What a campaign holds."""
+
+from copy import copy
+
+from msgspec import Struct, field
+
+from strikerank.dice.asking import Answer
+from strikerank.fight.state import Fight
+from strikerank.model.world import World
+from strikerank.rules.editions import DEFAULT
+
+Answers = dict[str, Answer]
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """What people have said so far about the next step."""
+
+    step: str = ""
+    rolls: Answers = {}
+    choices: dict[str, str] = {}
+    overruled: tuple[str, ...] = ()  # choices that stand although the rules forbid them
+    declared: tuple[str, ...] = ()  # combatants whose intents a person has set
+    problem: str = ""  # why a roll is being asked for again
+
+
+class Retry(Struct, frozen=True):
+    """A failed bare roll that may be tried once more."""
+
+    creature: str
+    ability: str
+    multiplier: int
+    modifier: int
+    secret: bool
+
+
+class State(Struct, omit_defaults=True):
+    """Everything that undo takes back."""
+
+    world: World = field(default_factory=World)
+    fight: Fight = field(default_factory=lambda: Fight((), 0, phase="over"))
+    fights: int = 0  # how many have been started
+    rules: str = DEFAULT.name
+    declaring: bool = True  # each round waits at the statement of intent
+    pending: Pending = Pending()
+    retry: Retry | None = None
+
+    def copy(self) -> "State":
+        other = copy(self)
+        other.world, other.fight = self.world.copy(), self.fight.copy()
+        return other
+
+
+class Desk(Struct, frozen=True):
+    """What is saved, but outlasts an undo."""
+
+    commands: int = 0  # counts on through undos, so automatic dice never repeat
+    question: int = 1  # the open question's id, never reused
+    draft: str = ""  # the dice line as far as it has been typed
+    offers: dict[str, Answers] = {}  # the dice of undone steps

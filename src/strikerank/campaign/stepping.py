@@ -1,0 +1,79 @@
+"""Moving a fight on at the table, where any step may have to stop and wait for a person."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from strikerank.campaign.choices import AskingDecider, ChoiceWanted
+from strikerank.campaign.question import ask
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers, Pending
+from strikerank.dice.asking import AskingDice, RollWanted
+from strikerank.dice.source import Call
+from strikerank.fight.round import MAX_ROUNDS
+from strikerank.fight.run import logged_step
+from strikerank.fight.tactics import suggest
+from strikerank.fight.ties import settle
+from strikerank.rules.health import fights_on
+
+
+def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bool] = lambda call: False) -> bool:
+    """Run the next step from its starting state. If it has to wait, only the dice rolled so far are kept."""
+    name, pending = sitting.step, sitting.pending
+    state = sitting.state.copy()
+    dice = AskingDice(pending.rolls | answers, sitting.dice, waits_for)
+    arena = sitting.arena(state, dice)
+    arena.decider = AskingDecider(pending, waits=True)
+    try:
+        entry = logged_step(arena)
+    except (RollWanted, ChoiceWanted) as wanted:
+        kept = {key: answer for key, answer in (pending.rolls | answers).items() if key not in dice.calls}
+        sitting.state.pending = replace(pending, rolls=kept | dice.used, problem=str(wanted))
+        finished = False
+    else:
+        state.pending = Pending()
+        sitting.state = state
+        sitting.log(entry)
+        finished = True
+    if dice.used:
+        sitting.rolled[name] = dice.used
+    return finished
+
+
+def advance(sitting: Sitting) -> None:
+    """Go through whatever needs neither dice nor a person: moving, readying, lost attacks, bookkeeping."""
+    with sitting.logged() as arena:
+        settle(arena)
+    opened = False
+    while (phase := sitting.state.fight.phase) != "over":
+        if phase == "intent":
+            _refresh_intents(sitting)
+            # A whole round without dice would otherwise repeat for ever.
+            if sitting.state.declaring or opened:
+                return
+            opened = True
+        elif (question := ask(sitting)).slots or question.needs_a_person:
+            return
+        take_step(sitting, {})
+
+
+def _refresh_intents(sitting: Sitting) -> None:
+    """An edit may have changed what is sensible. What a person declared stands."""
+    arena, declared = sitting.arena(), sitting.pending.declared
+    arena.fight.intents |= suggest(arena, [each for each in arena.combatants if each.id not in declared])
+
+
+def run_on(sitting: Sitting) -> None:
+    """Take this step and those after it, up to the next choice or real roll that belongs to a person."""
+    last_round = sitting.state.fight.round + MAX_ROUNDS
+    if sitting.state.fight.phase == "intent":
+        take_step(sitting, {})
+    while (fight := sitting.state.fight).phase != "over" and fight.round < last_round:
+        if fight.phase == "intent":
+            present = (each for each in sitting.arena().combatants if each.sheet.adventurer and fights_on(each))
+            if sitting.state.declaring and any(present):
+                return
+        elif ask(sitting).needs_a_person:
+            return
+        if not take_step(sitting, sitting.offers.get(sitting.step, {})):
+            return

@@ -1,0 +1,154 @@
+"""The campaign file. One command is one SQLite transaction, on disk before anyone is told of it."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from strikerank.errors import StrikerankError
+
+FORMAT = 1
+_APPLICATION = 0x5352_4E4B  # "SRNK"
+
+# `change` holds the version of a piece that is not current: the old one, or once undone the new one.
+_SCHEMA = f"""
+    CREATE TABLE meta (key TEXT PRIMARY KEY, body BLOB NOT NULL);
+    CREATE TABLE piece (key TEXT PRIMARY KEY, body BLOB NOT NULL);
+    CREATE TABLE command (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, label TEXT NOT NULL, dice BLOB NOT NULL, undone INTEGER NOT NULL
+    );
+    CREATE INDEX command_undone ON command (undone, id);
+    CREATE TABLE change (
+        command INTEGER NOT NULL REFERENCES command ON DELETE CASCADE, key TEXT NOT NULL, body BLOB,
+        PRIMARY KEY (command, key)
+    );
+    CREATE TABLE entry (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, command INTEGER NOT NULL REFERENCES command ON DELETE CASCADE,
+        fight INTEGER NOT NULL, body BLOB NOT NULL
+    );
+    CREATE INDEX entry_command ON entry (command);
+    CREATE INDEX entry_fight ON entry (fight, id);
+    PRAGMA application_id = {_APPLICATION};
+    PRAGMA user_version = {FORMAT};
+"""
+
+
+class StorageError(StrikerankError):
+    """The campaign file cannot be read or written."""
+
+
+class CampaignInUse(StorageError):
+    """Another program has the file."""
+
+
+class Store:
+    """Holds the file's lock until closed, so no second process can write to it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # The table's lock lets one thread in at a time.
+            self._db = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
+        try:
+            self._open()
+        except StorageError:
+            self._db.close()
+            raise
+
+    def _open(self) -> None:
+        with self._explained():
+            self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
+            if not application and not self._one("SELECT count(*) FROM sqlite_master"):
+                self._db.executescript(f"BEGIN; {_SCHEMA} COMMIT")
+            elif application != _APPLICATION:
+                raise StorageError(f"{self.path} is not a strikerank campaign.")
+            elif version > FORMAT:
+                raise StorageError(f"{self.path} was saved by a newer strikerank. Update strikerank to open it.")
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(f"Cannot use {self.path}: {error.strerror}.") from None
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise CampaignInUse(f"{self.path} is open in another program. Close that first.") from None
+            if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                raise StorageError(f"{self.path} is damaged, or is not a strikerank campaign.") from None
+            cause = "the disk is full" if code == sqlite3.SQLITE_FULL else str(error)
+            raise StorageError(f"Cannot save to {self.path}: {cause}. Nothing was changed.") from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._explained(), self._db:
+            self._db.execute("BEGIN")
+            yield
+
+    def _one(self, query: str) -> int:
+        return int(self._db.execute(query).fetchone()[0])
+
+    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self._explained():
+            return self._db.execute(query, values).fetchall()
+
+    def pieces(self) -> dict[str, bytes]:
+        return {row[0]: row[1] for row in self._rows("SELECT key, body FROM piece")}
+
+    def meta(self, key: str) -> bytes | None:
+        return next((row[0] for row in self._rows("SELECT body FROM meta WHERE key = ?", key)), None)
+
+    def set_meta(self, key: str, body: bytes) -> None:
+        self._db.execute("REPLACE INTO meta VALUES (?, ?)", (key, body))
+
+    def begin_with(self, pieces: Mapping[str, bytes | None]) -> None:
+        """The state of a new campaign, which no undo goes behind."""
+        with self.transaction():
+            for key, body in pieces.items():
+                self._exchange(key, body)
+
+    def record(
+        self, label: str, dice: bytes, changes: Mapping[str, bytes | None], entries: Sequence[tuple[int, bytes]]
+    ) -> None:
+        """Add a command to the history, in place of any that were undone."""
+        db = self._db
+        db.execute("DELETE FROM command WHERE undone = 1")
+        command = db.execute("INSERT INTO command VALUES (NULL, ?, ?, 0)", (label, dice)).lastrowid
+        for key, body in changes.items():
+            db.execute("INSERT INTO change VALUES (?, ?, ?)", (command, key, self._exchange(key, body)))
+        db.executemany("INSERT INTO entry VALUES (NULL, ?, ?, ?)", [(command, *entry) for entry in entries])
+
+    def _exchange(self, key: str, body: bytes | None) -> bytes | None:
+        """Make this the current version of a piece, and return the one that was."""
+        old = self._db.execute("SELECT body FROM piece WHERE key = ?", (key,)).fetchone()
+        if body is None:
+            self._db.execute("DELETE FROM piece WHERE key = ?", (key,))
+        else:
+            self._db.execute("REPLACE INTO piece VALUES (?, ?)", (key, body))
+        return old[0] if old else None
+
+    def next_to(self, *, undo: bool) -> tuple[int, str, bytes] | None:
+        """The command that undo or redo would act on: its id, label and dice."""
+        order = "undone = 0 ORDER BY id DESC" if undo else "undone = 1 ORDER BY id"
+        rows = self._rows(f"SELECT id, label, dice FROM command WHERE {order} LIMIT 1")
+        return (rows[0][0], rows[0][1], rows[0][2]) if rows else None
+
+    def flip(self, command: int) -> None:
+        """Undo a command, or redo it."""
+        db = self._db
+        for key, body in self._rows("SELECT key, body FROM change WHERE command = ?", command):
+            other = self._exchange(key, body)
+            db.execute("UPDATE change SET body = ? WHERE command = ? AND key = ?", (other, command, key))
+        db.execute("UPDATE command SET undone = NOT undone WHERE id = ?", (command,))
+
+    def entries(self, fight: int, limit: int = -1) -> list[tuple[int, bytes]]:
+        """A fight's log, newest first."""
+        query = """SELECT entry.id, body FROM entry CROSS JOIN command ON command.id = entry.command
+            WHERE fight = ? AND NOT undone ORDER BY entry.id DESC LIMIT ?"""
+        return [(row[0], row[1]) for row in self._rows(query, fight, limit)]

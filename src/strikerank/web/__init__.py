@@ -1,0 +1,1 @@
+"""The table in a browser. It reads input, calls the campaign, and renders. No rule lives here."""

@@ -1,0 +1,101 @@
+// Focus, keys and dialogs. The server decides everything about the game.
+const app = document.getElementById("app");
+const offline = document.getElementById("offline");
+const DOUBLE_TAP = 400;
+let lastTap = { control: "", at: 0 };
+let question;
+
+const openDialog = () => app.querySelector("dialog[open]");
+
+function settle() {
+  const dialog = app.querySelector("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+  const now = document.getElementById("turn")?.dataset.question;
+  const adrift = document.activeElement === document.body;
+  if (!dialog && (now !== question || adrift)) {
+    const control = app.querySelector("[data-focus]");
+    // On a phone, focusing the dice line would throw up the keyboard at every step.
+    if (control?.tagName !== "INPUT" || matchMedia("(hover: hover)").matches) control?.focus({ preventScroll: true });
+    if (control?.value) control.setSelectionRange?.(control.value.length, control.value.length);
+    app.querySelector(".card.up")?.scrollIntoView({ block: "nearest", container: "nearest" });
+    app.querySelector(".history")?.scrollTo(0, 0);
+  }
+  question = now;
+}
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { request, sourceElement } = event.detail.ctx;
+  request.headers["X-CSRFToken"] = app.dataset.csrf;
+  request.headers["Open-Dialog"] = encodeURIComponent(openDialog()?.dataset.name ?? "");
+  if (request.method !== "POST" || sourceElement.matches("[data-repeats]")) return;
+  // The next step's button appears where this one was, so the second half of a double click would hit it.
+  const control = sourceElement.matches("[data-go]") ? "go" : request.action + new URLSearchParams(request.body);
+  const typed = request.body.get("line") && sourceElement.dataset.typed;
+  const key = request.action.endsWith("/run-on") ? "run" : control;
+  if (!typed && key === lastTap.control && event.timeStamp - lastTap.at < DOUBLE_TAP) return event.preventDefault();
+  lastTap = { control: key, at: event.timeStamp };
+  delete sourceElement.dataset.typed;
+});
+
+document.addEventListener("input", (event) => {
+  if (event.target.matches(".line")) event.target.form.dataset.typed = "yes";
+});
+
+document.addEventListener("htmx:after:swap", (event) => {
+  const { sourceElement, target } = event.detail.ctx;
+  if (offline.matches(":popover-open")) offline.hidePopover();
+  if (target !== app) return;
+  // A typed roll has been used, and must not answer the next roll too.
+  if (!app.querySelector(".problem") || app.querySelector(".problem form")) {
+    sourceElement.closest("form")?.querySelectorAll("[data-once]").forEach((input) => (input.value = ""));
+  }
+  settle();
+});
+
+function trouble(words) {
+  offline.textContent = words;
+  if (!offline.matches(":popover-open")) offline.showPopover();
+}
+
+document.addEventListener("htmx:error", (event) => {
+  if (event.detail.error?.name === "AbortError") return;
+  trouble("The table is not answering. Start strikerank again, then try once more: nothing is lost.");
+});
+document.addEventListener("htmx:response:error", (event) => {
+  const status = event.detail.ctx.response.status;
+  trouble(status === 403 ? "This page has expired. Reload it." : "That went wrong, and nothing was changed.");
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-close]")) openDialog()?.close();
+});
+// A press on the backdrop lands on the dialog itself.
+document.addEventListener("mousedown", (event) => event.target.matches("dialog") && event.target.close());
+document.addEventListener(
+  "close",
+  (event) => {
+    event.target.remove();
+    question = undefined;
+    settle();
+  },
+  true,
+);
+
+document.addEventListener("keydown", (event) => {
+  if (!event.ctrlKey && !event.metaKey) return;
+  const key = event.key.toLowerCase();
+  const input = event.target.closest("input, textarea");
+  const editing = input && (input.matches(".line") ? input.form.dataset.typed && input.value : input.value);
+  const history = editing ? null : { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+  const id = key === "enter" && !openDialog() ? "run-on" : history;
+  if (!id) return;
+  event.preventDefault();
+  document.getElementById(id)?.click();
+});
+
+// Another tab may have played on meanwhile.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && !openDialog()) htmx.ajax("GET", "/", { target: "#app" });
+});
+
+settle();

@@ -1,0 +1,37 @@
+"""Template helpers."""
+
+from json import dumps
+from typing import Any
+
+from django.template import Context, Library
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from strikerank.campaign import codec
+from strikerank.model.names import slug
+
+register = Library()
+
+
+@register.simple_tag(takes_context=True)
+def term(context: Context, name: str, text: str = "") -> SafeString:
+    """A rules term that explains itself when pointed at, tapped or entered."""
+    found = context["terms"].get(slug(name))
+    if found is None:
+        return format_html("{}", text or name)
+    page = f" (p. {found.page})" if found.page else ""
+    return format_html(
+        '<button type="button" class="term" popovertarget="term-{}" title="{}{}">{}</button>',
+        *(slug(name), found.text, page, text or name),
+    )
+
+
+@register.simple_tag
+def values(**fields: Any) -> str:
+    """For hx-vals. The template escapes it like any other text."""
+    return dumps(fields)
+
+
+@register.filter
+def json(value: object) -> str:
+    return codec.encode(value).decode()

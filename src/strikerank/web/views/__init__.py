@@ -1,0 +1,1 @@
+"""What pages show, as plain values. Templates get these and never the state itself."""

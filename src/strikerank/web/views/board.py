@@ -1,0 +1,57 @@
+"""The whole table as the GM sees it."""
+
+from typing import Any
+
+from strikerank.campaign.table import Table
+from strikerank.fight.agenda import forecast
+from strikerank.fight.round import VERDICTS
+from strikerank.rules import first_aid
+from strikerank.web.views.cards import card
+from strikerank.web.views.log import log_lines
+from strikerank.web.views.track import track
+from strikerank.web.views.turn import declarations, turn
+
+LOG_LENGTH = 30
+
+
+def board(table: Table) -> dict[str, Any]:
+    sitting = table.sitting()
+    arena, state, content = sitting.arena(), sitting.state, table.library.content
+    fight = state.fight
+    shown: dict[str, Any] = {
+        "terms": content.terms,
+        "question": table.desk.question,
+        "undo": table.label(undo=True),
+        "redo": table.label(undo=False),
+        "encounters": list(content.encounters.items())[::-1],
+    }
+    if not state.fights:
+        return shown
+    cards = {creature.id: card(arena, creature) for creature in arena.combatants}
+    laid_out = arena
+    if fight.phase == "intent":
+        laid_out, plans = forecast(arena)
+        shown["intents"] = declarations(laid_out, plans)
+    elif fight.phase == "acting":
+        shown["turn"] = now = turn(sitting, table.desk)
+        for key, role in ((now.target, "target"), (now.actor, "up")):
+            if key in cards:
+                cards[key].role = role
+    else:
+        party = (each for each in arena.combatants if each.side == "party" and not each.dead)
+        shown["verdict"] = VERDICTS[fight.winner]
+        shown["in_danger"] = [each.name for each in party if first_aid.open_vitals(each)]
+    sides = []
+    for side, title in (("party", "Adventurers"), ("foes", "Foes")):
+        members = [cards[each.id] for each in arena.combatants if each.side == side]
+        dice = {each.real_dice for each in members}
+        standing = sum(not each.down for each in members)
+        sides.append({"key": side, "title": title, "cards": members, "standing": standing})
+        sides[-1] |= {"real": dice == {True}, "automatic": dice == {False}}
+    return shown | {
+        "fight": {"title": fight.title, "round": fight.round, "phase": fight.phase},
+        "declaring": state.declaring,
+        "track": track(laid_out, running=fight.phase == "acting"),
+        "sides": sides,
+        "log": log_lines(table.log(LOG_LENGTH)),
+    }

@@ -1,0 +1,93 @@
+"""What opens over the table. A dialog's name is all that the browser holds: `roll`, `creature:ID:TAB`."""
+
+from typing import Any
+
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.table import Table
+from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.world import DAY, HOUR, MINUTE
+from strikerank.rules.abilities import ability_names
+from strikerank.web.views.cards import card
+from strikerank.web.views.sheet import TABS
+
+Shown = dict[str, Any]
+
+
+def dialog(table: Table, name: str) -> Shown | None:
+    kind, *arguments = name.split(":")
+    shown = _DIALOGS[kind](table.sitting(), *arguments[:2]) if kind in _DIALOGS else None
+    return None if shown is None else {"name": name, "kind": kind, "template": f"dialogs/{kind}.html", **shown}
+
+
+def _creature(sitting: Sitting, creature_id: str = "", tab: str = "") -> Shown | None:
+    arena = sitting.arena()
+    creature = arena.find(creature_id)
+    if creature is None:
+        return None
+    tabs = {key: value for key, value in TABS.items() if key != "intents" or arena.fight.phase != "over"}
+    tab = tab if tab in tabs else next(iter(tabs))
+    return {
+        "title": creature.name,
+        "card": card(arena, creature),
+        "tab": tab,
+        "tab_template": f"dialogs/creature-{tab}.html",
+        "tabs": [(key, title) for key, (title, _) in tabs.items()],
+        **tabs[tab][1](arena, creature),
+    }
+
+
+def _bestiary(sitting: Sitting) -> Shown:
+    content = sitting.library.content
+    creatures = sorted(content.creatures.items(), key=lambda pair: (not pair[1].adventurer, pair[1].name))
+    return {
+        "bestiary": [{"key": key, "name": sheet.name, "about": sheet.description} for key, sheet in creatures],
+        "groups": {name: " ".join(members) for name, members in content.groups.items()},
+        "distance": USUAL_DISTANCE,
+        "sides": ("party", "foes"),
+    }
+
+
+def _new(sitting: Sitting, *_: str) -> Shown:
+    party = [each.name for each in sitting.arena().combatants if each.side == "party" and not each.dead]
+    return {"title": "New fight", "party": party, **_bestiary(sitting)}
+
+
+def _add(sitting: Sitting, *_: str) -> Shown:
+    return {"title": "Add combatants", **_bestiary(sitting)}
+
+
+def _roll(sitting: Sitting, *_: str) -> Shown:
+    arena, retry = sitting.arena(), sitting.state.retry
+    names = (name for each in arena.combatants for name in ability_names(arena.content, each))
+    return {
+        "title": "Roll",
+        "creatures": [(each.id, each.name) for each in arena.combatants],
+        "abilities": sorted(set(names)),
+        "retry": retry and retry.ability,
+    }
+
+
+def _time(sitting: Sitting, *_: str) -> Shown:
+    clock = sitting.state.world.clock
+    now = f"Day {clock // DAY + 1}, {clock % DAY // HOUR} h {clock % HOUR // MINUTE} min {clock % MINUTE} s"
+    return {"title": "Let time pass", "now": now}
+
+
+def _rules(sitting: Sitting, *_: str) -> Shown:
+    terms = sorted(sitting.library.content.terms.values(), key=lambda term: term.name.casefold())
+    return {"title": "Rules in a line", "glossary": terms}
+
+
+def _end(sitting: Sitting, *_: str) -> Shown:
+    return {"title": "End the fight"}
+
+
+_DIALOGS: dict[str, Any] = {
+    "creature": _creature,
+    "new": _new,
+    "add": _add,
+    "roll": _roll,
+    "time": _time,
+    "rules": _rules,
+    "end": _end,
+}

@@ -1,0 +1,159 @@
+"""The panel for the step at hand: who is up, the choices open, and the dice wanted."""
+
+from msgspec import Struct
+
+from strikerank.campaign.choices import Choice
+from strikerank.campaign.dice_line import read_line, write_line
+from strikerank.campaign.question import Slot, ask
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Desk
+from strikerank.dice.bands import d100
+from strikerank.dice.source import D20
+from strikerank.errors import BadInput
+from strikerank.fight.arena import Arena
+from strikerank.fight.plan import Plan
+from strikerank.model.parts import explain
+from strikerank.rules.narration import term_for
+from strikerank.web.views.cards import short_name
+
+
+class Die(Struct):
+    """One roll's label."""
+
+    label: str
+    term: str
+    roller: str
+    headline: str
+    hint: str
+    why: str
+    value: str
+    reading: str
+    needed: bool
+    real: bool
+    misfit: str
+
+
+class DiceLine(Struct):
+    dice: list[Die]
+    problem: str = ""
+
+
+class Pick(Struct):
+    key: str
+    label: str
+    refusal: str
+    chosen: bool
+
+
+class Picks(Struct):
+    key: str
+    title: str
+    purpose: str
+    options: list[Pick]
+
+
+class Turn(Struct):
+    actor: str
+    target: str
+    title: str
+    term: str
+    act: int | None
+    rank: int
+    why: str
+    choices: list[Picks]
+    automatic: list[Die]  # rolls that the line does not ask for
+    line: DiceLine
+    text: str
+    everyone: bool
+    offered: bool
+    problem: str
+    doomed: list[tuple[str, str]]
+    can_run_on: bool
+
+
+class Declared(Struct):
+    creature: str
+    name: str
+    side: str
+    doing: str
+    ranks: str
+    notes: list[str]
+
+
+def turn(sitting: Sitting, desk: Desk) -> Turn:
+    arena, question = sitting.arena(), ask(sitting)
+    act = question.act
+    offered = sitting.offers.get(sitting.step, {}) if not sitting.pending.rolls else {}
+    everyone = bool(offered) or not question.open_slots(everyone=False)
+    slots = question.open_slots(everyone=everyone)
+    text = desk.draft or write_line(slots, offered)
+    action = arena.actions[act.intent.action] if act else None
+    return Turn(
+        actor=act.actor if act else "",
+        target=act.intent.target if act else "",
+        title=f"{short_name(arena.name_of(act.actor))}: {action.describe(arena, act.intent)}" if act and action else "",
+        term=("fleeing" if act.parting else action.term) if act and action else "round",
+        act=act.number if act else None,
+        rank=act.rank if act else 0,
+        why=explain(act.parts) if act else "",
+        choices=[_picks(choice) for choice in question.choices if len(choice.options) > 1],
+        automatic=[die(slot) for slot in question.slots if slot not in slots and (slot.answer or slot.call.bands)],
+        line=typed_slots(sitting, text, everyone=everyone),
+        text=text,
+        everyone=everyone,
+        offered=bool(offered),
+        problem=sitting.pending.problem,
+        doomed=[(each.id, each.name) for each in question.doomed],
+        can_run_on=not question.needs_a_person,
+    )
+
+
+def typed_slots(sitting: Sitting, text: str, *, everyone: bool) -> DiceLine:
+    slots = ask(sitting).open_slots(everyone=everyone)
+    if not text.strip():
+        return DiceLine([die(slot) for slot in slots])
+    try:
+        line = read_line(sitting, text, slots, sitting.offers.get(sitting.step, {}))
+    except BadInput as error:
+        return DiceLine([die(slot) for slot in slots], str(error))
+    return DiceLine([die(slot) for slot in line.slots], " ".join(slot.misfit for slot in line.slots).strip())
+
+
+def die(slot: Slot) -> Die:
+    call, answer = slot.call, slot.answer
+    headline, hint, value, reading = call.dice.text, "", "", ""
+    if call.bands:
+        headline, hint = f"{call.chance}%", str(call.bands)
+    elif call.table:
+        headline = "D20" if call.dice == D20 else headline
+    else:
+        hint = f"{call.dice.minimum} to {call.dice.maximum}"
+    if answer:
+        value = d100(answer.total) if call.bands else str(answer.total)
+        located = (name for low, high, name in call.table if low <= answer.total <= high)
+        reading = call.bands.grade(answer.total) if call.bands else next(located, "").lower()
+    roller = short_name(slot.roller.name) if slot.roller else ""
+    why = explain(slot.parts) if len(slot.parts) > 1 else ""
+    term = term_for(call.purpose)
+    return Die(call.purpose, term, roller, headline, hint, why, value, reading, slot.needed, slot.real, slot.misfit)
+
+
+def _picks(choice: Choice) -> Picks:
+    options = [Pick(each.key, each.label, each.refusal, each.key == choice.chosen) for each in choice.options]
+    return Picks(choice.key, f"{choice.chooser.name}’s {choice.purpose}", choice.purpose, options)
+
+
+def declarations(arena: Arena, plans: dict[str, Plan]) -> list[Declared]:
+    """`arena` is the round as it would be laid out."""
+    rows = []
+    for creature in arena.combatants:
+        intents, plan = arena.fight.intents.get(creature.id, ()), plans[creature.id]
+        if intents:
+            doing = ", then ".join(arena.actions[each.action].describe(arena, each) for each in intents)
+            ranks = ", ".join(map(str, dict.fromkeys(act.rank for act in plan.acts)))
+            rows.append(
+                Declared(
+                    creature.id, short_name(creature.name), creature.side, doing, ranks, plan.refusals + plan.notes
+                )
+            )
+    return rows
