@@ -58,6 +58,11 @@ class Sitting:
         return f"{when}/{act.actor}/{act.intent.action}/{sum(not each.lapsed for each in same)}"
 
     @property
+    def act(self) -> int | None:
+        """The number of the act that is up."""
+        return next((act.number for act in self.state.fight.agenda), None)
+
+    @property
     def pending(self) -> Pending:
         pending = self.state.pending
         return pending if pending.step == self.step else Pending(self.step)

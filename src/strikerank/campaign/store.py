@@ -82,6 +82,8 @@ class Store:
                 raise CampaignInUse(f"{self.path} is open in another program. Close that first.") from None
             if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
                 raise StorageError(f"{self.path} is damaged, or is not a strikerank campaign.") from None
+            if code == sqlite3.SQLITE_CANTOPEN:
+                raise StorageError(f"Cannot open {self.path}. Is it a file, in a folder you can write to?") from None
             cause = "the disk is full" if code == sqlite3.SQLITE_FULL else str(error)
             raise StorageError(f"Cannot save to {self.path}: {cause}. Nothing was changed.") from None
 

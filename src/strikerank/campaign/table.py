@@ -66,7 +66,7 @@ class Table:
             if command.question not in (None, self.desk.question):
                 raise Stale("That was for an earlier step, so nothing was done. The table is up to date now.")
             sitting = self.sitting()
-            step = sitting.step
+            asked = sitting.step, sitting.act
             command.apply(sitting)
             advance(sitting)
             changes = codec.changes(self.state, sitting.state)
@@ -74,7 +74,7 @@ class Table:
                 return []
             offers = {name: dice for name, dice in self.desk.offers.items() if name not in sitting.rolled}
             desk = replace(self.desk, commands=self.desk.commands + 1, offers=offers)
-            if sitting.step != step or command.closes_question or sitting.rolled:
+            if (sitting.step, sitting.act) != asked or command.closes_question or sitting.rolled:
                 desk = replace(desk, question=desk.question + 1, draft="")
             entries = [entry for _, entry in sitting.entries]
             label = command.label or next(filter(None, (story(each.events) for each in entries)), "the last change")
@@ -100,7 +100,9 @@ class Table:
             with self._store.transaction(), self._readable():
                 rolled = codec.decode(command[2], _Rolled)
                 offers = {name: dice for name, dice in self.desk.offers.items() if name not in rolled}
-                offers |= rolled if undo else {}
+                if undo:
+                    # A step done in two halves keeps the dice of both.
+                    offers |= {name: self.desk.offers.get(name, {}) | dice for name, dice in rolled.items()}
                 desk = replace(self.desk, question=self.desk.question + 1, draft="", offers=offers)
                 self._store.flip(command[0])
                 self._store.set_meta("desk", codec.encode(desk))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from strikerank.campaign.commands.command import Command
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Pending
 from strikerank.errors import BadInput
 from strikerank.fight import agenda
 from strikerank.fight.state import Intent
@@ -53,6 +54,9 @@ class Drop(Command, frozen=True):
     act: int
 
     def apply(self, sitting: Sitting) -> None:
+        if sitting.act == self.act:
+            # Its actor's next act may take over the step's name, but not its dice.
+            sitting.state.pending = Pending()
         with sitting.logged() as arena:
             act = agenda.drop(arena, self.act)
             doing = arena.actions[act.intent.action].describe(arena, act.intent)

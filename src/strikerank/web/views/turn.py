@@ -83,7 +83,7 @@ class Declared(Struct):
 def turn(sitting: Sitting, desk: Desk) -> Turn:
     arena, question = sitting.arena(), ask(sitting)
     act = question.act
-    offered = sitting.offers.get(sitting.step, {}) if not sitting.pending.rolls else {}
+    offered = sitting.offers.get(sitting.step, {})
     everyone = bool(offered) or not question.open_slots(everyone=False)
     slots = question.open_slots(everyone=everyone)
     text = desk.draft or write_line(slots, offered)

@@ -1,0 +1,61 @@
+"""A GM who does anything at any moment, sensible or not."""
+
+from strikerank.campaign.commands import care, edits, intents, lineup, rolls, turn
+from strikerank.campaign.figures import figures
+from strikerank.campaign.question import ask
+
+
+def one_of_each(random, table):
+    """A command of every kind, for a table that has someone at it."""
+    pick, number = random.choice, random.randint
+    sitting = table.sitting()
+    arena, kinds = sitting.arena(), sorted(table.library.content.creatures)
+    one, other = pick(arena.combatants), pick(arena.combatants)
+    yes, anyway = pick([True, False]), pick([True, False])
+    roll, place = pick(["", str(number(1, 100))]), pick(["rolled", "", *one.sheet.location])
+    act = pick([each.number for each in arena.fight.agenda] or [0])
+    offer = pick([offer for action in arena.actions.values() for offer in action.offers(arena, one)])
+    choices = ask(sitting).choices if arena.fight.phase == "acting" else []
+    choice = pick([(each.key, option.key) for each in choices for option in each.options] or [("", "")])
+    line = " ".join(pick(["-", str(number(1, 12))]) for _ in range(number(0, 3))) + pick(["", "?"])
+    return [
+        care.Damage(one.id, pick(["1", "1D6", "2D8"]), place, yes),
+        care.Heal(one.id, "1D8", place, anyway=anyway),
+        care.GiveFirstAid(other.id, one.id, pick(["bind", "heal"]), roll, anyway=anyway),
+        care.PassTime(number(1, 5), pick(["round", "hour"])),
+        care.Travel(number(1, 9), yes),
+        edits.Edit(one.id, pick(list(figures(arena, one))).key, pick(["0", "1", "-3", "12", "150", "1D6"])),
+        edits.Rename(one.id, f"Name {number(1, 3)}"),
+        edits.SetCondition(one.id, pick(["prone", "dead", "fled", "surrendered", "unaware"]), yes, anyway=anyway),
+        edits.SwapHands(one.id, pick(one.sheet.weapons).name, anyway=anyway),
+        edits.SetHabits(one.id, pick([*edits.STANDING_DEFENSES, *one.sheet.weapon]), yes),
+        edits.SetDice(one.side, yes),
+        intents.Declare(one.id, offer.intent, pick([other.id, ""]), pick([None, number(1, 30)]), yes, anyway=anyway),
+        intents.Delay(act, number(1, 12)),
+        intents.Drop(act),
+        lineup.NewFight({pick(kinds): 2}, {pick(kinds): 2}, yes, pick([0, 10, 60]), pick([None, one.side])),
+        lineup.StartEncounter(pick(sorted(table.library.content.encounters))),
+        lineup.AddCombatants(**{one.side: {pick(kinds): 1}}, distance=number(0, 20)),
+        lineup.RemoveCombatant(one.id),
+        lineup.EndFight(pick([None, one.side])),
+        lineup.PlayOn(),
+        rolls.RollDice("2D6", yes),
+        rolls.RollChance(number(-10, 150), roll),
+        rolls.RollResistance(number(0, 20), number(0, 20), roll),
+        rolls.RollAbility(one.id, pick(["Scan", "DEX", "POW", "Dodge"]), roll=roll, anyway=anyway),
+        rolls.TryAgain(roll),
+        rolls.RollOpposed(one.id, "Listen", other.id, "Hide", roll=roll, anyway=anyway),
+        turn.Resolve(line, yes),
+        turn.RunOn(),
+        turn.Choose(*choice, anyway=anyway),
+        turn.SetDeclaring(yes),
+    ]
+
+
+def any_command(random, table):
+    """Mostly plain steps, or no fight would get under way."""
+    if not table.state.fight.members:
+        return lineup.NewFight({"vasana": 1, "hunter": 1}, {"rock-lizard": 2, "bandit": 1})
+    if table.state.fight.phase != "over" and random.random() < 0.3:
+        return turn.Resolve()
+    return random.choice(one_of_each(random, table))

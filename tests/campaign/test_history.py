@@ -1,0 +1,105 @@
+from copy import deepcopy
+from random import Random
+
+import pytest
+from campaign.random_commands import any_command, one_of_each
+
+from strikerank.campaign.commands import COMMANDS
+from strikerank.campaign.commands.edits import Rename, SetHabits
+from strikerank.campaign.commands.rolls import RollDice
+from strikerank.campaign.commands.turn import Resolve, RunOn
+from strikerank.campaign.table import Stale
+from strikerank.errors import BadInput, StrikerankError
+
+
+def snapshot(game):
+    return deepcopy(game.state), list(game.state.world.creatures), game.table.log(5)
+
+
+def test_the_random_gm_knows_every_command(duel):
+    assert {type(command) for command in one_of_each(Random(0), duel.table)} == set(COMMANDS.values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undo_and_redo_pass_through_every_state_exactly(new_game, seed):
+    game, random = new_game(seed), Random(seed)
+    history = [snapshot(game)]
+    while len(history) < 100:
+        done = game.table.desk.commands
+        try:
+            game.do(any_command(random, game.table))
+        except StrikerankError:
+            assert game.table.desk.commands == done
+        if game.table.desk.commands > done:
+            history.append(snapshot(game))
+        else:
+            assert snapshot(game) == history[-1]
+    game.reopen()
+    for earlier in history[-2::-1]:
+        game.table.undo()
+        assert snapshot(game) == earlier
+    with pytest.raises(BadInput, match="nothing to undo"):
+        game.table.undo()
+    game.reopen()
+    for later in history[1:]:
+        game.table.redo()
+        assert snapshot(game) == later
+    with pytest.raises(BadInput, match="nothing to redo"):
+        game.table.redo()
+
+
+def test_a_new_command_takes_the_place_of_those_undone(duel):
+    duel.do(Rename(duel["Bandit"].id, "Rolf"))
+    duel.table.undo()
+    assert "Rolf" in duel.table.label(undo=False)
+    duel.do(Rename(duel["Bandit"].id, "Ulf"))
+    assert duel.table.label(undo=False) == ""
+    assert "Rolf" not in str(duel.table.log())
+
+
+def test_a_command_that_changes_nothing_is_not_a_step_to_undo(duel):
+    last = duel.table.label(undo=True), duel.table.desk
+    duel.do(SetHabits(duel["Bandit"].id, defense="dodge"))
+    assert (duel.table.label(undo=True), duel.table.desk) == last
+
+
+def test_running_on_after_an_undo_uses_the_same_dice(duel):
+    events, after = duel.do(RunOn()), duel.state
+    duel.table.undo()
+    duel.reopen()
+    assert (duel.do(RunOn()), duel.state) == (events, after)
+
+
+def test_undone_dice_can_be_declined(duel):
+    duel.type("43 71 3 4")
+    duel.table.undo()
+    sitting = duel.table.sitting()
+    assert [answer.total for answer in sitting.offers[sitting.step].values()] == [43, 71, 3, 4]
+    duel.table.decline_offer()
+    duel.reopen()
+    assert not duel.table.desk.offers
+
+
+def test_a_bare_roll_undone_is_rolled_afresh(game):
+    first = game.told(RollDice("20D1000"))
+    game.table.undo()
+    assert game.told(RollDice("20D1000")) != first
+
+
+def test_a_question_is_answered_once_even_if_that_is_undone(duel):
+    answer = Resolve("95 71", everyone=True, question=duel.table.desk.question)
+    duel.do(answer)
+    for then in (duel.reopen, lambda: duel.table.undo()):
+        then()
+        before = duel.state
+        with pytest.raises(Stale):
+            duel.do(answer)
+        assert duel.state is before
+
+
+def test_a_question_stays_open_through_what_does_not_touch_it(duel):
+    question = duel.table.desk.question
+    duel.do(RollDice("1D6"))
+    duel.do(Rename(duel["Bandit"].id, "Rolf"))
+    duel.do(Resolve("43 71 3 4", everyone=True, question=question))
+    assert duel["Rolf"].hit_points == 11 - (4 - 1)
