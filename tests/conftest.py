@@ -1,0 +1,58 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+
+class Server:
+    """The table as users start it, in a process and a data folder of its own."""
+
+    def __init__(self, home, *arguments):
+        self.home, self.arguments = home, arguments
+        self._errors = home / "stderr.txt"
+        self.process = None
+
+    def launch(self, *arguments, **options):
+        command = [sys.executable, "-m", "strikerank", "table", *arguments, "--no-browser", "--json"]
+        environment = os.environ | {"STRIKERANK_HOME": str(self.home)}
+        return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **options)
+
+    def start(self, *arguments):
+        with self._errors.open("a") as errors:
+            self.process = self.launch(*self.arguments, *arguments, stderr=errors)
+        line = self.process.stdout.readline()
+        assert line, self._errors.read_text()
+        self.link = json.loads(line)["url"]
+        self.port = urlsplit(self.link).port
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+    def __enter__(self):
+        self.start("--port", "0")
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self._errors.read_text()
+
+
+@pytest.fixture
+def own_table(tmp_path):
+    """Starts a table that nobody has used, for a test that will stop it or needs its own options."""
+    with ExitStack() as stack:
+        yield lambda *arguments: stack.enter_context(Server(tmp_path, *arguments))
+
+
+@pytest.fixture(scope="session")
+def shared_table(tmp_path_factory):
+    """One for each test process, since a start takes a second. Every test sets up its own fight."""
+    with Server(tmp_path_factory.mktemp("home"), "--seed", "1") as server:
+        yield server

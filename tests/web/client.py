@@ -1,0 +1,83 @@
+"""Just enough of a browser: cookies, forms, and reading a page."""
+
+import re
+from contextlib import closing
+from dataclasses import dataclass
+from html import unescape
+from http.client import HTTPConnection, HTTPMessage
+from http.cookies import SimpleCookie
+from urllib.parse import quote, urlencode, urlsplit
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: HTTPMessage
+    html: str
+
+    def find(self, pattern):
+        return [unescape(each) for each in re.findall(pattern, self.html, re.DOTALL)]
+
+    @property
+    def problem(self):
+        return "".join(self.find(r'class="problem" role="alert">\s*<p>(.*?)</p>'))
+
+    @property
+    def creatures(self):
+        return self.find(r'<article id="card-(.*?)"')
+
+    @property
+    def question(self):
+        return self.find(r'data-question="(\d+)"')[0]
+
+
+class Client:
+    def __init__(self, server):
+        self.server = server
+        self.cookies = SimpleCookie()
+        self.csrf = ""
+
+    def send(self, method, path, body=None, headers=None):
+        cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
+        with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=20)) as connection:
+            connection.request(method, path, body, {"Cookie": cookies, **(headers or {})})
+            response = connection.getresponse()
+            for cookie in response.headers.get_all("Set-Cookie", []):
+                self.cookies.load(cookie)
+            return Reply(response.status, response.headers, response.read().decode())
+
+    def get(self, path="/", headers=None):
+        return self.send("GET", path, headers=headers)
+
+    def post(self, path, fields=None, headers=None):
+        usual = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": self.csrf, "HX-Request": "true"}
+        return self.send("POST", path, urlencode(fields or {}), usual | (headers or {}))
+
+    def enter(self):
+        self.get(urlsplit(self.server.link).path)
+        (self.csrf,) = self.get().find('data-csrf="(.*?)"')
+        return self
+
+    def do(self, command, /, **fields):
+        reply = self.post(f"/do/{command}", fields)
+        assert (reply.status, reply.problem) == (200, "")
+        return reply
+
+    def dialog(self, name):
+        reply = self.get(f"/?dialog={quote(name)}", {"HX-Request": "true"})
+        assert reply.status == 200, name
+        return reply
+
+    def line_up(self, foe="bandit"):
+        """Vasana and one foe at arm's length. Returns their ids."""
+        self.do("set-declaring", on="true")
+        return self.do("new-fight", distance=1, **{"party.vasana": 1, f"foes.{foe}": 1}).creatures
+
+    def duel(self):
+        """Vasana is up against a dodging bandit. Returns their ids."""
+        vasana, bandit = self.line_up()
+        self.do("declare", creature=vasana, target=bandit, intent='{"action": "attack", "item": "Broadsword"}')
+        self.do("declare", creature=bandit, intent='{"action": "wait"}')
+        self.do("set-habits", creature=bandit, defense="dodge")
+        self.do("resolve")
+        return vasana, bandit

@@ -1,0 +1,12 @@
+import pytest
+from web.client import Client
+
+
+@pytest.fixture
+def stranger(shared_table):
+    return Client(shared_table)
+
+
+@pytest.fixture
+def gm(shared_table):
+    return Client(shared_table).enter()

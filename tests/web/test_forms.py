@@ -1,0 +1,65 @@
+import re
+
+import pytest
+
+from strikerank.campaign.commands import COMMANDS
+
+NONSENSE = [
+    "",
+    "-1",
+    "9" * 5000,
+    "nan",
+    "²\x00龍",
+    '{"action": "attack", "item": "Egg"}',
+    '{"action": "move", "meters": 1e99}',
+]
+JARGON = re.compile(r"`|\$\.|Traceback|\b(int|str|bool|null|None)\b")
+SENSIBLE = {
+    "ability": "Scan",
+    "other_ability": "Hide",
+    "dice": "1D6",
+    "figure": "Body/Head/armor",
+    "intent": '{"action": "wait"}',
+    "name": "prone",
+    "side": "foes",
+    "unit": "round",
+    "weapon": "Broadsword",
+    "foes.wolf": "1",
+    "party.hunter": "1",
+} | dict.fromkeys(["act", "active", "amount", "chance", "kilometers", "passive", "points", "rank", "value"], "1")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_nonsense_in_any_field_gets_a_plain_answer(gm, name):
+    vasana, bandit = gm.duel()
+    if name in ("give-first-aid", "pass-time", "travel", "play-on"):
+        gm.do("end-fight")
+    sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit}
+    fields = [
+        {"party": "party.hunter", "foes": "foes.wolf"}.get(each, each) for each in COMMANDS[name].__struct_fields__
+    ]
+    for field in set(fields) - {"question", "anyway"}:
+        for value in NONSENSE:
+            reply = gm.post(f"/do/{name}", sensible | {field: value})
+            assert reply.status == 200, (field, value)
+            assert not JARGON.search(reply.problem), (field, value)
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "cause"),
+    [
+        ("fly", {}, "no command called 'fly'"),
+        ("roll-dice", {"dice": "1D"}, "1D"),
+        ("roll-chance", {"chance": "lots"}, "whole number"),
+        ("roll-chance", {"chance": "50", "roll": "101"}, "cannot be 101"),
+        ("new-fight", {"party.vasana": "1", "foes.wolff": "1"}, "wolf"),
+        ("resolve", {"question": "0"}, "earlier step"),
+    ],
+)
+def test_the_message_names_the_cause(gm, name, fields, cause):
+    assert cause in gm.post(f"/do/{name}", fields).problem
+
+
+@pytest.mark.parametrize("chance", ["65", " +65 ", "065", "65%"])
+def test_numbers_are_read_as_people_type_them(gm, chance):
+    assert "against 65%" in gm.do("roll-chance", chance=chance).find('id="spoken".*?</p>')[0]
