@@ -4,6 +4,9 @@ const offline = document.getElementById("offline");
 const DOUBLE_TAP = 400;
 let lastTap = { control: "", at: 0 };
 let question;
+let clicked = false;
+document.addEventListener("pointerdown", () => (clicked = true));
+document.addEventListener("keydown", () => (clicked = false));
 
 const openDialog = () => app.querySelector("dialog[open]");
 
@@ -11,7 +14,8 @@ function settle() {
   const dialog = app.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
   const now = document.getElementById("turn")?.dataset.question;
-  const adrift = document.activeElement === document.body;
+  // A button that was clicked gives the keys back to the dice line; one reached by Tab keeps them.
+  const adrift = document.activeElement === document.body || (clicked && document.activeElement.matches("button"));
   if (!dialog && (now !== question || adrift)) {
     const control = app.querySelector("[data-focus]");
     // On a phone, focusing the dice line would throw up the keyboard at every step.

@@ -1,0 +1,51 @@
+import os
+
+import pytest
+from browser.table_page import TablePage
+from playwright.sync_api import sync_playwright
+
+
+# Playwright keeps an event loop running in this thread, which other modules' tests should not inherit.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("STRIKERANK_CHROMIUM"), args=["--disable-background-networking"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Follows a table's link in a fresh browser. Any error in its console fails the test."""
+    contexts, errors = [], []
+
+    def follow(server, width=1366, height=768, **options):
+        contexts.append(chromium.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(server.link)
+        return TablePage(page)
+
+    yield follow
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def gm(visit, shared_table):
+    return visit(shared_table)
+
+
+@pytest.fixture
+def duel(gm):
+    """Sorala, Harmast and Vasana are about to strike, in that order, at Bandits 1, 2 and 3."""
+    party = dict.fromkeys(["sorala", "harmast", "vasana"], 1)
+    gm.line_up(party, {"bandit": 3}, attackers=dict.fromkeys(party, "Broadsword"))
+    gm.command("resolve")
+    gm.page.reload()
+    return gm

@@ -1,0 +1,107 @@
+"""The GM at the table, with a count of what they do."""
+
+import time
+
+from playwright.sync_api import expect
+
+# A control ignores a second tap within 400 ms.
+DOUBLE_TAP = 0.42
+
+_OVERFLOWING = """() => [...document.querySelectorAll("html, .sides, .track ol, .tokens, .turn, .intents")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+    .map((box) => `${box.className || "page"} needs ${box.scrollWidth}x${box.scrollHeight}, `
+        + `has ${box.clientWidth}x${box.clientHeight}`)"""
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.clicks = self.submissions = 0
+        self._last_tap = 0
+        page.on("request", self._count)
+        self.dialog = page.locator("dialog[open]")
+        self.turn = page.locator("#turn")
+        self.title = page.locator("#turn h2")
+        self.line = page.locator("#turn .line")
+        self.log = page.locator("#history .log > li")
+
+    def _count(self, request):
+        self.submissions += "/do/" in request.url
+
+    def answered(self, action):
+        """Do something that asks the server, and wait until its answer shows."""
+        self.page.evaluate("""() => {
+            window.answered = false;
+            const note = (event) => event.detail.ctx.target.id === "app" && (window.answered = true);
+            document.addEventListener("htmx:after:swap", (window.note ??= note));
+        }""")
+        action()
+        self._last_tap = time.monotonic()
+        self.page.wait_for_function("() => window.answered")
+
+    def pause(self):
+        time.sleep(max(0, self._last_tap + DOUBLE_TAP - time.monotonic()))
+
+    def button(self, name):
+        within = self.dialog if self.dialog.count() else self.page
+        return within.get_by_role("button", name=name).first
+
+    def click(self, control):
+        self.clicks += 1
+        self.answered((self.button(control) if isinstance(control, str) else control).click)
+
+    def press(self, key):
+        self.answered(lambda: self.page.keyboard.press(key))
+
+    def enter(self, line):
+        expect(self.line).to_be_focused()
+        self.page.keyboard.type(line)
+        self.press("Enter")
+
+    def card(self, name):
+        return self.page.locator(".card", has=self.page.get_by_role("button", name=name, exact=True))
+
+    def open(self, name, tab=None):
+        self.click(self.card(name).locator(".name"))
+        if tab:
+            self.click(tab)
+
+    def close(self):
+        self.page.keyboard.press("Escape")
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def command(self, name, /, **fields):
+        """Set-up, which is not what the test is about. Reload to see it."""
+        headers = {"X-CSRFToken": self.page.locator("#app").get_attribute("data-csrf"), "HX-Request": "true"}
+        reply = self.page.request.post(f"{self.page.url}do/{name}", form=fields or {"_": ""}, headers=headers)
+        assert reply.ok
+        assert 'class="problem"' not in reply.text()
+
+    def line_up(self, party, foes, *, attackers):
+        """At arm's length and at the statement of intent. `attackers` have a weapon each; the rest stand by."""
+        counts = {f"party.{kind}": n for kind, n in party.items()} | {f"foes.{kind}": n for kind, n in foes.items()}
+        self.command("set-declaring", on="true")
+        self.command("new-fight", distance=1, **counts)
+        self.page.reload()
+        ids = {
+            side: self.page.locator(f"#side-{side} .card").evaluate_all("(all) => all.map((card) => card.id.slice(5))")
+            for side in ("party", "foes")
+        }
+        for side, other in (("party", "foes"), ("foes", "party")):
+            for place, creature in enumerate(ids[side]):
+                weapon = attackers.get(creature.rpartition("-")[0])
+                if weapon:
+                    intent, target = f'{{"action": "attack", "item": "{weapon}"}}', ids[other][place % len(ids[other])]
+                    self.command("declare", creature=creature, intent=intent, target=target)
+                else:
+                    self.command("declare", creature=creature, intent='{"action": "wait"}')
+        self.page.reload()
+
+    @property
+    def phase(self):
+        if self.page.locator("#next-fight").count():
+            return "over"
+        return "intent" if self.page.locator(".intents").count() else "acting"
+
+    def overflowing(self):
+        return self.page.evaluate(_OVERFLOWING)
