@@ -7,7 +7,7 @@ from strikerank.api.given import Names, whole
 from strikerank.dice.bands import Result
 from strikerank.dice.expression import parse
 from strikerank.odds.results import result_odds
-from strikerank.odds.totals import DiceOdds, total_odds
+from strikerank.dice.distribution import DiceOdds, total_odds
 
 
 def dice_odds(expression: str) -> DiceOdds:

@@ -11,7 +11,7 @@ from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.dice.bands import SUCCESSES
 from strikerank.errors import BadInput
-from strikerank.odds.totals import DiceOdds
+from strikerank.dice.distribution import DiceOdds
 
 _MAX_ROWS = 100
 _BAR_WIDTH = 30

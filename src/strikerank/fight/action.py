@@ -1,7 +1,7 @@
 """What every kind of action can do. The round loop knows actions only through this."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -11,9 +11,26 @@ from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, State
+from strikerank.model.names import find
+from strikerank.model.spell import Detail
 from strikerank.rules.health import incapacity
 
-Needs = Literal["foe", "friend", "meters"]
+if TYPE_CHECKING:
+    from strikerank.fight.tactics.situation import Situation
+
+Needs = Literal["foe", "friend", "aim", "object", "points"] | Detail
+
+# States that leave a creature only the actions that are done `despite` them.
+_RESTRAINTS: dict[State, str] = {
+    "befuddled": "befuddled, and can only defend",
+    "despairing": "in despair, and can only run or hide",
+    "spooked": "busy with a panicking mount",
+    "immobilized": "held fast",
+    "buried": "under the ground",
+    "merged": "merged with the earth",
+    "discorporate": "out of the body",
+}
 
 
 class Offer(Struct, frozen=True):
@@ -29,6 +46,10 @@ class Action:
     name = ""
     term = "strike rank"  # its entry in the glossary
     verb = ""  # short, for the track
+    attack = False  # a combatant makes one of these a round
+    despite: frozenset[State] = frozenset()
+    # For an ability: whether tactics use it "instead" of a weapon, or "before" or "after" whatever else is done.
+    proposes: Literal["", "instead", "before", "after"] = ""
     uses_item = False  # its intent must name one
 
     def offers(self, arena: Arena, actor: Creature) -> Iterable[Offer]:
@@ -46,12 +67,24 @@ class Action:
             raise BadInput(f"{actor.name} has no {' and '.join(named)}.")
         if self.uses_item and not intent.item:
             raise BadInput(f"Say what {actor.name} uses to {self.verb}.")
+        if intent.location and (target := arena.find(intent.target)) and intent.location not in target.sheet.location:
+            raise BadInput(f"{target.name} has no {intent.location.lower()}.")
+        for name in intent.situations:
+            find(name, arena.content.situations, "situation")
         if intent.target:
             arena.world.creature(intent.target)
 
     def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
         """Why the actor is in no state for it, in words that follow 'is'."""
+        for effect in actor.effects:
+            for state in effect.states:
+                if state in _RESTRAINTS and state not in self.despite:
+                    return incapacity(actor) or _RESTRAINTS[state]
         return incapacity(actor)
+
+    def propose(self, seen: "Situation", effect: Effect) -> tuple[Intent, ...]:
+        """How tactics would use the ability or effect that gives this action, if they would."""
+        return ()
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         """Why the rules forbid it after what is already planned."""

@@ -13,6 +13,7 @@ from strikerank.fight.ties import settle
 from strikerank.model.creature import Creature
 from strikerank.model.events import Moved
 from strikerank.model.parts import Part
+from strikerank.rules.effects import review
 from strikerank.rules.first_aid import break_off
 from strikerank.rules.play import who
 
@@ -28,12 +29,15 @@ def lay_out(arena: Arena, creatures: Sequence[Creature]) -> dict[str, Plan]:
             ("nurse", creature.nursing.patient)
         ]:
             break_off(arena, creature)
+        if creature.casting and creature.casting.cast not in [each.cast for each in intents]:
+            creature.casting = None
         for intent in intents:
             action = arena.actions[intent.action]
             able = intent.anyway or not action.unable(arena, creature, intent)
             if able and (heading := action.heading(arena, creature, intent)):
                 headings[creature.id], moves_on[creature.id] = heading, intent
                 break
+    fight.stood = fight.stood or {each.id: each.position for each in arena.combatants}
     moved = move(arena, headings)
     plans = {}
     for creature in creatures:
@@ -66,7 +70,7 @@ def _plan(arena: Arena, creature: Creature, meters: int, moves_on: Intent | None
 def _tidy(arena: Arena, creatures: Iterable[Creature]) -> None:
     """Lowest rank first, then highest DEX (p13). A flight already under way finishes first."""
     fight = arena.fight
-    fight.agenda.sort(key=lambda act: (0, 0) if act.parting else (act.rank, -act.dex))
+    fight.agenda.sort(key=lambda act: (0, 0) if act.parting and not act.intent.cast else (act.rank, -act.dex))
     forfeits: dict[str, tuple[str, ...]] = {}
     for act in (*fight.done, *fight.agenda):
         if act.forfeits and not act.lapsed:
@@ -92,6 +96,8 @@ def declare(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> None
     plan = set_intents(trial, trial.world.creatures[creature.id], intents) or forecast(trial)[1][creature.id]
     if plan.refusals:
         raise Refused(" ".join(plan.refusals))
+    if arena.fight.phase == "acting" and plan.notes and not plan.acts and plan.actor.position == creature.position:
+        raise Refused(" ".join(plan.notes))
     if laid := set_intents(arena, creature, intents):
         for note in laid.notes:
             arena.tell(None, f"{creature.name}: {note}", "strike rank")
@@ -103,6 +109,8 @@ def set_intents(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> 
     fight.intents[creature.id] = tuple(intents)
     if fight.phase != "acting":
         return None
+    if fight.agenda:
+        reach_rank(arena, fight.agenda[0].rank)
     withdraw_acts(arena, creature)
     plan = lay_out(arena, [creature])[creature.id]
     settle(arena)
@@ -112,7 +120,9 @@ def set_intents(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> 
 def withdraw_acts(arena: Arena, creature: Creature) -> None:
     """Take its own acts off the agenda. A parting blow that it is owed stays."""
     fight = arena.fight
-    fight.agenda = [act for act in fight.agenda if act.actor != creature.id or (act.parting and act.intent.target)]
+    fight.agenda = [
+        act for act in fight.agenda if act.actor != creature.id or (act.parting and act.intent.action != "flee")
+    ]
     _tidy(arena, [creature])
 
 
@@ -162,3 +172,19 @@ def still_intended(arena: Arena, creature: Creature) -> tuple[Intent, ...]:
     waiting = {act.intent.action for act in fight.agenda if act.actor == creature.id}
     begun = {act.intent.action for act in fight.done_by(creature.id)}
     return tuple(intent for intent in chain if intent.action in waiting - begun)
+
+
+def reach_rank(arena: Arena, rank: int) -> None:
+    """The clock follows the track, so that effects end on the very strike rank."""
+    fight, rules = arena.fight, arena.rules
+    if rank > fight.rank:
+        fight.rank = rank
+        arena.world.clock = fight.began + (rank - 1) * rules.round_seconds // rules.ranks
+        review(arena, arena.combatants)
+
+
+def restate(arena: Arena, number: int, intent: Intent) -> None:
+    """Change the circumstances of an act that is already on the track."""
+    act = pending_act(arena, number)
+    arena.actions[act.intent.action].validate(arena, arena.world.creatures[act.actor], intent)
+    arena.fight.agenda[arena.fight.agenda.index(act)] = replace(act, intent=intent)

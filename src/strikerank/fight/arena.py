@@ -4,14 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from strikerank.fight.state import Fight
+from msgspec import structs
+
+from strikerank.fight.state import Act, Fight, Intent
 from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules.attack import untouchable
 from strikerank.rules.ground import distance, engaged_foes, in_reach
 from strikerank.rules.health import fights_on
+from strikerank.rules.magic.magic import Magic
 from strikerank.rules.play import Play
 
 if TYPE_CHECKING:
     from strikerank.fight.action import Action
+
+FIRST = 100_000  # a DEX that comes before any creature's
 
 
 @dataclass(slots=True, kw_only=True)
@@ -22,6 +29,23 @@ class Arena(Play):
     def rehearsal(self) -> "Arena":
         """A copy to try things on."""
         return replace(self, world=self.world.copy(), fight=self.fight.copy(), events=None)
+
+    @property
+    def fighting(self) -> bool:
+        return self.fight.phase != "over" and not self.fight.interlude
+
+    def arrive(self, creature: Creature) -> None:
+        """It acts from the next round, unless it is given orders sooner."""
+        self.fight.members += (creature.id,)
+
+    def rebound(self, magic: Magic) -> None:
+        fight = self.fight
+        fight.acts += 1
+        rank = min(fight.rank + 1, self.rules.ranks)
+        intent = Intent("rebound", cast=structs.replace(magic.cast, points=magic.points))
+        place = sum(act.rank < rank for act in fight.agenda)
+        parts = (Part("the rank after it was reflected", rank),)
+        fight.agenda.insert(place, Act(fight.acts, magic.caster.id, intent, rank, parts, FIRST, parting=True))
 
     @property
     def combatants(self) -> list[Creature]:
@@ -48,6 +72,8 @@ class Arena(Play):
         return min(self.foes_of(creature), key=lambda foe: distance(creature, foe), default=None)
 
     def foe_in_reach(self, creature: Creature) -> Creature | None:
-        if engaged := engaged_foes(self, creature):
-            return engaged[0]
-        return next((foe for foe in self.foes_of(creature) if in_reach(creature, foe)), None)
+        """One that it could strike where it stands, and first of all one that it is engaged with."""
+        engaged = (foe for foe in engaged_foes(self, creature) if not untouchable(creature, foe))
+        near = (foe for foe in self.combatants if foe.side != creature.side and in_reach(creature, foe))
+        solid = (foe for foe in near if fights_on(foe) and not foe.sheet.spirit and not untouchable(creature, foe))
+        return next(engaged, None) or next(solid, None)

@@ -6,7 +6,17 @@ from msgspec import Struct
 
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
-from strikerank.rules.ground import REACH, disengage, engage, engaged_foes, meters_a_round
+from strikerank.rules.ground import (
+    REACH,
+    disengage,
+    engage,
+    engaged_foes,
+    in_reach,
+    intangible,
+    meters_a_round,
+    mount_of,
+    place,
+)
 
 
 class Heading(Struct, frozen=True):
@@ -21,16 +31,18 @@ class Heading(Struct, frozen=True):
 def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
     """A meter at a time, so that two who close on each other meet in the middle. Returns meters moved."""
     fight, creatures = arena.fight, arena.world.creatures
+    headings = {key: heading for key, heading in headings.items() if not creatures[key].effect("ridden")}
+    mounts = {key: mount for key in headings if (mount := mount_of(arena, creatures[key]))}
     for key, heading in headings.items():
         if heading.overruled:
-            disengage(arena, creatures[key])
+            place(arena, creatures[key], creatures[key].position)
     left = {key: meters_a_round(arena, creatures[key]) - fight.moved.get(key, 0) for key in headings}
     moved = dict.fromkeys(headings, 0)
     moving = {key: heading for key, heading in headings.items() if not engaged_foes(arena, creatures[key])}
     while moving:
         steps = {key: _direction(creatures[key], heading) for key, heading in moving.items()}
         for key, heading in moving.items():
-            if heading.toward and heading.engages and not steps[key]:
+            if heading.toward and heading.engages and not steps[key] and _can_meet(creatures[key], heading.toward):
                 _meet(arena, creatures[key], heading.toward, moved[key])
         moving = {
             key: heading
@@ -41,6 +53,8 @@ def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
             disengage(arena, creatures[key])  # from the fallen, who may yet get up
             creatures[key].position += steps[key]
             moved[key] += 1
+            if key in mounts:
+                place(arena, mounts[key], creatures[key].position)
     for key, meters in moved.items():
         fight.moved[key] = fight.moved.get(key, 0) + meters
     return moved
@@ -53,10 +67,14 @@ def _direction(mover: Creature, heading: Heading) -> int:
     return 1 if gap > 0 else -1
 
 
+def _can_meet(mover: Creature, foe: Creature) -> bool:
+    return in_reach(mover, foe) and not intangible(foe) and not intangible(mover)
+
+
 def _meet(arena: Arena, mover: Creature, foe: Creature, meters: int) -> None:
     """Until the rank on which the mover arrives, neither is in melee yet."""
     rank = arena.fight.rank + meters // arena.rules.meters_per_rank
-    for creature in (mover, foe):
-        if not engaged_foes(arena, creature):
+    for creature in (mover, foe, mount_of(arena, mover), mount_of(arena, foe)):
+        if creature and not engaged_foes(arena, creature):
             arena.fight.contact[creature.id] = rank
     engage(mover, foe)

@@ -10,10 +10,15 @@ from strikerank.fight.round import open_round
 from strikerank.fight.tactics import suggest
 from strikerank.fight.ties import settle
 from strikerank.model.creature import Creature, Guard, Side
+from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.world import World
+from strikerank.rules import mounts
+from strikerank.rules.arrival import outfit, summon
+from strikerank.rules.effects import remove_where, review
 from strikerank.rules.gear import rearward
-from strikerank.rules.ground import disengage, surprise
+from strikerank.rules.ground import disengage, place, surprise
+from strikerank.rules.mounts import seat
 
 MAX_COMBATANTS = 300
 MAX_DISTANCE = 10_000
@@ -33,11 +38,13 @@ def begin(arena: Arena, creatures: Sequence[Creature], distance: int, surprised:
     if {creature.side for creature in creatures} != {"party", "foes"}:
         raise BadInput("A fight needs someone on each side.")
     _enlist(arena, creatures)
-    for creature in creatures:
+    for creature in arena.combatants:
+        creature.has_cast, creature.casting = (), None
         creature.position = 0 if creature.side == "party" else distance
         creature.engaged, creature.dropped, creature.guard, creature.withdrawn = (), {}, Guard(), ""
         if creature.side == surprised:
             surprise(arena, creature, distance)
+    review(arena, arena.combatants)
     open_round(arena)
 
 
@@ -53,21 +60,45 @@ def join(arena: Arena, creatures: Sequence[Creature], distance: int) -> None:
 
 
 def _enlist(arena: Arena, creatures: Sequence[Creature]) -> None:
+    """A rider whose own war mount comes too starts in the saddle."""
     arena.fight.members += tuple(creature.id for creature in creatures)
+    newcomers = [creature for creature in creatures if not creature.outfitted]
+    for creature in newcomers:
+        outfit(arena, creature)
+    for creature in newcomers:
+        if (mount := _own_mount(arena, creature)) and not mount.sheet.tactics.peaceful:
+            seat(arena, creature, mount)
     if len(arena.fight.members) > MAX_COMBATANTS:
         raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+
+
+def _own_mount(arena: Arena, rider: Creature) -> Creature | None:
+    own = (each for each in arena.friends_of(rider) if rider.sheet.mount and slug(each.sheet.name) == rider.sheet.mount)
+    return next((each for each in own if not mounts.refusal(arena, rider, each)), None)
+
+
+def saddle_up(arena: Arena, rider: Creature) -> Creature:
+    """Put a rider on its own mount at once, bringing the mount in if it is not here. Returns the mount."""
+    sheet = arena.content.creatures.get(rider.sheet.mount)
+    if sheet is None:
+        raise BadInput(f"{rider.name} has no mount.")
+    mount = _own_mount(arena, rider) or summon(arena, sheet, rider)
+    place(arena, mount, rider.position)
+    seat(arena, rider, mount)
+    return mount
 
 
 def dismiss(arena: Arena, creature: Creature) -> None:
     """Take it out of the fight and the world, with every hold that it had on others."""
     fight, world = arena.fight, arena.world
     disengage(arena, creature)
+    remove_where(arena, creature, lambda effect: effect.bond, quietly=True)
     fight.members = tuple(key for key in fight.members if key != creature.id)
     fight.agenda = [act for act in fight.agenda if act.actor != creature.id]
     fight.intents.pop(creature.id, None)
     del world.creatures[creature.id]
     for other in world.creatures.values():
-        other.effects = tuple(effect for effect in other.effects if effect.other != creature.id)
+        remove_where(arena, other, lambda effect: effect.other == creature.id, quietly=True)
         if other.nursing and other.nursing.patient == creature.id:
             other.nursing = None
     if fight.phase == "intent":

@@ -29,9 +29,12 @@ class Plan:
         self.last = True  # no intent follows the one being scheduled
         self.earlier = fight.done_by(actor.id)
         moved = fight.moved.get(actor.id, 0)
-        self.rushed = 2 * moved > meters_a_round(arena, actor) and not actor.prone
+        # In the saddle it is the mount that does the moving.
+        self.mounted = bool(actor.effects and actor.effect("riding"))
+        self.rushed = 2 * moved > meters_a_round(arena, actor) and not actor.prone and not self.mounted
         self.parts = list(self.earlier[-1].parts) if self.earlier else additions(actor, "strike rank")
-        self._unpaid = just_moved if self.earlier else moved
+        self._tempo = 0 if self.earlier else len(self.parts)
+        self._unpaid = 0 if self.mounted else just_moved if self.earlier else moved
         self._overlap = 0
 
     @property
@@ -40,14 +43,37 @@ class Plan:
         fight = self.arena.fight
         return bool(engaged_foes(self.arena, self.actor)) and fight.contact.get(self.actor.id, -1) < fight.rank
 
+    @property
+    def so_far(self) -> list[Act]:
+        """What it has done or planned this round."""
+        return [*self.earlier, *self.acts]
+
+    @property
+    def attacked(self) -> bool:
+        return any(self.arena.actions[act.intent.action].attack for act in self.so_far)
+
+    @property
+    def starts_at(self) -> int:
+        """When, on the clock, the next thing in the chain is begun."""
+        arena = self.arena
+        if arena.fight.rank:
+            return arena.world.clock + 1
+        ranks = self.acts[-1].rank if self.acts else 0
+        return arena.fight.began + ranks * arena.rules.round_seconds // arena.rules.ranks
+
+    def set_tempo_aside(self) -> list[Part]:
+        """Take out what surprise and spells do to its strike ranks, for something that they do not touch."""
+        tempo, self.parts, self._tempo = self.parts[: self._tempo], self.parts[self._tempo :], 0
+        return tempo
+
     def has(self, *actions: str) -> bool:
         """Whether it has done or planned one of these this round."""
-        return any(act.intent.action in actions for act in (*self.earlier, *self.acts))
+        return any(act.intent.action in actions for act in self.so_far)
 
     def travel(self) -> None:
         """Pay here for the meters moved."""
         if ranks := self._unpaid // self.arena.rules.meters_per_rank:
-            self.parts.append(Part(f"moving ({self._unpaid} m)", ranks))
+            self.parts.append(Part(f"{self._unpaid} m of movement", ranks))
             self._overlap = ranks
         self._unpaid = 0
 

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from strikerank.fight.agenda import lay_out
+from strikerank.fight.agenda import lay_out, reach_rank
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.fight.tactics import suggest
-from strikerank.fight.ties import settle as settle
-from strikerank.fight.ties import tied
+from strikerank.fight.ties import settle, tied
 from strikerank.model.creature import Creature, Side
 from strikerank.model.events import Reckoned
+from strikerank.rules.effects import end_situation
+from strikerank.rules.ground import place
 from strikerank.rules.health import fights_on
 from strikerank.rules.play import who
-from strikerank.rules.upkeep import end_round, expire_effects
+from strikerank.rules.upkeep import end_round
 
 MAX_ROUNDS = 100
 VERDICTS: dict[Side | None, str] = {
@@ -36,17 +37,29 @@ def step(arena: Arena) -> None:
 def open_round(arena: Arena) -> None:
     """The statement of intent, filled in by tactics."""
     fight = arena.fight
-    fight.phase, fight.began, fight.rank, fight.winner = "intent", arena.world.clock, 0, None
-    fight.agenda, fight.done, fight.moved, fight.contact = [], [], {}, {}
+    _clear_track(arena)
+    fight.phase = "intent"
     fight.intents = suggest(arena, arena.combatants)
 
 
+def open_interlude(arena: Arena) -> None:
+    """Between fights, a round in which nobody does anything unless told to, and everyone is within reach."""
+    fight = arena.fight
+    _clear_track(arena)
+    fight.phase, fight.interlude, fight.intents = "acting", True, {}
+    for creature in arena.combatants:
+        place(arena, creature, 0)
+
+
+def _clear_track(arena: Arena) -> None:
+    fight = arena.fight
+    fight.began, fight.rank = arena.world.clock, 0
+    fight.agenda, fight.done, fight.moved, fight.stood, fight.contact = [], [], {}, {}, {}
+
+
 def _resolve(arena: Arena, act: Act) -> None:
-    fight, rules = arena.fight, arena.rules
-    if act.rank > fight.rank:
-        fight.rank = act.rank
-        arena.world.clock = fight.began + (act.rank - 1) * rules.round_seconds // rules.ranks
-        expire_effects(arena, arena.combatants)
+    fight = arena.fight
+    reach_rank(arena, act.rank)
     actor = arena.world.creatures[act.actor]
     action = arena.actions[act.intent.action]
     unable = "" if act.intent.anyway else action.unable(arena, actor, act.intent)
@@ -75,7 +88,10 @@ def _lapse(arena: Arena, actor: Creature, act: Act, why: str, *, whole_round: bo
 
 def _close_round(arena: Arena) -> None:
     fight = arena.fight
-    end_round(arena, fight.began + arena.rules.round_seconds)
+    end_round(arena, fight.began, fight.began + arena.rules.round_seconds)
+    if fight.interlude:
+        fight.phase, fight.interlude = "over", False
+        return
     standing = {creature.side for creature in arena.combatants if fights_on(creature)}
     if len(standing) < 2:
         finish(arena, standing.pop() if standing else None)
@@ -86,6 +102,11 @@ def _close_round(arena: Arena) -> None:
 
 def finish(arena: Arena, winner: Side | None) -> None:
     fight = arena.fight
-    fight.phase, fight.winner, fight.agenda = "over", winner, []
+    news = not fight.decided or winner != fight.winner
+    fight.phase, fight.winner, fight.decided, fight.interlude, fight.agenda = "over", winner, True, False, []
     settle(arena)
-    arena.tell(None, VERDICTS[winner])
+    for creature in arena.combatants:
+        end_situation(arena, creature)
+    arena.world.effects = tuple(each for each in arena.world.effects if "situational" not in each.states)
+    if news:
+        arena.tell(None, VERDICTS[winner])

@@ -1,6 +1,7 @@
 """A whole fight with nobody at the table."""
 
 from strikerank.fight.arena import Arena
+from strikerank.fight.rescue import attempt_rescue
 from strikerank.fight.round import MAX_ROUNDS, finish, step
 from strikerank.model.events import Entry, Event
 
@@ -12,6 +13,7 @@ def logged_step(arena: Arena) -> Entry | None:
     events: list[Event] = []
     arena.events = events
     step(arena)
+    arena.events = None
     return Entry(tuple(events), round_number, rank) if events else None
 
 
@@ -24,6 +26,8 @@ def fight_to_the_end(arena: Arena, log: list[Entry] | None = None) -> None:
             finish(arena, None)
             if log is not None:
                 log.append(Entry(tuple(events), MAX_ROUNDS))
+        elif fight.phase == "acting" and not fight.agenda and attempt_rescue(arena):
+            continue
         elif log is None:
             step(arena)
         elif entry := logged_step(arena):

@@ -4,9 +4,11 @@ from copy import copy
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from strikerank.model.creature import Side
+from strikerank.model.creature import Creature, Side
 from strikerank.model.parts import Part
+from strikerank.model.spell import Cast
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +21,15 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     location: str = ""
     meters: int = 0
     anyway: bool = False  # the GM has overruled a refusal
+    cast: Cast | None = None
+    situations: tuple[str, ...] = ()  # by name, for this blow alone
+    modifier: int = 0  # the GM's, on the attack
+    defense_modifier: int = 0
+    size: int = 0  # of something thrown
+    kilograms: int = 0
+
+    def boosted(self, points: int) -> "Intent":
+        return replace(self, cast=replace(self.cast, boost=self.cast.boost + points)) if self.cast else self
 
 
 class Act(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +46,12 @@ class Act(Struct, frozen=True, omit_defaults=True):
     parting: bool = False  # part of a flight from melee
     finishing: bool = False  # meant for someone already down
     lapsed: bool = False
+    charging: bool = False
+    since: int = 0  # for a spell: when concentration begins
+    owed: int = 0  # for a spell: strike ranks that will be left for later rounds
+
+    def at(self, target: Creature) -> "Act":
+        return replace(self, intent=replace(self.intent, target=target.id))
 
 
 class Fight(Struct):
@@ -45,8 +62,11 @@ class Fight(Struct):
     phase: Literal["intent", "acting", "over"] = "intent"
     rank: int = 0
     winner: Side | None = None
+    decided: bool = False  # the winner has been announced
+    interlude: bool = False  # a round played between fights, for one person to do one thing
     intents: dict[str, tuple[Intent, ...]] = {}
     moved: dict[str, int] = {}  # meters, this round
+    stood: dict[str, int] = {}  # where each was before this round's movement
     contact: dict[str, int] = {}  # the strike rank on which melee reached those who began the round free
     agenda: list[Act] = []
     done: list[Act] = []

@@ -2,7 +2,9 @@
 
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
+from strikerank.model.events import Told
 from strikerank.rules.damage import feel_wounds
+from strikerank.rules.effects import review
 
 
 def tied(arena: Arena, act: Act) -> bool:
@@ -12,9 +14,15 @@ def tied(arena: Arena, act: Act) -> bool:
 
 
 def settle(arena: Arena) -> None:
-    """Let held wounds take effect, unless a tied blow is still to land."""
+    """Let held wounds take effect, unless a tied blow is still to land, and end the holds that they break."""
     last = next((act for act in reversed(arena.fight.done) if not act.lapsed), None)
-    if not (last and tied(arena, last)):
-        for creature in arena.combatants:
-            if creature.wounds:
-                feel_wounds(arena, creature)
+    if last and tied(arena, last):
+        return
+    combatants, events = arena.combatants, arena.events
+    told = len(events or ())
+    for creature in combatants:
+        if creature.wounds:
+            feel_wounds(arena, creature)
+    if events and len(events) > told:
+        events.insert(told, Told(None, "The blows that landed together now take effect.", "simultaneous blows"))
+    review(arena, combatants)

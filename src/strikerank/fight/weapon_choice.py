@@ -17,13 +17,13 @@ def _threat(creature: Creature, weapon: Weapon) -> float:
 
 
 def best(creature: Creature, weapons: Iterable[Weapon]) -> Weapon | None:
-    found = [each for each in weapons if each.strike_rank is not None and not unusable(creature, each)]
+    found = [each for each in weapons if each.strike_rank is not None and each.damage and not unusable(creature, each)]
     return found[0] if len(found) == 1 else max(found, key=lambda each: _threat(creature, each), default=None)
 
 
 def weapon_at_hand(creature: Creature) -> Weapon | None:
     """What it can strike with this instant: its weapon, else its shield, claws or fists."""
-    weapons = [each for each in creature.sheet.weapons if not each.missile]
+    weapons = [each for each in creature.sheet.weapons if not each.missile and not each.tramples]
     armed = best(creature, (each for each in weapons if each.kind == "melee" and held(creature, each)))
     return armed or best(creature, (each for each in weapons if each.kind == "natural" or held(creature, each)))
 
@@ -35,7 +35,7 @@ def melee_weapon(creature: Creature) -> Weapon | None:
         return at_hand
     if at_hand and at_hand.kind == "shield" and not working_hands(creature)[0]:
         return at_hand
-    return best(creature, (each for each in _to_hand(creature) if each.kind == "melee")) or at_hand
+    return best(creature, (each for each in _to_hand(creature) if each.kind == "melee" and not each.innate)) or at_hand
 
 
 def first_limb(actor: Creature, weapon: Weapon) -> str:

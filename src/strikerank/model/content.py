@@ -1,10 +1,13 @@
 """Everything that the loaded packs define."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.sheet import Category, Characteristic, Sheet
+from strikerank.model.spell import Spell
 from strikerank.model.weapon import WeaponKind, Wounding
 
 # How long using a skill takes (p11).
@@ -45,6 +48,7 @@ class WeaponType(Struct, frozen=True, forbid_unknown_fields=True):
     range: int = 0
     covers: int = 0
     group: str = ""
+    burns: bool = False
 
 
 class Encounter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -63,13 +67,36 @@ class Term(Struct, frozen=True, forbid_unknown_fields=True):
     page: int | None = None
 
 
+class Rune(Struct, frozen=True, forbid_unknown_fields=True):
+    """An Element inspires its category of skills, its sense, and its groups of weapons."""
+
+    name: str
+    kind: Literal["element", "power", "form"]
+    opposes: str = ""
+    category: Category | None = None
+    sense: str = ""
+    weapons: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Cult(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    runes: tuple[str, ...]
+    note: str = ""
+
+
 class Content(Struct):
     """Each table is keyed by slug."""
 
     creatures: dict[str, Sheet] = {}
     skills: dict[str, SkillType] = {}
     weapons: dict[str, WeaponType] = {}
-    conditions: dict[str, Effect] = {}
+    conditions: dict[str, Effect] = {}  # on a creature
+    situations: dict[str, Effect] = {}  # on one blow; the subject says "melee" or "missile" if it is not for both
+    scenes: dict[str, Effect] = {}  # on everyone
+    spells: dict[str, Spell] = {}
+    runes: dict[str, Rune] = {}
+    cults: dict[str, Cult] = {}
     groups: dict[str, tuple[str, ...]] = {}
     encounters: dict[str, Encounter] = {}
     terms: dict[str, Term] = {}

@@ -8,17 +8,19 @@ from msgspec import Struct
 from strikerank.model.body import Wound
 from strikerank.model.effect import Effect, State
 from strikerank.model.sheet import Sheet
+from strikerank.model.spell import Cast, Casting, Traded
 
 Side = Literal["party", "foes"]
-Withdrawal = Literal["", "fled", "surrendered"]
+Withdrawal = Literal["", "fled", "surrendered", "departed"]
 
 
 class Guard(Struct, frozen=True, omit_defaults=True):
-    """What defending has cost so far this round."""
+    """What this round has used up."""
 
     parries: tuple[tuple[str, int], ...] = ()  # the item, and the strike rank
     dodging: str = ""  # the one attacker being dodged
     committed: tuple[str, ...] = ()  # items whose attack forfeits their parry
+    miscast: tuple[str, ...] = ()  # spells that must wait for the next round
 
 
 class Nursing(Struct, frozen=True):
@@ -36,6 +38,7 @@ class Creature(Struct, omit_defaults=True):
     name: str
     sheet: Sheet
     side: Side = "foes"
+    outfitted: bool = False  # its rolled figures, standing spells and companions are seen to
 
     wounds: tuple[Wound, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -44,6 +47,17 @@ class Creature(Struct, omit_defaults=True):
     prone: bool = False
     withdrawn: Withdrawal = ""
     nursing: Nursing | None = None
+    hurt_at: int | None = None  # when it was last wounded
+    rested: int = 0  # seconds towards a week of natural healing
+
+    magic_spent: int = 0  # below 0, it holds more than its usual number
+    spent_since: int = 0  # when it began to be short of magic points
+    runes_spent: int = 0
+    used: dict[str, int] = {}  # points drawn from each crystal, and doses drunk
+    traded: tuple[Traded, ...] = ()
+    casting: Casting | None = None
+    has_cast: tuple[str, ...] = ()  # in this fight
+    preparation: tuple[Cast, ...] | None = None  # None follows the sheet's opening spells
 
     main_hand: str = ""
     off_hand: str = ""
@@ -73,6 +87,21 @@ class Creature(Struct, omit_defaults=True):
             if state in effect.states:
                 return effect
         return None
+
+    def effect(self, kind: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
+
+    @property
+    def magic_points(self) -> int | None:
+        full = self.sheet.magic_points
+        return None if full is None else max(0, full - self.magic_spent)
+
+    @property
+    def rune_points(self) -> int:
+        return max(0, self.sheet.rune_points - self.runes_spent)
 
     @property
     def hit_points(self) -> int | None:

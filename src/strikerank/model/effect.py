@@ -1,11 +1,57 @@
-"""Anything named that bends the rules for one creature: an ability, a condition, a spell."""
+"""Anything named that bends the rules for a creature or a scene: an ability, a condition, a spell."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-# The states that rules ask about. An effect can impose any of them.
-State = Literal["unaware"]
+from strikerank.model.body import LocationKind
+
+# The states that rules ask about. An effect can impose any of them; docs/packs.md says what each does.
+State = Literal[
+    # of the mind
+    "unaware",
+    "befuddled",
+    "demoralized",
+    "despairing",
+    "calm",
+    "berserk",
+    "senseless",
+    "mindless",
+    # of the body
+    "no parry",
+    "held",
+    "pinned",
+    "immobilized",
+    "shield hand full",
+    "flammable",
+    "no armor",
+    "carried",
+    "spooked",
+    # of where it is
+    "flying",
+    "buried",
+    "merged",
+    "discorporate",
+    "visible",
+    "unseen",
+    "light",
+    # of its magic
+    "unbreakable",
+    "multispell",
+    "rune barred",
+    "revered",
+    # of a scene
+    "dark",
+    "shadow",
+    "mist",
+    "soft ground",
+    # of the effect itself
+    "emotion",
+    "once",
+    "situational",
+]
+Bond = Literal["", "able", "near", "both"]
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,11 +66,29 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     name: str
     modifiers: tuple[Modifier, ...] = ()
     states: tuple[State, ...] = ()
-    kind: str = ""  # what sort of thing it is, for the rule that made it to find it again
+    kind: str = ""  # what sort of thing it is, for a rule to find it again
     power: str = ""  # the key of its behaviour in the registry of powers
     ends: int | None = None  # on the world's clock
-    other: str = ""  # the creature that it holds or comes from
-    weapons: tuple[str, ...] = ()  # if any, its modifiers apply to these alone
-    location: str = ""
     note: str = ""
     page: int | None = None
+
+    weapons: tuple[str, ...] = ()  # if any, its modifiers apply to these alone
+    location: str = ""
+    hides: tuple[LocationKind, ...] = ()  # cover
+    strength: int = 0  # what it takes to dispel it; 0 if nothing can
+
+    # A bond lasts while the other is "able" to fight on, is also "near", or while "both" are able.
+    other: str = ""
+    bond: Bond = ""
+    limb: str = ""  # the other's, which must work
+
+    # What its power makes of these is the power's own business.
+    subject: str = ""
+    points: int = 0
+    dice: str = ""
+    rank: int = 0
+    chance: int = 0
+    place: int = 0
+
+    def bound(self, other: str, bond: Bond) -> "Effect":
+        return replace(self, other=other, bond=bond)

@@ -78,6 +78,16 @@ class Worn(_Event, frozen=True):
     left: int
 
 
+class Spent(_Event, frozen=True):
+    """Magic or Rune points paid, lost to an attack, or with less than 0, gained."""
+
+    who: Who
+    points: int
+    pool: str
+    left: int
+    hurt: bool = False
+
+
 class Moved(_Event, frozen=True):
     who: Who
     meters: int
@@ -102,7 +112,7 @@ class Told(_Event, frozen=True):
     term: str = ""
 
 
-Event = Checked | Rolled | Exchanged | Wounded | Healed | Worn | Moved | Reckoned | Told
+Event = Checked | Rolled | Exchanged | Wounded | Healed | Worn | Spent | Moved | Reckoned | Told
 
 
 class Entry(Struct, frozen=True):

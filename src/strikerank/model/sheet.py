@@ -9,6 +9,7 @@ from strikerank.dice.expression import Expression
 from strikerank.dice.source import Row
 from strikerank.model.body import Location
 from strikerank.model.effect import Effect
+from strikerank.model.spell import Item
 from strikerank.model.weapon import Weapon
 
 Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
@@ -27,11 +28,17 @@ class Skill(Struct, frozen=True, array_like=True):
 
 
 class Tactics(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How it fights when nobody says otherwise. Morale is a share of total hit points."""
+    """How it fights when nobody says otherwise. Morale is a share of hit points, or a spirit's magic points."""
 
     flee_at: Share | None = None
     surrender_at: Share | None = None
+    fearless: bool = False  # fights on when anyone else would give up
+    peaceful: bool = False  # starts no attack
     shoots: bool = False
+    prefers: Literal["nearest", "weakest", "strongest"] = "nearest"
+    opening: tuple[str, ...] = ()  # spells, in order, cast while there is time before contact
+    persists: bool = False  # casts them in melee too
+    rune_magic: bool = True
 
 
 class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
@@ -64,6 +71,14 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     spirit_magic: tuple[str, ...] = ()
     rune_magic: tuple[str, ...] = ()
     kit: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    kinds: tuple[str, ...] = ()  # spirit, mount, elemental, and an element
+    serves: tuple[str, ...] = ()  # the cults whose spirit it is
+    size: int = 0  # an elemental's, in Rune points
+    mount: str = ""  # the creature that it rides
+    companions: tuple[str, ...] = ()  # creatures that come and go with it
+    standing: tuple[str, ...] = ()  # spells that it keeps up for ever
+    rolled: dict[str, str] = {}  # characteristics rolled afresh for each one
     abilities: tuple[Effect, ...] = ()
     tactics: Tactics = Tactics()
 
@@ -95,6 +110,10 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     def living(self) -> bool:
         """Only what has CON bleeds, faints or goes into shock."""
         return "CON" in self.characteristics
+
+    @property
+    def spirit(self) -> bool:
+        return "spirit" in self.kinds
 
     def rating(self, skill: Skill) -> int:
         return skill.base + self.category_bonuses.get(skill.category, 0) + skill.learned

@@ -28,6 +28,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     same_as: str = ""  # a thrown line for a weapon that also has a melee line
     limbs: tuple[str, ...] = ()
     charge: bool = False  # the printed bonus is the mount's
+    tramples: bool = False  # only against a foe on the ground
+    burns: bool = False
     off_hand: bool = False  # trained for the off hand
     carried: bool = True
     innate: bool = False  # anyone with the limbs has it, so no sheet prints it

@@ -1,11 +1,14 @@
 """The root of all state: one clock, and creatures with stable ids."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from strikerank.errors import UnknownName
 from strikerank.model.creature import Creature, Side
+from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
+from strikerank.model.spell import Spell
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -16,9 +19,11 @@ class World(Struct):
     clock: int = 0  # seconds
     creatures: dict[str, Creature] = {}
     arrivals: int = 0  # ids are never reused
+    effects: tuple[Effect, ...] = ()  # on the scene itself, such as darkness
+    spells: tuple[Spell, ...] = ()  # improvised, and kept
 
     def copy(self) -> "World":
-        return World(self.clock, {key: one.copy() for key, one in self.creatures.items()}, self.arrivals)
+        return replace(self, creatures={key: one.copy() for key, one in self.creatures.items()})
 
     def creature(self, creature_id: str) -> Creature:
         if creature_id not in self.creatures:

@@ -6,10 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
-from strikerank.errors import BadInput
+from strikerank.errors import BadInput, UnknownName
 from strikerank.model.content import Content
 from strikerank.model.effect import Effect
-from strikerank.model.names import find, slug
+from strikerank.model.names import find, listed, slug, suggestion
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet, Skill
 from strikerank.packs import weapons
 from strikerank.packs.bodies import locations
@@ -18,6 +18,7 @@ from strikerank.packs.reading import inside
 from strikerank.powers import POWERS
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition
+from strikerank.rules.magic.known import read
 
 Value = TypeVar("Value")
 
@@ -49,8 +50,15 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
         weapons=(),
         skills={},
         category_bonuses=_named("category_bonuses", entry.category_bonuses, CATEGORIES, "skill category"),
+        runes=_runes(entry.runes, content),
+        kinds=tuple(map(slug, entry.kinds)),
+        mount=slug(entry.mount),
+        rolled=_named("rolled", entry.rolled, CHARACTERISTICS, "characteristic"),
         **{key: getattr(entry, key) for key in _AS_WRITTEN},
     )
+    for key, dice in (*entry.rolled.items(), *((item.name, item.heals) for item in entry.items if item.heals)):
+        with inside(key):
+            parse(dice)
     if entry.armor and not sheet.locations:
         raise BadInput("armor: Armor needs hit locations. Give the creature a body.")
     with inside("skills"):
@@ -63,8 +71,20 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
 
 
 _AS_WRITTEN = (
-    *("description", "note", "page", "adventurer", "runes", "passions", "reputation", "ransom", "lunars"),
-    *("cult", "rune_points", "spirit_magic", "rune_magic", "kit", "tactics"),
+    *("description", "note", "page", "adventurer", "passions", "reputation", "ransom", "lunars"),
+    *(
+        "cult",
+        "rune_points",
+        "spirit_magic",
+        "rune_magic",
+        "kit",
+        "tactics",
+        "items",
+        "serves",
+        "size",
+        "companions",
+        "standing",
+    ),
 )
 
 
@@ -75,6 +95,11 @@ def _named(key: str, typed: Mapping[str, Value], names: Iterable[str], what: str
         if len(found) < len(typed):
             raise BadInput(f"A {what} is given twice.")
     return {name: found[name] for name in names if name in found}
+
+
+def _runes(typed: Mapping[str, int], content: Content) -> dict[str, int]:
+    """A Rune that no pack lists is kept by name."""
+    return {known.name if (known := content.runes.get(slug(name))) else name: rating for name, rating in typed.items()}
 
 
 def _skills(sheet: Sheet, totals: Mapping[str, int], content: Content) -> dict[str, Skill]:
@@ -95,4 +120,23 @@ def _ability(sheet: Sheet, entry: AbilityEntry) -> Effect:
     named = tuple(find(name, sheet.weapon, "weapon on this sheet") for name in entry.weapons)
     if len(named) != POWERS[key].weapons_needed:
         raise BadInput(f"{key} must name {POWERS[key].weapons_needed} of the creature's weapons.")
-    return Effect(key.replace("-", " ").capitalize(), power=key, weapons=named)
+    if missing := [name for name in POWERS[key].needs if not getattr(entry, name)]:
+        raise BadInput(f"{key} needs {listed(missing)}.")
+    parse(entry.dice or "0")
+    figures = {name: getattr(entry, name) for name in ("subject", "points", "dice", "rank", "chance", "note")}
+    title = entry.title or key.replace("-", " ").capitalize()
+    return Effect(title, states=POWERS[key].grants, power=key, weapons=named, **figures)
+
+
+def check_references(sheet: Sheet, content: Content) -> Sheet:
+    """Once a whole pack is in: the creatures and spells that a sheet depends on must exist."""
+    for key, names in (("mount", [sheet.mount] if sheet.mount else []), ("companions", sheet.companions)):
+        for name in names:
+            if slug(name) not in content.creatures:
+                raise UnknownName(f"{key}: There is no creature called '{name}'.{suggestion(name, content.creatures)}")
+    own = {read(content, entry).name for entry in (*sheet.spirit_magic, *sheet.rune_magic)}
+    own |= {read(content, item.matrix).name for item in sheet.items if item.matrix}
+    for entry in sheet.tactics.opening:
+        if (name := read(content, entry).name) not in own:
+            raise UnknownName(f"tactics.opening: {sheet.name} does not know {name}.{suggestion(name, own)}")
+    return sheet

@@ -1,13 +1,14 @@
 """The shape of a pack's files. docs/packs.md describes it for users."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from strikerank.model.body import LocationKind
-from strikerank.model.content import Encounter, SkillType, Term, WeaponType
+from strikerank.model.content import Cult, Encounter, Rune, SkillType, Term, WeaponType
 from strikerank.model.effect import Modifier, State
 from strikerank.model.sheet import Tactics
+from strikerank.model.spell import Item, Spell
 from strikerank.model.weapon import WeaponKind, Wounding
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -53,19 +54,30 @@ class WeaponEntry(_Strict, frozen=True):
     same_as: str = ""
     limbs: tuple[str, ...] = ()
     charge: bool = False
+    tramples: bool = False
     off_hand: bool = False
     carried: bool = True
 
 
 class AbilityEntry(_Strict, frozen=True):
-    name: Name
+    name: Name  # a key in the registry of powers
+    title: str = ""
     weapons: tuple[str, ...] = ()
+    subject: str = ""
+    points: Figure = 0
+    dice: str = ""
+    rank: Figure = 0
+    chance: Figure = 0
+    note: str = ""
 
 
 class ConditionEntry(_Strict, frozen=True):
     name: Name
+    on: Literal["creature", "scene", "blow", "melee", "missile"] = "creature"
     modifiers: tuple[Modifier, ...] = ()
     states: tuple[State, ...] = ()
+    hides: tuple[LocationKind, ...] = ()
+    points: Figure = 0
     note: str = ""
     page: int | None = None
 
@@ -107,6 +119,14 @@ class CreatureEntry(_Strict, frozen=True):
     spirit_magic: tuple[str, ...] = ()
     rune_magic: tuple[str, ...] = ()
     kit: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    kinds: tuple[str, ...] = ()
+    serves: tuple[str, ...] = ()
+    size: Figure = 0
+    mount: str = ""
+    companions: Annotated[tuple[str, ...], Meta(max_length=5)] = ()
+    standing: tuple[str, ...] = ()
+    rolled: dict[str, str] = {}
     abilities: tuple[AbilityEntry, ...] = ()
     tactics: Tactics = Tactics()
 
@@ -121,3 +141,6 @@ class TablesFile(_Strict, frozen=True):
     groups: tuple[GroupEntry, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     terms: tuple[Term, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    runes: tuple[Rune, ...] = ()
+    cults: tuple[Cult, ...] = ()

@@ -1,10 +1,13 @@
 """Loading packs, and finding creatures in them by the names that people type."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput
@@ -13,9 +16,10 @@ from strikerank.model.content import Content
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import find, slug
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet
-from strikerank.packs.creatures import build_sheet
+from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
+from strikerank.powers import POWERS
 from strikerank.rules.modifiers import FIGURES, ROLLS
 
 _HERE = Path(__file__).parent
@@ -36,7 +40,7 @@ class Library:
             self._load(pack)
 
     def _load(self, pack: Path) -> None:
-        paths = sorted(pack.rglob(_TOML)) if pack.is_dir() else [pack]
+        paths = sorted(pack.rglob(_TOML)) if os.path.isdir(pack) else [pack]  # noqa: PTH112 (Path.is_dir can raise)
         if not paths:
             raise BadInput(f"{pack}: There are no .toml files in this folder.")
         creatures = []
@@ -54,6 +58,9 @@ class Library:
                 if (first := defined.setdefault(slug(sheet.name), path)) != path:
                     raise BadInput(f"name: {first.name} already has a creature called {sheet.name}.")
                 self.content.creatures[slug(sheet.name)] = sheet
+        for key, path in defined.items():
+            with inside(path):
+                check_references(self.content.creatures[key], self.content)
 
     def _add_tables(self, tables: TablesFile) -> None:
         content = self.content
@@ -66,8 +73,18 @@ class Library:
         for entry in tables.conditions:
             with inside(f"condition {entry.name}"):
                 modifiers = tuple(self._modifier(each) for each in entry.modifiers)
-            effect = Effect(entry.name, modifiers, entry.states, note=entry.note, page=entry.page)
-            content.conditions[slug(entry.name)] = effect
+            effect = Effect(entry.name, modifiers, entry.states, note=entry.note, page=entry.page, hides=entry.hides)
+            table = {"creature": content.conditions, "scene": content.scenes}.get(entry.on, content.situations)
+            only = entry.on if entry.on in ("melee", "missile") else ""
+            table[slug(entry.name)] = replace(effect, subject=only, points=entry.points)
+        content.runes |= {slug(rune.name): rune for rune in tables.runes}
+        content.cults |= {slug(cult.name): cult for cult in tables.cults}
+        for spell in tables.spells:
+            with inside(f"spell {spell.name}"):
+                parse(spell.dice or "0")
+                power = spell.power and find(spell.power, POWERS, "power")
+                checked = replace(spell, power=power, modifiers=tuple(map(self._modifier, spell.modifiers)))
+            content.spells |= {slug(name): checked for name in (spell.name, *spell.aliases)}
         self._bodies |= {slug(body.name): body for body in tables.bodies}
         content.groups |= {slug(group.name): group.members for group in tables.groups}
         content.encounters |= {slug(each.name): each for each in tables.encounters}
@@ -78,6 +95,7 @@ class Library:
         known = [
             *ROLLS,
             *FIGURES,
+            "passion",
             *CATEGORIES,
             *CHARACTERISTICS,
             *(f"{name} roll" for name in CHARACTERISTICS),
@@ -102,7 +120,7 @@ class Library:
             return self.named(name)
         if path.suffix or path.name != name:
             with inside(name):
-                return self._sheet(read_toml(path))
+                return check_references(self._sheet(read_toml(path)), self.content)
         return self.named(name)
 
     def side(self, names: Sequence[str]) -> list[Sheet]:

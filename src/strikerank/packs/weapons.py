@@ -15,14 +15,16 @@ from strikerank.packs.reading import inside
 
 Value = TypeVar("Value")
 _NONE = Expression()
-# Unarmed attacks that come with the limbs.
-_INNATE = {"fist": "arm", "kick": "leg"}
+# What anyone with hands and no claws can fight with, and the limbs that it takes.
+_INNATE = {"fist": "arm", "kick": "leg", "grapple": "arm", "torch": ""}
 
 
 def arm(sheet: Sheet, entries: tuple[WeaponEntry, ...], content: Content) -> Sheet:
     """The sheet with these weapons, their skills, and the fists and feet that go without saying."""
     weapons: dict[str, Weapon] = {}
-    innate = [WeaponEntry(content.weapons[key].name) for key in _INNATE if key in content.weapons and any(sheet.arms)]
+    clawed = any(each.kind == "natural" for each in entries)
+    handy = [key for key in _INNATE if key in content.weapons and any(sheet.arms) and not clawed]
+    innate = [WeaponEntry(content.weapons[key].name) for key in handy if _INNATE[key] or "INT" in sheet.characteristics]
     printed = {slug(entry.name) for entry in entries}
     spelled = {slug(entry.name): entry.name for entry in (*innate, *entries)}
     skills = {spelled.get(slug(name), name): skill for name, skill in sheet.skills.items()}
@@ -65,6 +67,7 @@ def _weapon(sheet: Sheet, entry: WeaponEntry, usual: WeaponType) -> Weapon:
     own = {"projectile": _NONE, "thrown": sheet.damage_bonus.halved()}.get(kind, sheet.damage_bonus)
     bonus = own if entry.bonus is None else parse(entry.bonus)
     damage = parse(usual.damage)
+    bonus = bonus if damage or entry.damage else _NONE
     if entry.damage is not None:
         line = parse(entry.damage)
         bare = line.without(bonus)
@@ -85,7 +88,7 @@ def _weapon(sheet: Sheet, entry: WeaponEntry, usual: WeaponType) -> Weapon:
         parry_skill=entry.name,
         damage=damage,
         bonus=bonus,
-        strike_rank=_either(entry.strike_rank, body if damage else None),
+        strike_rank=_either(entry.strike_rank, body if damage or usual.group == "grapple" else None),
         hit_points=_either(entry.hit_points, usual.hit_points),
         wounds=entry.wounds or usual.wounds,
         group=entry.group or usual.group,
@@ -96,6 +99,8 @@ def _weapon(sheet: Sheet, entry: WeaponEntry, usual: WeaponType) -> Weapon:
         same_as=entry.same_as,
         limbs=tuple(limbs),
         charge=entry.charge,
+        tramples=entry.tramples,
+        burns=usual.burns,
         off_hand=entry.off_hand,
         carried=entry.carried,
     )
@@ -103,7 +108,7 @@ def _weapon(sheet: Sheet, entry: WeaponEntry, usual: WeaponType) -> Weapon:
 
 def ready(sheet: Sheet, names: tuple[str, ...] | None) -> tuple[str, ...]:
     """What is in the main and the off hand. Unless the sheet says, its first weapon and first shield."""
-    carried = {each.name: each for each in sheet.weapons if each.carried and each.kind != "natural"}
+    carried = {each.name: each for each in sheet.weapons if each.carried and each.kind != "natural" and not each.innate}
     if names is None:
         first = [each for each in carried.values() if each.kind != "shield"][:1]
         shield = [each for each in carried.values() if each.kind == "shield"][:1]

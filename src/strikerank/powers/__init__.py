@@ -7,14 +7,83 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Fight
 from strikerank.model.content import Content
 from strikerank.model.world import World
-from strikerank.powers.natural_weapons import ClawAndBite
+from strikerank.powers import (
+    earthen,
+    elementals,
+    harming,
+    healing,
+    mastery,
+    minds,
+    motion,
+    natural_weapons,
+    spellcraft,
+    uncanny,
+    upkeep,
+)
 from strikerank.rules.power import Power
 from strikerank.rules.ruleset import Ruleset
 
+# Those that are also something to do go by their action's name.
+_ACTIVE = (
+    elementals.Toss(),
+    elementals.Deflect(),
+    elementals.Swallow(),
+    elementals.Engulf(),
+    earthen.GrabAndCrush(),
+    earthen.Stomp(),
+    earthen.Burrow(),
+    earthen.LeaveBody(),
+    uncanny.InnateSpell(),
+    uncanny.Conjure(),
+    uncanny.Feed(),
+    uncanny.TalkDown(),
+    mastery.Enthrall(),
+    motion.Leap(),
+)
 POWERS: dict[str, Power] = {
-    "claw-and-bite": ClawAndBite(),
+    **{power.name: power for power in _ACTIVE},
+    # Spells.
+    "heal": healing.Heal(),
+    "regrow": healing.Regrow(),
+    "refill": healing.Refill(),
+    "blast": harming.Blast(),
+    "barrier": harming.Barrier(),
+    "until-attacked": minds.UntilAttacked(),
+    "distract": minds.Distract(),
+    "arouse": minds.Arouse(),
+    "calm-all": minds.Calm(),
+    "madden": minds.Madden(),
+    "blast-mind": minds.BlastMind(),
+    "terrify": minds.Terrify(),
+    "command": mastery.Command(),
+    "summon": mastery.Summon(),
+    "dismiss": mastery.Dismiss(),
+    "dispel": spellcraft.Dispel(),
+    "trade": spellcraft.Trade(),
+    "fly": motion.Fly(),
+    "teleport": motion.Teleport(),
+    "mist": motion.Mist(),
+    # Creatures' abilities.
+    "claw-and-bite": natural_weapons.ClawAndBite(),
+    "all-at-once": natural_weapons.AllAtOnce(),
+    "carry": elementals.Carry(),
+    "untrained": upkeep.Untrained(),
+    "re-form": earthen.Reform(),
+    "revered": uncanny.Revered(),
+    "armor-taboo": uncanny.ArmorTaboo(),
+    # What those leave behind.
+    "summoned": mastery.Summoned(),
+    "burning": upkeep.Burning(),
+    "suffocating": upkeep.Suffocating(),
+    "riding": upkeep.Riding(),
+    "ridden": upkeep.Ridden(),
+    "tossed": elementals.Tossed(),
+    "engulfed": elementals.Engulfed(),
+    "gripped": earthen.Gripped(),
+    "burrowed": earthen.Burrowed(),
+    "coming": uncanny.Coming(),
 }
-ACTIONS: dict[str, Action] = {action.name: action for action in COMMON}
+ACTIONS: dict[str, Action] = {action.name: action for action in (*COMMON, *_ACTIVE)}
 
 
 def stage(

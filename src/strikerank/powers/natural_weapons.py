@@ -3,6 +3,7 @@
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.rules.blow import Blow, Outcome, Strike
+from strikerank.rules.effects import remove
 from strikerank.rules.gear import unusable, working_limbs
 from strikerank.rules.health import fights_on, health
 from strikerank.rules.play import Play
@@ -42,14 +43,26 @@ class ClawAndBite(Power):
             return
         hold, prey = _hold(creature), blow.defender
         if hold is None or hold.other != prey.id:
-            grip = Effect(f"Holding {prey.name}", other=prey.id, location=blow.limb, kind=_HOLD)
+            grip = Effect(f"Holding {prey.name}", other=prey.id, location=blow.limb, kind=_HOLD, bond="near")
             creature.effects = (*(each for each in creature.effects if each is not hold), grip)
             play.tell(creature, "holds on with that claw, ready to bite.", "claw and bite")
 
-    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+    def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
         hold = _hold(creature)
-        if hold is None:
-            return
-        gripping = fights_on(creature) and hold.location not in health(creature).useless
-        if not (gripping and hold.other in creature.engaged and fights_on(play.world.creatures[hold.other])):
-            creature.effects = tuple(each for each in creature.effects if each is not hold)
+        if hold and not (fights_on(creature) and hold.location not in health(creature).useless):
+            remove(play, creature, hold, quietly=True)
+
+
+class AllAtOnce(Power):
+    """Strikes the same foe with each of the two named weapons, both at their listed strike rank."""
+
+    weapons_needed = 2
+
+    def strikes(
+        self, play: Play, creature: Creature, effect: Effect, target: Creature, strikes: list[Strike]
+    ) -> list[Strike]:
+        weapons = [creature.sheet.weapon[name] for name in effect.weapons]
+        if strikes[0].weapon not in weapons:
+            return strikes
+        able = (each for each in weapons if not unusable(creature, each))
+        return [Strike(each, next(iter(working_limbs(creature, each)), "")) for each in able] or strikes

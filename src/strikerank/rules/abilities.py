@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
+from strikerank.dice.bands import SUCCESSES
 from strikerank.errors import Refused
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug
-from strikerank.model.parts import Part
+from strikerank.model.parts import Part, total
 from strikerank.model.sheet import CHARACTERISTICS, Skill
+from strikerank.rules import runes
+from strikerank.rules.checks import check
 from strikerank.rules.modifiers import Factor, characteristic, reckon
 from strikerank.rules.play import Play
+from strikerank.rules.sight import VISUAL_SKILLS, sight
 
 REPUTATION = "Reputation"
 LUCK = "Luck"
@@ -25,6 +30,7 @@ def skill_chance(
     weapon: str = "",
     factors: Sequence[Factor] = (),
     flats: Sequence[Part] = (),
+    also: tuple[Effect, ...] = (),
 ) -> list[Part]:
     """A listed skill at its rating; any other at its base plus the category's bonus (p11)."""
     sheet = creature.sheet
@@ -34,8 +40,29 @@ def skill_chance(
         skill = _unlisted(play.content, creature, name)
         bonus = sheet.category_bonuses.get(skill.category, 0)
         base = [Part(f"{name} base", skill.base), *([Part(skill.category, bonus)] if bonus else [])]
-    tags = ("roll", "skill", skill.category, name, use)
-    return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats)
+    if creature.effects:
+        base += _ride_cap(play, creature, name, total(base))
+    if play.world.effects and name in VISUAL_SKILLS:
+        flats = [*flats, *sight(play, creature)]
+    # A modifier to Ride reaches Ride (Bison).
+    tags = ("roll", "skill", skill.category, name, name.partition(" (")[0], use)
+    return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=play.world.effects + also)
+
+
+def ride_skill(creature: Creature) -> str:
+    """Its best, whatever the animal."""
+    sheet = creature.sheet
+    learned = [name for name in sheet.skills if name.partition(" (")[0] == "Ride"]
+    return max(learned, key=lambda name: sheet.rating(sheet.skills[name]), default="Ride")
+
+
+def _ride_cap(play: Play, creature: Creature, name: str, rating: int) -> list[Part]:
+    """In the saddle no skill is better than Ride (p16)."""
+    riding, ride = creature.effect("riding"), ride_skill(creature)
+    if riding is None or "carried" in riding.states or name == ride:
+        return []
+    cap = creature.sheet.rating(creature.sheet.skills.get(ride) or _unlisted(play.content, creature, ride))
+    return [Part(f"no better than {ride}", cap - rating)] if cap < rating else []
 
 
 def _unlisted(content: Content, creature: Creature, name: str) -> Skill:
@@ -55,10 +82,23 @@ def characteristic_chance(creature: Creature, name: str, multiplier: int = USUAL
     return reckon(creature, [Part(f"{name}×{multiplier}", value * multiplier)], ("roll", f"{name} roll"))
 
 
+def characteristic_roll(play: Play, creature: Creature, name: str, multiplier: int = USUAL_MULTIPLIER) -> bool:
+    """What lacks the characteristic cannot fail at it: a thing with no DEX never stumbles."""
+    if characteristic(creature, name) is None:
+        return True
+    return check(play, creature, f"{name} roll", characteristic_chance(creature, name, multiplier)).result in SUCCESSES
+
+
+def roll_tag(ability: str) -> str:
+    """What a modifier names to reach rolls of this ability."""
+    return "POW roll" if ability == LUCK else f"{ability} roll" if ability in CHARACTERISTICS else ability
+
+
 def ability_names(content: Content, creature: Creature) -> list[str]:
     """Everything it could be asked to roll, its own sheet first."""
     sheet = creature.sheet
-    own = [*sheet.skills, *sheet.runes, *sheet.passions]
+    unlisted = [rune.name for rune in content.runes.values() if sheet.runes]
+    own = [*sheet.skills, *sheet.runes, *runes.passions(creature), *unlisted]
     rolls = [*sheet.characteristics, *([LUCK] if "POW" in sheet.characteristics else [])]
     fame = [REPUTATION] if sheet.reputation is not None else []
     return list(dict.fromkeys([*own, *rolls, *fame, *(kind.name for kind in content.skills.values())]))
@@ -84,8 +124,12 @@ def ability_chance(
         return characteristic_chance(creature, "POW" if name == LUCK else name, multiplier)
     if name == REPUTATION:
         return [Part(name, sheet.reputation or 0)]
-    if name in sheet.runes or name in sheet.passions:
-        return reckon(creature, [Part(name, sheet.runes.get(name, sheet.passions.get(name, 0)))], ("roll", name))
+    if runes.is_rune(play.content, creature, name):
+        if runes.barred(creature, name) and not anyway:
+            raise Refused(f"{creature.name} is in turmoil, and cannot call on {name}.")
+        return reckon(creature, [Part(name, runes.rune_rating(play.content, creature, name))], ("roll", name))
+    if name in (passions := runes.passions(creature)):
+        return reckon(creature, [Part(name, passions[name])], ("roll", name))
     if not anyway and not can_try(play.content, creature, name):
         raise Refused(f"{creature.name} has never learned {name}, and it has no base chance.")
     return skill_chance(play, creature, name)

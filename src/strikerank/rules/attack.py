@@ -3,15 +3,17 @@
 from fractions import Fraction
 
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.blow import Blow
 from strikerank.rules.gear import in_off_hand
-from strikerank.rules.ground import distance
+from strikerank.rules.ground import distance, intangible
 from strikerank.rules.health import awake
-from strikerank.rules.modifiers import HALF, Factor
+from strikerank.rules.modifiers import HALF, Factor, factors_on
 from strikerank.rules.play import Play
+from strikerank.rules.sight import sight
 
 THROW_LIMIT = 20
 _FOE_PRONE = Part("foe prone", 20)
@@ -29,25 +31,51 @@ def range_factor(weapon: Weapon, meters: int) -> Factor | None:
     return ("medium range", HALF) if 2 * meters <= 3 * weapon.range else ("long range", Fraction(1, 4))
 
 
-def defenseless(creature: Creature) -> str:
-    if not awake(creature):
-        return "senseless"
-    return "unaware" if creature.state("unaware") else ""
+def situation(attack: int, defense: int) -> Effect:
+    """The GM's own modifiers for one exchange (p11)."""
+    return Effect("situation", (Modifier("attack", attack), Modifier("parry", defense), Modifier("Dodge", defense)))
 
 
-def attack_chance(play: Play, blow: Blow) -> list[Part]:
+def unaware(blow: Blow) -> bool:
+    """Whether the defender does not see this blow coming."""
+    caught = any("unaware" in each.states for each in blow.situations)
+    return caught or bool(blow.defender.state("unaware") or blow.defender.state("discorporate"))
+
+
+def helpless(creature: Creature) -> bool:
+    return not awake(creature) or bool(creature.state("immobilized") or creature.state("discorporate"))
+
+
+def untouchable(attacker: Creature, target: Creature) -> str:
+    """Why no weapon of this attacker's can be turned on the target at all."""
+    if where := intangible(target):
+        return f"{target.name} is {where}, where no weapon reaches."
+    if (awe := target.state("revered")) and awe.subject in attacker.sheet.kinds:
+        return f"Creatures of {awe.subject} will not attack {target.name}."
+    return ""
+
+
+def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part]:
     attacker, defender, weapon = blow.attacker, blow.defender, blow.weapon
     factors: list[Factor] = []
-    flats: list[Part] = []
+    flats = sight(play, attacker, defender) if play.world.effects else []
     if attacker.prone:
         factors.append(("prone", HALF))
     if in_off_hand(attacker, weapon):
         factors.append(("off hand", HALF))
-    if weapon.missile and (far := range_factor(weapon, distance(attacker, defender))):
-        factors.append(far)
+    if blow.aim:
+        factors.append(("aimed", HALF))
+    if weapon.missile:
+        factors += filter(None, [range_factor(weapon, distance(attacker, defender))])
+        factors += factors_on(defender, "shot at")
+        if blow.crowd and in_crowd:
+            factors.append((f"into a melee of {len(blow.crowd) + 1}", Fraction(1, len(blow.crowd) + 1)))
     if defender.prone:
         flats.append(_FOE_PRONE)
-    if why := defenseless(defender):
+    if unaware(blow) or helpless(defender):
+        why = "senseless" if not awake(defender) else "unaware" if unaware(blow) else "immobilized"
         flats.append(Part(f"foe {why}", _DEFENSELESS))
-    skill = weapon.attack_skill
-    return skill_chance(play, attacker, skill, use="attack", weapon=weapon.item, factors=factors, flats=flats)
+    skill, also = weapon.attack_skill, blow.situations
+    return skill_chance(
+        play, attacker, skill, use="attack", weapon=weapon.item, factors=factors, flats=flats, also=also
+    )

@@ -5,7 +5,7 @@ reproduce its five adventurers' hit points, damage bonuses and DEX and SIZ strik
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from strikerank.dice.expression import Expression
 
@@ -59,3 +59,10 @@ def dex_strike_rank(of: Characteristics) -> int:
 
 def siz_strike_rank(of: Characteristics) -> int:
     return 3 - bisect_left((6, 14, 21), of["SIZ"]) if "SIZ" in of else 0
+
+
+def stepped(dice: Expression, steps: int, ladder: Callable[[int], Expression]) -> Expression:
+    """So many steps along a ladder, from the highest rung that these dice reach."""
+    rung = next((step for step in range(30, -1, -1) if ladder(step).maximum <= dice.maximum), -1)
+    below_none = any(count < 0 for count, _ in dice.terms)
+    return ladder((-1 if below_none else rung) + steps)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from strikerank.dice.bands import Result
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
 from strikerank.model.events import Hit
 from strikerank.model.weapon import Weapon
 
@@ -30,6 +31,10 @@ class Blow(Struct):
     limb: str = ""
     rank: int = 0
     parting: bool = False  # at someone who has turned to run
+    aim: str = ""  # a location
+    charging: bool = False
+    situations: tuple[Effect, ...] = ()
+    crowd: tuple[Creature, ...] = ()  # the others in the melee that is being shot into
 
 
 class Outcome(Struct):

@@ -11,21 +11,30 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Checked
 from strikerank.model.parts import Part, total
 from strikerank.rules.blow import Check
+from strikerank.rules.modifiers import additions, reckon
 from strikerank.rules.play import Play, who
 
 RETRY = Part("second try", -25)
 
 
-def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], *, opposed: bool = False) -> Check:
-    """Roll against a chance. In an opposed roll the number matters, and not only its band."""
+def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], *, exact: bool = False) -> Check:
+    """Roll against a chance. If `exact`, the number matters and not only its band, as in an opposed roll."""
     chance = total(parts)
     bands = play.rules.bands(chance)
     named = who(roller)
-    roll = play.dice.roll(Call(named.id, purpose, D100, bands, chance=chance, exact=opposed)).total
+    roll = play.dice.roll(Call(named.id, purpose, D100, bands, chance=chance, exact=exact)).total
     result = bands.grade(roll)
     if play.events is not None:
         play.report(Checked(named, purpose, tuple(parts), chance, bands, roll, result))
+    if roller and roller.effects:
+        _use_up(roller, parts)
     return Check(chance, roll, result)
+
+
+def _use_up(creature: Creature, parts: Sequence[Part]) -> None:
+    """An augment is good for one roll."""
+    used = {part.name for part in parts}
+    creature.effects = tuple(each for each in creature.effects if "once" not in each.states or each.name not in used)
 
 
 def contest(first: list[Part], second: list[Part]) -> tuple[list[Part], list[Part]]:
@@ -71,8 +80,8 @@ def oppose(play: Play, first: Contestant, second: Contestant) -> Opposed:
     """Each contestant is a roller, a purpose and a chance."""
     one, other = contest(first[2], second[2])
     return Opposed(
-        check(play, first[0], first[1], one, opposed=True),
-        check(play, second[0], second[1], other, opposed=True),
+        check(play, first[0], first[1], one, exact=True),
+        check(play, second[0], second[1], other, exact=True),
     )
 
 
@@ -83,6 +92,14 @@ def resistance_chance(play: Play, active: Part, passive: Part) -> list[Part]:
     return [Part("even odds", even), Part(f"({' '.join(name.split())})", edge)]
 
 
-def resist(play: Play, roller: Creature | None, active: Part, passive: Part, extra: Sequence[Part] = ()) -> Check:
-    """The active side rolls to overcome the passive one."""
-    return check(play, roller, "resistance", [*resistance_chance(play, active, passive), *extra])
+def resist(
+    play: Play, roller: Creature | None, active: Part, passive: Part, *, against: Creature | None = None
+) -> Check:
+    """The active side rolls to overcome the passive one. Either may have been augmented."""
+    parts = resistance_chance(play, active, passive)
+    if roller:
+        parts = reckon(roller, parts, ("roll", "resistance"))
+    if against and (stiffened := additions(against, "resistance")):
+        _use_up(against, stiffened)
+        parts += [Part(f"{against.name}’s {part.name}", -part.amount) for part in stiffened]
+    return check(play, roller, "resistance", parts)

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from strikerank.model.creature import Creature
-from strikerank.rules.health import health
+from strikerank.rules.health import health, senseless
+
+_FAILS = dict.fromkeys(("head", "chest", "abdomen"), "is gravely hurt in the {}")
 
 
 class Condition(Struct, frozen=True):
@@ -21,11 +23,11 @@ def conditions(creature: Creature) -> list[Condition]:
     else:
         if state.dying:
             found.append(Condition("dying", "dying", "will die at the end of the round unless healed"))
-        if state.unconscious:
+        if state.unconscious or senseless(creature):
             found.append(Condition("unconscious", "unconscious", "falls unconscious"))
         if state.shock:
             found.append(Condition("in shock", "shock", "goes into shock"))
-        if state.winded or state.crippled:
+        if state.winded or state.crippled or creature.state("mindless"):
             found.append(Condition("cannot fight", "disabled location", "can fight no more"))
         if state.bleeding:
             found.append(Condition("bleeding", "bleeding", "is losing a hit point each round"))
@@ -37,7 +39,13 @@ def conditions(creature: Creature) -> list[Condition]:
         if location in ruins:
             found.append(Condition(f"{name} {ruins[location]}", "severed", f"has the {name} {ruins[location]}"))
         elif not creature.dead:
-            found.append(Condition(f"{name} disabled", "disabled location", f"loses the use of the {name}"))
+            found.append(
+                Condition(
+                    f"{name} disabled",
+                    "disabled location",
+                    _FAILS.get(creature.sheet.location[location].kind, "loses the use of the {}").format(name),
+                )
+            )
     if creature.withdrawn:
         found.append(Condition(creature.withdrawn, "fleeing", f"has {creature.withdrawn}"))
     if creature.prone:

@@ -8,27 +8,34 @@ from strikerank.dice.expression import Expression
 from strikerank.dice.source import D20, Call
 from strikerank.model.body import LIMBS, Location, Ruin, Wound
 from strikerank.model.creature import Creature
-from strikerank.model.events import Rolled, Wounded
+from strikerank.model.events import Reckoned, Rolled, Wounded
 from strikerank.model.names import listed
 from strikerank.model.parts import Part, total
 from strikerank.rules.conditions import conditions
 from strikerank.rules.gear import drop
 from strikerank.rules.health import awake, health
+from strikerank.rules.magic.points import drain
 from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Play, who
 
 
 def roll_location(
-    play: Play, roller: Creature | None, target: Creature, *, missile: bool = False, dice: Expression = D20
+    play: Play,
+    roller: Creature | None,
+    target: Creature,
+    *,
+    missile: bool = False,
+    dice: Expression = D20,
+    purpose: str = "location",
 ) -> Location | None:
     """None for a creature without hit locations."""
     table = target.sheet.missile_table if missile else target.sheet.melee_table
     if not table:
         return None
     named = who(roller)
-    rolled = play.dice.roll(Call(named.id, "location", dice, table=table))
+    rolled = play.dice.roll(Call(named.id, purpose, dice, table=table))
     name = next(name for low, high, name in table if low <= rolled.total <= high)
-    play.report(Rolled(named, "location", dice.text, rolled.faces, rolled.total, name))
+    play.report(Rolled(named, purpose, dice.text, rolled.faces, rolled.total, name))
     return target.sheet.location[name]
 
 
@@ -59,6 +66,9 @@ def wound(
 ) -> int:
     """Deal damage that has got past armor. Returns what came off the total."""
     damage = max(0, total(parts))
+    if creature.sheet.spirit:
+        play.report(Reckoned(who(creature), "damage", tuple(parts), damage, "spirit combat"))
+        return drain(play, creature, damage)
     name = location.name if location else ""
     place = name
     ruin: Ruin = ""
@@ -82,6 +92,24 @@ def wound(
     return damage
 
 
+def strike(
+    play: Play,
+    roller: Creature | None,
+    target: Creature,
+    damage: Expression | Sequence[Part],
+    *,
+    cause: str,
+    missile: bool = False,
+    armored: bool = True,
+    limb_cap: bool = True,
+) -> int:
+    """Blunt damage to a rolled location, with no defense."""
+    location = roll_location(play, roller, target, missile=missile)
+    parts = [Part(cause, play.roll(roller, "damage", damage))] if isinstance(damage, Expression) else damage
+    through = less(parts, armor(target, location)) if armored else parts
+    return wound(play, target, location, through, cause=cause, severs=False, limb_cap=limb_cap)
+
+
 def _record(play: Play, creature: Creature, location: str, damage: int, cause: str, ruin: Ruin) -> None:
     number = max([each.number for each in creature.wounds], default=0) + 1
     creature.wounds += (Wound(number, location, damage, play.world.clock, cause, ruin, felt=False),)
@@ -94,7 +122,7 @@ def feel_wounds(play: Play, creature: Creature) -> None:
     before = conditions(creature) if play.events is not None else []
     fatal = any(each.ruin == "fatal" and not each.felt for each in creature.wounds)
     creature.wounds = _merge_bleeding([replace(each, felt=True) for each in creature.wounds])
-    creature.revived = False
+    creature.revived, creature.rested, creature.hurt_at = False, 0, play.world.clock
     creature.dead |= fatal if creature.sheet.living else _destroyed(creature)
     let_fall = give_way(creature)
     if play.events is not None:
@@ -105,6 +133,8 @@ def feel_wounds(play: Play, creature: Creature) -> None:
                 play.tell(creature, f"{condition.onset}.", condition.term)
         if let_fall and awake(creature):
             play.tell(creature, f"drops the {listed(let_fall)}.", "disabled location")
+    for power, effect in play.powers_of(creature):
+        power.wounded(play, creature, effect)
 
 
 def give_way(creature: Creature) -> list[str]:

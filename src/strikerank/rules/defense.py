@@ -8,12 +8,14 @@ from strikerank.model.events import DefenseKind
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules.abilities import can_try, skill_chance
+from strikerank.rules.attack import unaware
 from strikerank.rules.blow import Blow
 from strikerank.rules.first_aid import break_off
-from strikerank.rules.gear import in_off_hand, item_hit_points
+from strikerank.rules.gear import in_off_hand, item_hit_points, unbreakable, unusable
 from strikerank.rules.health import incapacity
 from strikerank.rules.modifiers import HALF
 from strikerank.rules.play import Play
+from strikerank.rules.sight import sight
 
 DODGE = "Dodge"
 # A shield is cheaper to wear out than a sword, and a wild parry is likelier to drop the item than to help.
@@ -54,9 +56,15 @@ def defenses(play: Play, blow: Blow) -> list[Defense]:
             if blow.weapon.missile and item.kind == "shield":
                 found.append(Defense("cover", item, refusal=barred))
             else:
-                chance = _parry_chance(play, defender, item)
+                chance = _parry_chance(play, blow, item)
                 found.append(Defense("parry", item, chance, barred or _cannot_parry(blow, item)))
-    chance = skill_chance(play, defender, DODGE)
+    if blow.weapon.group == "grapple":
+        bare = (each for each in defender.sheet.weapons if each.name in ("Fist", "Grapple"))
+        found += [
+            Defense("parry", each, _parry_chance(play, blow, each), barred or _cannot_parry(blow, each))
+            for each in bare
+        ]
+    chance = skill_chance(play, defender, DODGE, flats=_unseen(play, blow), also=blow.situations)
     return [*found, Defense("dodge", None, chance, barred or _cannot_dodge(play, blow)), NO_DEFENSE]
 
 
@@ -96,22 +104,42 @@ def _barred(blow: Blow) -> str:
         return f"{defender.name} is {why}."
     if blow.parting:
         return "A blow at someone who turns to run cannot be parried or dodged."
-    return f"{defender.name} does not see it coming." if defender.state("unaware") else ""
+    if defender.sheet.spirit or defender.state("immobilized"):
+        return f"{defender.name} cannot {'defend against weapons' if defender.sheet.spirit else 'move'}."
+    return f"{defender.name} does not see it coming." if unaware(blow) else ""
 
 
-def _parry_chance(play: Play, defender: Creature, item: Weapon) -> list[Part]:
+def _unseen(play: Play, blow: Blow) -> list[Part]:
+    return sight(play, blow.defender, blow.attacker) if play.world.effects else []
+
+
+def _parry_chance(play: Play, blow: Blow, item: Weapon) -> list[Part]:
+    defender = blow.defender
     made = len(defender.guard.parries)
     flats = [Part(f"parry no. {made + 1}", made * play.rules.repeat_parry)] if made else []
+    flats += _unseen(play, blow)
     factors = [("off hand", HALF)] if in_off_hand(defender, item) else []
-    return skill_chance(play, defender, item.parry_skill, use="parry", weapon=item.name, factors=factors, flats=flats)
+    return skill_chance(
+        play,
+        defender,
+        item.parry_skill,
+        use="parry",
+        weapon=item.name,
+        factors=factors,
+        flats=flats,
+        also=blow.situations,
+    )
 
 
 def _cannot_parry(blow: Blow, item: Weapon) -> str:
     guard = blow.defender.guard
     if blow.weapon.missile:
         return "Missiles cannot be parried; only a shield stops them."
-    if item.missile or item.kind == "natural" or item.hit_points is None:
+    wrestling = item.kind == "natural" and blow.weapon.group == "grapple"
+    if item.missile or (not wrestling and (item.kind == "natural" or item.hit_points is None)):
         return f"The {item.name} is no use for parrying."
+    if blow.defender.effects and (why := _hindered(blow.defender, item)):
+        return why
     if item.name in guard.committed:
         return f"Attacking with the {item.name} gave up its parry this round."
     if (item.name, blow.rank) in guard.parries:
@@ -119,10 +147,22 @@ def _cannot_parry(blow: Blow, item: Weapon) -> str:
     return ""
 
 
+def _hindered(defender: Creature, item: Weapon) -> str:
+    if effect := defender.state("no parry"):
+        return f"{effect.name} leaves {defender.name} no thought of parrying."
+    if item.name == defender.off_hand and (effect := defender.state("shield hand full")):
+        return f"{defender.name}’s off hand is busy ({effect.name.lower()})."
+    if any("held" in each.states and each.subject == item.name for each in defender.effects):
+        return f"Someone has hold of the {item.name}."
+    return unusable(defender, item)
+
+
 def _cannot_dodge(play: Play, blow: Blow) -> str:
     defender = blow.defender
     if blow.weapon.missile:
         return "Missiles cannot be dodged."
+    if defender.effects and (hold := defender.state("held")):
+        return f"{defender.name} cannot dodge while held ({hold.name.lower()})."
     if defender.guard.dodging not in ("", blow.attacker.id):
         return f"{defender.name} is already dodging another attacker this round."
     return "" if can_try(play.content, defender, DODGE) else f"{defender.name} cannot dodge."
@@ -134,9 +174,12 @@ def _worth(blow: Blow, option: Defense) -> float:
     if option.kind == "cover":
         return 100
     chance: float = total(option.chance)
+    if option.item and blow.weapon.group == "grapple":
+        return chance if option.item.kind == "natural" else 0
     if option.item and chance > 0:
         line = blow.weapon.line
         usual_damage = max(1, (line.minimum + line.maximum) / 2)
-        chance *= min(1, (item_hit_points(blow.defender, option.item) or 0) / usual_damage)
+        stops = usual_damage if unbreakable(blow.defender, option.item) else item_hit_points(blow.defender, option.item)
+        chance *= min(1, (stops or 0) / usual_damage)
         chance += _SHIELD_PREFERENCE if option.item.kind == "shield" else 0
     return chance

@@ -1,8 +1,10 @@
 """One attack against one defense, from the first roll to the last consequence (p13-14)."""
 
+from msgspec.structs import replace
+
+from strikerank.dice.bands import SUCCESSES
 from strikerank.model.body import Location
-from strikerank.model.creature import Creature
-from strikerank.model.events import Exchanged, Hit, Reckoned
+from strikerank.model.events import Exchanged, Reckoned
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules.attack import attack_chance
@@ -10,18 +12,23 @@ from strikerank.rules.blow import Blow, Outcome
 from strikerank.rules.checks import check, contest
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.defense import Defense, choose_defense, commit, covered
-from strikerank.rules.gear import damage_dice, fumble_away, item_hit_points, spend_missile, wear_down, working_limbs
-from strikerank.rules.modifiers import additions
+from strikerank.rules.gear import fumble_away, item_hit_points, spend_missile, unbreakable, wear_down, working_limbs
+from strikerank.rules.landing import behind_cover, blow_damage, locate, stray_target
+from strikerank.rules.mounts import in_the_way
 from strikerank.rules.play import Play, who
 from strikerank.rules.ruleset import Cell
 
 
 def exchange(play: Play, blow: Blow) -> Outcome:
-    attacker, defender = blow.attacker, blow.defender
     defense, outcome, cell = trade_rolls(play, blow)
+    if outcome.attack.result not in SUCCESSES and (other := stray_target(play, blow, outcome.attack)):
+        blow = replace(blow, defender=other, aim="", situations=())
+        defense, cell = choose_defense(play, blow), play.rules.parry["success", "failure"]
+        outcome.attack = replace(outcome.attack, result="success")
+    attacker, defender = blow.attacker, blow.defender
     location = None
     if cell.hit and not cell.block:
-        location = _locate(play, blow)
+        location = locate(play, blow, critical=cell.hit == "critical")
         if defense.item and defense.kind == "cover" and location and location.name in covered(defender, defense.item):
             cell = play.rules.parry[outcome.attack.result, "success"]
     announce(play, blow, defense, outcome, cell)
@@ -43,7 +50,7 @@ def trade_rolls(play: Play, blow: Blow) -> tuple[Defense, Outcome, Cell]:
     commit(play, blow, defense)
     chance = attack_chance(play, blow)
     if defense.kind in ("none", "cover"):
-        attack = check(play, blow.attacker, "attack", chance)
+        attack = check(play, blow.attacker, "attack", chance, exact=bool(blow.crowd))
         return defense, Outcome(attack, None), play.rules.parry[attack.result, "failure"]
     chance, against = contest(chance, defense.chance)
     attack = check(play, blow.attacker, "attack", chance)
@@ -73,42 +80,32 @@ def aftermath(play: Play, blow: Blow, defense: Defense, cell: Cell) -> None:
         fumble_away(play, blow.defender, defense.item)
 
 
-def blow_damage(
-    play: Play, striker: Creature, weapon: Weapon, hit: Hit, *, capped: bool = False, purpose: str = "damage"
-) -> list[Part]:
-    """A special rolls the whole line twice; a critical is its maximum. Magic is added once."""
-    line = damage_dice(striker, weapon)
-    if hit == "critical":
-        parts = [Part(f"maximum of {line}:", line.maximum)]
-    else:
-        dice = line.times(2) if hit == "special" else line
-        parts = [Part("rolled", play.roll(striker, purpose, dice))]
-        if capped and parts[0].amount > line.maximum:
-            parts.append(Part("no worse than a critical", line.maximum - parts[0].amount))
-    return parts + additions(striker, "damage", weapon.item)
-
-
-def _locate(play: Play, blow: Blow) -> Location | None:
-    return roll_location(play, blow.attacker, blow.defender, missile=blow.weapon.missile)
-
-
 def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell, location: Location | None) -> None:
-    defender, item = blow.defender, defense.item
-    parts = blow_damage(play, blow.attacker, blow.weapon, cell.hit, capped=cell.capped)
+    victim, item = blow.defender, defense.item
+    if not cell.block and behind_cover(play, blow, location):
+        return
+    parts = blow_damage(play, blow, cell.hit, capped=cell.capped)
+    on_shield_arm = False
     if cell.block and item:
-        stopped = min(max(0, total(parts)), item_hit_points(defender, item) or 0)
+        stopped = max(0, total(parts))
+        stopped = stopped if unbreakable(victim, item) else min(stopped, item_hit_points(victim, item) or 0)
         parts.append(Part(item.name, -stopped))
-        outcome.item_damage = wear_down(play, defender, item, 1 if cell.block == "chip" else stopped)
+        outcome.item_damage = wear_down(play, victim, item, 1 if cell.block == "chip" else stopped)
         if total(parts) <= 0:
             play.report(Reckoned(who(blow.attacker), "damage", tuple(parts), 0, "item damage"))
             return
-        shield_arm = defender.sheet.location.get(defender.sheet.arms[1]) if item.kind == "shield" else None
-        location = shield_arm or _locate(play, blow)
+        on_shield_arm = item.kind == "shield" and bool(victim.sheet.arms[1])
+        location = victim.sheet.location[victim.sheet.arms[1]] if on_shield_arm else locate(play, blow)
+        if not on_shield_arm and behind_cover(play, blow, location):
+            return
+    if not on_shield_arm and (mount := in_the_way(play, blow, location)):
+        play.tell(mount, "is in the way.", "mounted combat")
+        victim, location = mount, roll_location(play, blow.attacker, mount, purpose="mount location")
     if cell.hit != "critical":
-        parts = less(parts, armor(defender, location))
-    outcome.location = location.name if location else ""
-    severs = blow.weapon.wounds == "slash"
-    outcome.damage = wound(play, defender, location, parts, cause=blow.weapon.name, severs=severs)
+        parts = less(parts, armor(victim, location))
+    damage = wound(play, victim, location, parts, cause=blow.weapon.name, severs=blow.weapon.wounds == "slash")
+    if victim is blow.defender:
+        outcome.location, outcome.damage = location.name if location else "", damage
 
 
 def _counter(play: Play, blow: Blow, item: Weapon) -> None:
@@ -118,15 +115,8 @@ def _counter(play: Play, blow: Blow, item: Weapon) -> None:
     left = None if weapon.kind == "natural" else item_hit_points(attacker, weapon)
     if limb is None and left is None:
         return
-    parts = blow_damage(play, blow.defender, item, "normal", purpose="parry damage")
+    parts = blow_damage(play, Blow(blow.defender, attacker, item), "normal", purpose="parry damage")
     if left is not None:
         wear_down(play, attacker, weapon, left if total(parts) > left else 1)
     elif total(parts) > 0:
-        wound(
-            play,
-            attacker,
-            limb,
-            less(parts, armor(attacker, limb)),
-            cause=item.name,
-            severs=item.wounds == "slash",
-        )
+        wound(play, attacker, limb, less(parts, armor(attacker, limb)), cause=item.name, severs=item.wounds == "slash")

@@ -58,12 +58,16 @@ def bind(play: Play, medic: Creature, patient: Creature) -> None:
         _fail(play, medic, patient, place, result)
         return
     was_awake = awake(patient)
-    patient.wounds = tuple(replace(each, tended=True) if each.location == place else each for each in patient.wounds)
-    patient.revived = True
+    tend(patient, place)
     if place:
         play.tell(medic, f"stops the bleeding from {patient.name}'s {place.lower()}.", "First Aid")
     if awake(patient) and not was_awake:
         play.tell(medic, f"brings {patient.name} round.", "First Aid")
+
+
+def tend(patient: Creature, place: str) -> None:
+    patient.wounds = tuple(replace(each, tended=True) if each.location == place else each for each in patient.wounds)
+    patient.revived = True
 
 
 def treatable(patient: Creature, location: str | None = None) -> Wound | None:

@@ -3,8 +3,11 @@
 from strikerank.dice.expression import Expression, parse
 from strikerank.model.creature import Creature
 from strikerank.model.events import Worn
+from strikerank.model.parts import total
 from strikerank.model.weapon import Weapon
+from strikerank.rules import attributes
 from strikerank.rules.health import health
+from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Play, who
 
 _FLIES = parse("1D3")
@@ -29,8 +32,16 @@ def in_off_hand(creature: Creature, weapon: Weapon) -> bool:
     return creature.off_hand == weapon.item and weapon.kind != "shield" and not weapon.off_hand
 
 
-def working_limbs(creature: Creature, weapon: Weapon) -> list[str]:
+def out_of_use(creature: Creature) -> tuple[str, ...]:
+    """Locations that are too hurt to use, or pinned."""
     useless = health(creature).useless
+    if creature.effects:
+        return (*useless, *(effect.location for effect in creature.effects if "pinned" in effect.states))
+    return useless
+
+
+def working_limbs(creature: Creature, weapon: Weapon) -> list[str]:
+    useless = out_of_use(creature)
     return [limb for limb in weapon.limbs if limb not in useless]
 
 
@@ -45,15 +56,17 @@ def unusable(creature: Creature, weapon: Weapon) -> str:
         return f"{creature.name}'s {weapon.item} is broken."
     if creature.shots and missiles_left(creature, weapon) == 0:
         return f"{creature.name} has no missiles left for the {weapon.name}."
-    if creature.wounds:
+    if creature.wounds or creature.effects:
         main, off = working_hands(creature)
+        if held(creature, weapon) and not (main if creature.main_hand == weapon.item else off):
+            return f"{creature.name} cannot move the arm that holds the {weapon.name}."
         if not (main and off if weapon.hands == 2 else off if weapon.kind == "shield" else main or off):
             return f"{creature.name} has no working arm for the {weapon.name}."
     return ""
 
 
 def working_hands(creature: Creature) -> tuple[bool, bool]:
-    useless = health(creature).useless
+    useless = out_of_use(creature)
     main, off = creature.sheet.arms
     return main not in useless, off not in useless
 
@@ -101,10 +114,14 @@ def rearward(creature: Creature) -> int:
     return -1 if creature.side == "party" else 1
 
 
+def unbreakable(creature: Creature, weapon: Weapon) -> bool:
+    return any("unbreakable" in effect.states and weapon.item in effect.weapons for effect in creature.effects)
+
+
 def wear_down(play: Play, creature: Creature, weapon: Weapon, points: int) -> int:
     """Take hit points off an item, which breaks at 0. Returns how many it lost."""
     left = item_hit_points(creature, weapon)
-    if left is None or min(points, left) <= 0:
+    if left is None or min(points, left) <= 0 or unbreakable(creature, weapon):
         return 0
     lost = min(points, left)
     creature.wear = {**creature.wear, weapon.item: creature.wear.get(weapon.item, 0) + lost}
@@ -123,9 +140,28 @@ def spend_missile(creature: Creature, weapon: Weapon, lands_at: int) -> None:
             let_go(creature, weapon.item)
 
 
-def damage_dice(creature: Creature, weapon: Weapon) -> Expression:
-    """The weapon's line as things stand. From the ground only natural weapons keep their bonus (p15)."""
-    bonus = creature.sheet.damage_bonus if weapon.charge else weapon.bonus
+def damage_bonus(creature: Creature) -> Expression:
+    printed = creature.sheet.damage_bonus
+    steps = total(additions(creature, "bonus step"))
+    return attributes.stepped(printed, steps, attributes.bonus_at) if steps else printed
+
+
+def flaming(creature: Creature, weapon: Weapon) -> Expression | None:
+    """The dice that a spell puts in place of the weapon's own."""
+    return next((parse(each.dice) for each in creature.effects if each.dice and weapon.item in each.weapons), None)
+
+
+def damage_dice(creature: Creature, weapon: Weapon, charger: Creature | None = None) -> Expression:
+    """The weapon's line as things stand.
+
+    A charge brings the mount's bonus (p16). From the ground only natural weapons keep theirs (p15).
+    """
+    own, bonus = weapon.damage, weapon.bonus
+    if creature.effects or weapon.charge:
+        own, now = flaming(creature, weapon) or own, damage_bonus(charger or creature)
+        changed = charger or weapon.charge or now != creature.sheet.damage_bonus
+        if changed and own and weapon.kind != "projectile":
+            bonus = now.halved() if weapon.missile else now
     if creature.prone and weapon.kind != "natural" and bonus.maximum:
-        return weapon.damage
-    return weapon.damage + bonus
+        return own
+    return own + bonus

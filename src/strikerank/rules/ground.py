@@ -21,7 +21,36 @@ def distance(one: Creature, other: Creature) -> int:
 
 
 def in_reach(one: Creature, other: Creature) -> bool:
-    return other.id in one.engaged or distance(one, other) <= REACH
+    """Whether one can touch the other. Someone aloft is out of reach until they come down to fight."""
+    if other.id in one.engaged:
+        return True
+    aloft = other.effects and other.state("flying") and not one.state("flying") and one.side != other.side
+    return distance(one, other) <= REACH and not aloft
+
+
+def intangible(creature: Creature) -> str:
+    """Where it is, if that is somewhere that nothing solid can follow."""
+    if creature.effects and (creature.state("buried") or creature.state("merged")):
+        return "in the earth"
+    return "out of this world" if creature.sheet.spirit and not creature.state("visible") else ""
+
+
+def mount_of(play: Play, rider: Creature) -> Creature | None:
+    riding = rider.effect("riding")
+    return play.world.creatures.get(riding.other) if riding else None
+
+
+def rider_of(play: Play, mount: Creature) -> Creature | None:
+    ridden = mount.effect("ridden")
+    return play.world.creatures.get(ridden.other) if ridden else None
+
+
+def place(play: Play, creature: Creature, position: int) -> None:
+    """Put it somewhere else, and out of melee. Rider and mount go together."""
+    for each in (creature, mount_of(play, creature) or rider_of(play, creature)):
+        if each:
+            each.position = position
+            disengage(play, each)
 
 
 def engaged_foes(play: Play, creature: Creature) -> list[Creature]:
@@ -31,7 +60,8 @@ def engaged_foes(play: Play, creature: Creature) -> list[Creature]:
 
 
 def engage(one: Creature, other: Creature) -> None:
-    if other.id not in one.engaged:
+    """A spirit pins nobody."""
+    if other.id not in one.engaged and not one.sheet.spirit and not other.sheet.spirit:
         one.engaged += (other.id,)
         other.engaged += (one.id,)
 
@@ -52,8 +82,7 @@ def away_from(creature: Creature, other: Creature | None) -> int:
 
 def push(play: Play, creature: Creature, meters: int, source: Creature | None) -> None:
     """Move it away from someone, and out of melee."""
-    creature.position += meters * away_from(creature, source)
-    disengage(play, creature)
+    place(play, creature, creature.position + meters * away_from(creature, source))
 
 
 def move_parts(creature: Creature) -> list[Part]:
@@ -61,8 +90,11 @@ def move_parts(creature: Creature) -> list[Part]:
 
 
 def meters_a_round(play: Play, creature: Creature) -> int:
-    move = max(0, total(move_parts(creature)))
-    return (min(move, CRAWL) if creature.prone else move) * play.rules.meters_per_rank
+    mover = (creature.effects and mount_of(play, creature)) or creature
+    if creature.effects and creature.state("held"):
+        return 0
+    move = max(0, total(move_parts(mover)))
+    return (min(move, CRAWL) if mover.prone else move) * play.rules.meters_per_rank
 
 
 def surprise(play: Play, creature: Creature, meters: int) -> None:
@@ -70,7 +102,9 @@ def surprise(play: Play, creature: Creature, meters: int) -> None:
     ranks = 3 if meters <= 3 else 1 if meters <= 9 else 0
     if ranks:
         ends = play.world.clock + play.rules.round_seconds
-        creature.effects += (Effect("Surprised", (Modifier("strike rank", ranks),), ends=ends, page=7),)
+        creature.effects += (
+            Effect("Surprised", (Modifier("strike rank", ranks),), kind="this round", ends=ends, page=7),
+        )
 
 
 def travel_seconds(kilometers: float, *, all_mounted: bool) -> int:

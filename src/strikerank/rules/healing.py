@@ -55,6 +55,14 @@ def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int
     return healed
 
 
+def mend(play: Play, creature: Creature, location: str, points: int) -> int:
+    """Healing by rest, on one location. It saves no limb."""
+    before = conditions(creature)
+    healed = _close(play, creature, wounds_in(creature, location), points, location)
+    _tell_recovery(play, creature, before)
+    return healed
+
+
 def restore_limb(creature: Creature, location: str) -> None:
     mended = [replace(each, ruin="") if each.location == location else each for each in creature.wounds]
     creature.wounds = tuple(each for each in mended if each.damage or each.lasting)

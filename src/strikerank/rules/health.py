@@ -42,7 +42,7 @@ def health(creature: Creature) -> Health:
     if lost and sheet.hit_points is not None:
         found.dying = lost >= sheet.hit_points
         found.unconscious |= sheet.living and sheet.hit_points - lost <= FAINTS_AT
-    found.crippled = found.lame and _disarmed(creature, found.useless)
+    found.crippled = found.lame and not sheet.abilities and _disarmed(creature, found.useless)
     found.unconscious = found.dying or (found.unconscious and not creature.revived)
     return found
 
@@ -83,6 +83,10 @@ def incapacity(creature: Creature) -> str:
         return "dead"
     if creature.withdrawn:
         return "out of the fight"
+    if senseless(creature):
+        return "unconscious"
+    if creature.effects and creature.state("mindless"):
+        return "without a mind to fight with"
     if creature.wounds:
         state = health(creature)
         if state.unconscious:
@@ -96,9 +100,16 @@ def incapacity(creature: Creature) -> str:
     return ""
 
 
+def senseless(creature: Creature) -> bool:
+    """Unconscious from magic, or for want of magic points (p18), and not from wounds."""
+    if creature.magic_spent > 0 and creature.magic_points == 0:
+        return True
+    return bool(creature.effects and creature.state("senseless"))
+
+
 def fights_on(creature: Creature) -> bool:
     return not incapacity(creature)
 
 
 def awake(creature: Creature) -> bool:
-    return not creature.dead and not health(creature).unconscious
+    return not creature.dead and not health(creature).unconscious and not senseless(creature)

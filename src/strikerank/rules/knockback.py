@@ -3,28 +3,17 @@
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
-from strikerank.model.parts import Part
-from strikerank.rules.abilities import characteristic_chance
+from strikerank.rules.abilities import characteristic_roll
 from strikerank.rules.blow import Blow
-from strikerank.rules.checks import check, resist
+from strikerank.rules.checks import resist
 from strikerank.rules.exchange import aftermath, announce, trade_rolls
 from strikerank.rules.gear import drop
 from strikerank.rules.ground import push
-from strikerank.rules.modifiers import characteristic
+from strikerank.rules.modifiers import summed
+from strikerank.rules.mounts import unseat
 from strikerank.rules.play import Play
 
 _METERS = parse("1D3")
-
-
-def summed(creature: Creature, *names: str) -> Part:
-    return Part("+".join(names), sum(characteristic(creature, name) or 0 for name in names))
-
-
-def keeps_feet(play: Play, creature: Creature) -> bool:
-    """A DEX×5 roll. What has no DEX cannot stumble."""
-    if characteristic(creature, "DEX") is None:
-        return True
-    return check(play, creature, "DEX roll", characteristic_chance(creature, "DEX")).result in SUCCESSES
 
 
 def knock_back(play: Play, blow: Blow) -> None:
@@ -35,16 +24,19 @@ def knock_back(play: Play, blow: Blow) -> None:
     aftermath(play, blow, defense, cell)
     if not cell.hit:
         return
-    result = resist(play, attacker, summed(attacker, "STR", "SIZ"), summed(defender, "SIZ", "DEX")).result
+    result = resist(
+        play, attacker, summed(attacker, "STR", "SIZ"), summed(defender, "SIZ", "DEX"), against=defender
+    ).result
     if result in SUCCESSES:
         _recoil(play, attacker, defender, attacker, "is knocked back")
         if result != "success":
+            unseat(play, defender)
             defender.prone = True
             play.tell(defender, "falls.", "prone")
         if result == "critical" and defender.main_hand:
             play.tell(defender, f"drops the {defender.main_hand}.", "knockback")
             drop(defender, defender.main_hand, attacker.position)
-    elif keeps_feet(play, attacker):
+    elif characteristic_roll(play, attacker, "DEX"):
         _recoil(play, attacker, attacker, defender, "bounces off, back")
     else:
         attacker.prone = True

@@ -1,23 +1,26 @@
 """How effects and circumstances change a chance or a figure."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
 from strikerank.model.creature import Creature
-from strikerank.model.effect import Modifier
+from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part, total
 
 Factor = tuple[str, Fraction]
 HALF = Fraction(1, 2)
 
 # What a modifier can name, beside a skill, a category or a characteristic.
-ROLLS = ("roll", "skill", "attack", "parry")
-FIGURES = ("damage", "armor", "strike rank", "move")
+ROLLS = ("roll", "skill", "attack", "parry", "casting", "resistance", "shot at")
+FIGURES = (
+    *("damage", "armor", "strike rank", "move", "bonus step"),
+    *("spirit armor", "spirit step", "countermagic", "absorption", "reflection"),
+)
 
 
-def modifiers(creature: Creature, tags: Collection[str], weapon: str = "") -> Iterator[tuple[str, Modifier]]:
-    for effect in creature.influences:
+def modifiers(effects: Iterable[Effect], tags: Collection[str], weapon: str = "") -> Iterator[tuple[str, Modifier]]:
+    for effect in effects:
         if not effect.weapons or weapon in effect.weapons:
             for modifier in effect.modifiers:
                 if modifier.to in tags:
@@ -28,7 +31,15 @@ def additions(creature: Creature, figure: str, weapon: str = "") -> list[Part]:
     """What effects add to a figure such as damage or armor."""
     if not creature.effects and not creature.sheet.abilities:
         return []
-    return [Part(name, modifier.add) for name, modifier in modifiers(creature, (figure,), weapon) if modifier.add]
+    return [Part(name, each.add) for name, each in modifiers(creature.influences, (figure,), weapon) if each.add]
+
+
+def factors_on(creature: Creature, tag: str) -> list[Factor]:
+    return _factors(modifiers(creature.effects, (tag,)))
+
+
+def _factors(found: Iterable[tuple[str, Modifier]]) -> list[Factor]:
+    return [(name, Fraction(str(each.times))) for name, each in found if each.times != 1]
 
 
 def rounded(creature: Creature, amount: Fraction) -> int:
@@ -44,11 +55,12 @@ def reckon(
     weapon: str = "",
     factors: Sequence[Factor] = (),
     flats: Sequence[Part] = (),
+    also: tuple[Effect, ...] = (),
 ) -> list[Part]:
-    """The base, then every multiplier with one rounding, then flat changes."""
-    if creature.effects or creature.sheet.abilities:
-        found = list(modifiers(creature, tags, weapon))
-        factors = [*factors, *((name, Fraction(str(each.times))) for name, each in found if each.times != 1)]
+    """The base, then every multiplier with one rounding, then flat changes. `also` is the scene's part."""
+    if creature.effects or also or creature.sheet.abilities:
+        found = list(modifiers(creature.influences + also, tags, weapon))
+        factors = [*factors, *_factors(found)]
         flats = [*(Part(name, each.add) for name, each in found if each.add), *flats]
     if not factors:
         return [*base, *flats]
@@ -66,3 +78,8 @@ def characteristic(creature: Creature, name: str) -> int | None:
     if value is None or not creature.effects:
         return value
     return max(0, total(reckon(creature, [Part(name, value)], (name,))))
+
+
+def summed(creature: Creature, *names: str) -> Part:
+    """Characteristics added up for a resistance roll."""
+    return Part("+".join(names), sum(characteristic(creature, name) or 0 for name in names))

@@ -6,7 +6,20 @@ from itertools import groupby
 from msgspec import Struct
 
 from strikerank.dice.bands import SUCCESSES, d100
-from strikerank.model.events import Checked, Event, Exchanged, Healed, Moved, Reckoned, Rolled, Told, Who, Worn, Wounded
+from strikerank.model.events import (
+    Checked,
+    Event,
+    Exchanged,
+    Healed,
+    Moved,
+    Reckoned,
+    Rolled,
+    Spent,
+    Told,
+    Who,
+    Worn,
+    Wounded,
+)
 from strikerank.model.names import counted
 from strikerank.model.parts import explain
 
@@ -38,7 +51,7 @@ def story(events: Sequence[Event]) -> str:
 
 
 def _subject(event: Event) -> Who | None:
-    return event.who if isinstance(event, Wounded | Healed | Moved | Told) else None
+    return event.who if isinstance(event, Wounded | Healed | Spent | Moved | Told) else None
 
 
 def _clause(event: Event) -> str:
@@ -48,10 +61,16 @@ def _clause(event: Event) -> str:
             return _exchange(event)
         case Wounded(_, location, _, damage):
             return f"takes {damage or 'no'}{'' if damage and location else ' damage'}{_in(location)}"
+        case Healed(_, _, 0):
+            return "has nothing there to heal"
         case Healed(_, location, points):
             return f"gets back {counted(points, 'hit point')}{_in(location)}"
         case Worn(who, item, lost, left):
             return f"{who.name}’s {item} {f'loses {lost}' if left else 'breaks'}."
+        case Spent(_, points, _, _, True):
+            return f"loses {counted(points, 'magic point') if points else 'no magic points'}"
+        case Spent(_, points) if points < 0:
+            return f"gains {counted(-points, 'magic point')}"
         case Moved(_, meters, toward):
             return f"moves {meters} m{f' towards {toward.name}' if toward else ''}"
         case Told(_, text):
@@ -103,6 +122,9 @@ def working(event: Event) -> Line | None:
             return Line(f"{who.name} now has {counted(left, 'hit point')}.", "healing")
         case Worn(_, item, _, left):
             return Line(f"The {item} has {counted(left, 'hit point')} left.", "item damage")
+        case Spent(who, points, pool, left, hurt):
+            paid = f"{who.name} pays {points}. " if points > 0 and not hurt else ""
+            return Line(f"{paid}{pool[0].upper()}{pool[1:]}: {left} left.", pool if "points" in pool else "crystal")
         case Moved():
             return Line(story([event]), "movement")
         case Reckoned(_, what, parts, total, term):
@@ -120,6 +142,8 @@ _TERMS = {
     "First Aid": "First Aid",
     "location": "hit location",
     "damage": "damage",
+    "casting": "casting",
+    "Spirit Combat": "spirit combat",
     "parry damage": "parried miss",
 }
 

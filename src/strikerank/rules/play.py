@@ -8,12 +8,13 @@ from strikerank.dice.expression import Expression
 from strikerank.dice.source import Call, Dice
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
-from strikerank.model.effect import Effect
+from strikerank.model.effect import Effect, State
 from strikerank.model.events import Event, Rolled, Told, Who
 from strikerank.model.world import World
 from strikerank.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from strikerank.rules.magic.magic import Magic
     from strikerank.rules.power import Power
 
 
@@ -73,6 +74,19 @@ class Play:
         rolled = self.dice.roll(Call(named.id, purpose, dice))
         self.report(Rolled(named, purpose, dice.text, rolled.faces, rolled.total))
         return rolled.total
+
+    @property
+    def fighting(self) -> bool:
+        return False
+
+    def scene(self, state: State) -> Effect | None:
+        return next((effect for effect in self.world.effects if state in effect.states), None)
+
+    def arrive(self, creature: Creature) -> None:
+        """A creature has been added to the world in the middle of things."""
+
+    def rebound(self, magic: "Magic") -> None:
+        """A reflected spell is to strike its caster on the next strike rank."""
 
     def powers_of(self, creature: Creature) -> Iterator[tuple["Power", Effect]]:
         """Its abilities in sheet order, then its effects oldest first."""

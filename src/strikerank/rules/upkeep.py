@@ -1,60 +1,79 @@
-"""What the passing of time does: bleeding, dying, and effects running out."""
-
-from collections.abc import Iterable
+"""What the passing of time does: bleeding, burning, dying, recovering, and effects running out."""
 
 from strikerank.model.creature import Creature, Guard
 from strikerank.model.parts import Part
 from strikerank.rules.damage import die, wound
+from strikerank.rules.effects import review
 from strikerank.rules.health import health
+from strikerank.rules.magic.points import recover
 from strikerank.rules.play import Play
 
 _BLEEDING = Part("bleeding", 1)
 _FRESH = Guard()
+# Effects that do harm every round. Should one never get through, an hour of it is enough to show that.
+_PRESSING = ("burning", "suffocating", "engulfed")
+_MOST_ROUNDS = 300
 
 
-def expire_effects(play: Play, creatures: Iterable[Creature]) -> None:
-    now = play.world.clock
-    for creature in creatures:
-        for effect in creature.effects:
-            if effect.ends is not None and effect.ends <= now:
-                creature.effects = tuple(each for each in creature.effects if each is not effect)
-                play.tell(creature, f"is no longer under {effect.name}.")
-
-
-def end_round(play: Play, ends_at: int) -> None:
+def end_round(play: Play, began: int, ends_at: int) -> None:
     """Bookkeeping for everyone in the world, in or out of the fight."""
-    play.world.clock = ends_at
-    creatures = [creature for creature in play.world.creatures.values() if not creature.dead]
+    world = play.world
+    # What happens now belongs to the round that is ending, and breaks no spell begun in the next.
+    world.clock = max(world.clock, ends_at - 1)
+    creatures = list(world.creatures.values())
     for creature in creatures:
         creature.guard = _FRESH
         for power, effect in play.powers_of(creature):
             power.round_ends(play, creature, effect)
     for creature in creatures:
         if creature.wounds and not creature.dead:
-            _bleed(play, creature)
-    expire_effects(play, creatures)
+            _bleed(play, creature, ends_at)
+    world.clock = ends_at
+    for creature in creatures:
+        if creature.magic_spent > 0 and not creature.dead:
+            recover(play, creature, began)
+    review(play, creatures)
 
 
-def _bleed(play: Play, creature: Creature) -> None:
+def _bleed(play: Play, creature: Creature, now: int) -> None:
     state = health(creature)
     if state.bleeding and not state.dying:
         wound(play, creature, None, [_BLEEDING], cause=_BLEEDING.name)
         state = health(creature)
     if state.dying:
         die(play, creature, "dies.")
-    elif state.dies_at is not None and state.dies_at <= play.world.clock:
+    elif state.dies_at is not None and state.dies_at <= now:
         die(play, creature, "dies of an untended wound.")
 
 
+def doomed(play: Play, creature: Creature, ends_at: int) -> bool:
+    """Whether its wounds will kill it when the round ends."""
+    if creature.dead or not creature.wounds:
+        return False
+    trial, events = creature.copy(), play.events
+    trial.effects, play.events = (), None
+    _bleed(play, trial, ends_at)
+    play.events = events
+    return trial.dead
+
+
 def pass_time(play: Play, seconds: int) -> None:
-    """Round by round while anyone's life is running out, then all at once."""
+    """Round by round while anyone's life is running out, then from one effect's end to the next."""
     world = play.world
     until = world.clock + seconds
-    while world.clock + play.rules.round_seconds < until and any(map(_urgent, world.creatures.values())):
-        end_round(play, world.clock + play.rules.round_seconds)
-    end_round(play, until)
+    rounds = 0
+    while world.clock < until:
+        rounds += 1
+        creatures = world.creatures.values()
+        if rounds <= _MOST_ROUNDS and any(map(_urgent, creatures)):
+            stop = world.clock + play.rules.round_seconds
+        else:
+            ends = (effect.ends for each in creatures for effect in each.effects if effect.ends is not None)
+            stop = min((time for time in ends if time > world.clock), default=until)
+        end_round(play, world.clock, min(stop, until))
 
 
 def _urgent(creature: Creature) -> bool:
     state = health(creature)
-    return not creature.dead and (state.dying or state.dies_at is not None)
+    pressed = any(effect.kind in _PRESSING for effect in creature.effects)
+    return not creature.dead and (state.dying or state.dies_at is not None or pressed)

@@ -2,22 +2,45 @@
 
 from strikerank.fight.action import Action
 from strikerank.fight.actions.aid import Bind, Nurse
-from strikerank.fight.actions.footwork import Flee, Move, Retreat, Stand, Surrender, Wait
+from strikerank.fight.actions.belongings import FillCrystal, Potion
+from strikerank.fight.actions.casting import CastSpell, Rebound
+from strikerank.fight.actions.footwork import Evade, Flee, Move, Retreat, Stand, Surrender, Wait
 from strikerank.fight.actions.melee import Attack, Knockback
 from strikerank.fight.actions.missiles import Shoot
 from strikerank.fight.actions.readying import Ready
+from strikerank.fight.actions.riding import CalmMount, Dismount, Mount
+from strikerank.fight.actions.rough import Douse, FinishOff, HoldFlame, Hurl
+from strikerank.fight.actions.spirits import SpiritCombat
+from strikerank.fight.actions.wrestling import BreakFree, Grapple, Immobilize, Throw
 
 COMMON: tuple[Action, ...] = (
     Attack(),
+    FinishOff(),
+    SpiritCombat(),
     Shoot(),
+    Hurl(),
     Knockback(),
+    Grapple(),
+    Immobilize(),
+    Throw(),
+    BreakFree(),
     Ready(),
     Wait(),
     Move(),
+    Evade(),
     Stand(),
     Retreat(),
     Flee(),
     Surrender(),
     Bind(),
     Nurse(),
+    Mount(),
+    Dismount(),
+    CalmMount(),
+    HoldFlame(),
+    Douse(),
+    CastSpell(),
+    Rebound(),
+    Potion(),
+    FillCrystal(),
 )

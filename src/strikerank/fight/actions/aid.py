@@ -10,7 +10,7 @@ from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.rules import first_aid
 from strikerank.rules.ground import in_reach
-from strikerank.rules.health import awake, incapacity
+from strikerank.rules.health import awake, fights_on
 
 
 def patient_of(arena: Arena, actor: Creature, intent: Intent) -> Creature:
@@ -31,14 +31,18 @@ class Bind(Action):
         return f"give First Aid to {arena.name_of(intent.target)}"
 
     def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
-        return "" if intent.target == actor.id and awake(actor) else incapacity(actor)
+        return (
+            ""
+            if intent.target == actor.id and awake(actor) and not fights_on(actor)
+            else super().unable(arena, actor, intent)
+        )
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
         patient = patient_of(plan.arena, actor, intent)
         if plan.engaged:
             return f"{actor.name} is in melee, with no hands to spare."
-        if plan.earlier or plan.acts or not plan.last:
+        if plan.so_far or not plan.last:
             return "First Aid takes the whole round."
         return first_aid.refusal(actor, patient) or self._needless(patient)
 

@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from strikerank.errors import BadInput
 from strikerank.fight.action import Action, Offer
-from strikerank.fight.arena import Arena
+from strikerank.fight.arena import FIRST, Arena
 from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.fight.weapon_choice import strikes_with, weapon_at_hand
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part
-from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, push
+from strikerank.rules.attack import untouchable
+from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, mount_of, push
 from strikerank.rules.health import awake, health, incapacity
 
 _LONGEST_MOVE = 10_000
@@ -39,6 +41,7 @@ class Move(Action):
     name = "move"
     term = "movement"
     verb = "move"
+    despite = frozenset(("despairing", "buried"))
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         yield Offer("Footwork", "Advance", Intent(self.name, meters=1), ("meters",))
@@ -67,10 +70,45 @@ class Move(Action):
         """The movement phase has done it."""
 
 
+class Evade(Move):
+    """Half a move, weaving, and nothing else (p15)."""
+
+    name = "evade"
+    term = "moving targets"
+    verb = "evade"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        yield Offer("Footwork", "Advance, evading", Intent(self.name, meters=1), ("meters",))
+        yield Offer("Footwork", "Fall back, evading", Intent(self.name, meters=-1), ("meters",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"{super().describe(arena, intent)}, evading"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        if plan.so_far or not plan.last:
+            return "Someone who is evading can do nothing else."
+        most = meters_a_round(plan.arena, plan.actor) // 2
+        return (
+            f"Evading, {plan.actor.name} can move {most} m."
+            if abs(intent.meters) > most
+            else super().refusal(plan, intent)
+        )
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.parts = []
+        plan.add(intent, light=True)
+        plan.acts[-1] = replace(plan.acts[-1], dex=plan.acts[-1].dex + FIRST)
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        ends = arena.fight.began + arena.rules.round_seconds
+        actor.effects += (Effect("foe evading", (Modifier("shot at", times=0.5),), kind="this round", ends=ends),)
+
+
 class Stand(Action):
     name = "stand"
     term = "prone"
     verb = "get up"
+    despite = frozenset(("despairing",))
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         if actor.prone:
@@ -99,6 +137,7 @@ class Retreat(Action):
     name = "retreat"
     term = "retreat"
     verb = "retreat"
+    despite = frozenset(("despairing",))
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         yield Offer("Footwork", "Retreat from melee", Intent(self.name))
@@ -106,27 +145,45 @@ class Retreat(Action):
     def refusal(self, plan: Plan, intent: Intent) -> str:
         if not engaged_foes(plan.arena, plan.actor):
             return f"{plan.actor.name} is not in melee."
-        busy = plan.earlier or plan.acts or not plan.last
+        if plan.actor.state("held"):
+            return f"{plan.actor.name} is held."
+        busy = plan.so_far or not plan.last
         return "A retreat takes the whole round, with nothing but parries and dodges." if busy else ""
 
     def schedule(self, plan: Plan, intent: Intent) -> None:
         plan.add(intent, at=plan.end_of_round("a round of defending"), light=True, last=True)
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        if actor.state("held") and not act.intent.anyway:
+            arena.tell(actor, "is held, and cannot back away.", "held")
+            return
         push(arena, actor, arena.rules.meters_per_rank, arena.foe_in_reach(actor))
         arena.tell(actor, "backs out of melee.", self.term)
+
+
+def can_run(creature: Creature) -> bool:
+    """A beast that has lost the use of one leg in four can still limp off."""
+    legs = [each.name for each in creature.sheet.locations if each.kind == "leg"]
+    return not creature.prone or (len(legs) > 2 and len(set(legs) - set(health(creature).useless)) >= 2)
+
+
+def _cannot_run(actor: Creature) -> str:
+    if actor.state("held"):
+        return f"{actor.name} is held."
+    return "" if can_run(actor) else f"{actor.name} is on the ground."
 
 
 class Flee(Action):
     name = "flee"
     term = "fleeing"
     verb = "flee"
+    despite = frozenset(("despairing", "buried", "discorporate"))
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         yield Offer("Footwork", "Flee", Intent(self.name))
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
-        return f"{plan.actor.name} is on the ground." if plan.actor.prone else ""
+        return _cannot_run(plan.actor)
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
         meters = meters_a_round(arena, actor) * away_from(actor, arena.nearest_foe(actor))
@@ -136,7 +193,7 @@ class Flee(Action):
         plan.add(intent, light=True)
 
     def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
-        return f"{actor.name} is on the ground." if actor.prone and not act.intent.anyway else act
+        return act if act.intent.anyway else _cannot_run(actor) or act
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         """Each engaged foe gets one blow at its back first, so the flight goes back on the agenda."""
@@ -149,18 +206,20 @@ class Flee(Action):
             return
         meters = max(0, meters_a_round(arena, actor) - fight.moved.get(actor.id, 0))
         push(arena, actor, meters, arena.nearest_foe(actor))
-        actor.withdrawn = "fled"
+        for each in filter(None, (actor, mount_of(arena, actor))):
+            each.withdrawn = "fled"
         arena.tell(actor, "flees the fight.", self.term)
 
     @staticmethod
     def _parting_blows(arena: Arena, runner: Creature, act: Act) -> list[Act]:
         blows = []
         for foe in engaged_foes(arena, runner):
-            if weapon := weapon_at_hand(foe):
+            hindered = arena.actions["attack"].unable(arena, foe, act.intent) or untouchable(foe, runner)
+            if not hindered and (weapon := weapon_at_hand(foe)):
                 arena.fight.acts += 1
                 strike = strikes_with(arena, foe, weapon, runner)[0]
                 intent = Intent("attack", runner.id, strike.weapon.name)
-                parts = (Part(f"as {runner.name} turns to run", act.rank),)
+                parts = (Part("the moment of flight", act.rank),)
                 blows.append(Act(arena.fight.acts, foe.id, intent, act.rank, parts, act.dex, strike.limb, parting=True))
         return blows
 

@@ -12,25 +12,46 @@ from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.fight.weapon_choice import first_limb, strikes_with
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.names import slug
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
+from strikerank.rules.attack import situation, untouchable
 from strikerank.rules.blow import Blow
 from strikerank.rules.exchange import exchange
-from strikerank.rules.gear import held, unusable, working_hands
+from strikerank.rules.gear import held, out_of_use, unusable, working_hands
 from strikerank.rules.ground import engage, in_reach
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.health import fights_on
 from strikerank.rules.knockback import knock_back
-
-MELEE = ("attack", "knockback")
+from strikerank.rules.mounts import CHARGE_RUN, too_wide_to_swing
 
 
 def melee_weapons(actor: Creature) -> list[Weapon]:
-    return [each for each in actor.sheet.weapons if not each.missile and each.strike_rank is not None and each.carried]
+    striking = (each for each in actor.sheet.weapons if each.strike_rank is not None and each.group != "grapple")
+    return [each for each in striking if not each.missile and each.carried]
+
+
+def circumstances(arena: Arena, intent: Intent) -> tuple[Effect, ...]:
+    """What a person has said about this one blow."""
+    named = [
+        arena.content.situations[slug(name)] for name in intent.situations if slug(name) in arena.content.situations
+    ]
+    if intent.modifier or intent.defense_modifier:
+        named.append(situation(intent.modifier, intent.defense_modifier))
+    return tuple(named)
+
+
+def aimed(plan: Plan, intent: Intent) -> Part | None:
+    return plan.end_of_round("waiting for an opening") if intent.location else None
 
 
 def still_a_target(act: Act, target: Creature | None) -> bool:
     """Nobody keeps hacking at a fallen foe unless that was the intent."""
-    return target is not None and target.withdrawn != "fled" and (act.finishing or fights_on(target))
+    return target is not None and target.withdrawn not in ("fled", "departed") and (act.finishing or fights_on(target))
+
+
+def _open_to(actor: Creature, weapon: Weapon, target: Creature) -> bool:
+    return in_reach(actor, target) and not untouchable(actor, target) and (target.prone or not weapon.tramples)
 
 
 def _one_in_each_hand(actor: Creature, first: Weapon, second: Weapon) -> bool:
@@ -41,33 +62,40 @@ class Attack(Action):
     name = "attack"
     term = "attack"
     verb = "attack"
+    attack = True
     uses_item = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         weapons = melee_weapons(actor)
         for weapon in weapons:
-            yield Offer("Attack", weapon.name, Intent(self.name, item=weapon.name), ("foe",))
+            yield Offer("Attack", weapon.name, Intent(self.name, item=weapon.name), ("foe", "aim"))
         main = actor.sheet.weapon.get(actor.main_hand)
         if main and main in weapons and main.hands == 1:
             for weapon in weapons:
-                if weapon is not main and weapon.hands == 1 and weapon.kind != "natural":
+                if weapon is not main and weapon.hands == 1 and weapon.kind != "natural" and not weapon.innate:
                     both = Intent(self.name, item=main.name, second=weapon.name)
                     yield Offer("Two weapons", f"{main.name} + {weapon.name}", both, ("foe",))
 
     def describe(self, arena: Arena, intent: Intent) -> str:
         weapons = f"{intent.item} and {intent.second}" if intent.second else intent.item
-        return f"attack {arena.name_of(intent.target)} with {weapons}"
+        where = f"’s {intent.location.lower()}" if intent.location else ""
+        return f"attack {arena.name_of(intent.target)}{where} with {weapons}"
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
-        if plan.has(*MELEE):
+        if plan.attacked:
             return f"{actor.name} makes only one melee attack a round."
+        spells = (plan.arena.find(act.intent.target) for act in plan.so_far if act.intent.cast)
+        if plan.engaged and any(target and target.side != actor.side for target in spells):
+            return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
         weapons = [actor.sheet.weapon[name] for name in (intent.item, intent.second) if name]
         for weapon in weapons:
             if weapon.missile or weapon.strike_rank is None:
                 return f"{actor.name} has no melee attack with the {weapon.name}."
             if why := out_of_reach(actor, weapon):
                 return why
+            if too_wide_to_swing(actor, weapon):
+                return f"The {weapon.name} takes two hands to swing, which cannot be done from the saddle."
         if intent.second and not _one_in_each_hand(actor, *weapons):
             return f"{actor.name} cannot hold the {intent.item} in one hand and the {intent.second} in the other."
         parried = {item for item, _ in actor.guard.parries}
@@ -79,7 +107,9 @@ class Attack(Action):
         target = plan.arena.find(intent.target)
         if target and plan.engaged and not in_reach(actor, target):
             return f"{actor.name} is engaged, and {target.name} is out of reach."
-        return ""
+        if target and weapons[0].tramples and not target.prone:
+            return f"{target.name} is not down, and so cannot be trampled."
+        return untouchable(actor, target) if target else ""
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
         target = arena.find(intent.target)
@@ -97,11 +127,20 @@ class Attack(Action):
         if target is None:
             plan.notes.append("No foe is in reach this round.")
             return
+        planned = len(plan.acts)
         self._strike(plan, replace(intent, target=target.id, second=""), weapons, target)
+        if plan.mounted and self._charges(plan, target):
+            plan.acts[planned : planned + 1] = [replace(act, charging=True) for act in plan.acts[planned : planned + 1]]
+
+    @staticmethod
+    def _charges(plan: Plan, target: Creature) -> bool:
+        fight, rider = plan.arena.fight, plan.actor
+        run = abs(fight.stood.get(rider.id, rider.position) - fight.stood.get(target.id, target.position))
+        return bool(fight.moved.get(rider.id)) and run >= CHARGE_RUN and not rider.state("carried")
 
     def _strike(self, plan: Plan, intent: Intent, weapons: list[Weapon], target: Creature) -> None:
         actor = plan.actor
-        contact = Part("waiting for contact", plan.arena.fight.contact.get(actor.id, 0))
+        contact = aimed(plan, intent) or Part("waiting for contact", plan.arena.fight.contact.get(actor.id, 0))
         forfeits = self._forfeits(weapons)
         for weapon in weapons:
             for place, strike in enumerate(strikes_with(plan.arena, actor, weapon, target)):
@@ -123,19 +162,23 @@ class Attack(Action):
                 return why
             if weapon.kind != "natural" and not held(actor, weapon):
                 return f"The {weapon.name} is not in hand."
-            if act.limb and act.limb in health(actor).useless:
+            if act.limb and act.limb in out_of_use(actor):
                 return f"The {act.limb.lower()} is useless."
         target = arena.find(intent.target)
-        if target and still_a_target(act, target) and (intent.anyway or in_reach(actor, target)):
+        if target and still_a_target(act, target) and (intent.anyway or _open_to(actor, weapon, target)):
             return act
         other = None if act.parting else arena.foe_in_reach(actor)
-        return replace(act, intent=replace(intent, target=other.id)) if other else "No foe is left in reach."
+        return act.at(other) if other and _open_to(actor, weapon, other) else "No foe is left in reach."
 
     def blow(self, arena: Arena, actor: Creature, act: Act) -> Blow:
         target = arena.world.creatures[act.intent.target]
         if target.side != actor.side:
             engage(actor, target)
-        return Blow(actor, target, actor.sheet.weapon[act.intent.item], act.limb, act.rank, act.parting)
+        intent = act.intent
+        how = (act.parting, intent.location, act.charging, circumstances(arena, intent))
+        if act.charging:
+            arena.tell(actor, "charges.", "charge")
+        return Blow(actor, target, actor.sheet.weapon[intent.item], act.limb, act.rank, *how)
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         exchange(arena, self.blow(arena, actor, act))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from strikerank.fight.action import Action, Offer
-from strikerank.fight.actions.melee import MELEE, still_a_target
+from strikerank.fight.actions.melee import aimed, circumstances, still_a_target
 from strikerank.fight.actions.readying import out_of_reach
 from strikerank.fight.arena import Arena
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
-from strikerank.rules.attack import longest_shot
+from strikerank.rules.attack import longest_shot, untouchable
 from strikerank.rules.blow import Blow
 from strikerank.rules.exchange import exchange
 from strikerank.rules.gear import held, missiles_left, unusable
@@ -33,23 +33,26 @@ class Shoot(Action):
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in actor.sheet.weapons:
             if weapon.missile and weapon.carried:
-                yield Offer("Shoot or throw", weapon.name, Intent(self.name, item=weapon.name), ("foe",))
+                yield Offer("Shoot or throw", weapon.name, Intent(self.name, item=weapon.name), ("foe", "aim"))
 
     def describe(self, arena: Arena, intent: Intent) -> str:
-        return f"shoot at {arena.name_of(intent.target)} with {intent.item}"
+        where = f"’s {intent.location.lower()}" if intent.location else ""
+        return f"shoot at {arena.name_of(intent.target)}{where} with {intent.item}"
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
         weapon = actor.sheet.weapon[intent.item]
         if not weapon.missile:
             return f"The {weapon.name} is not a missile weapon."
-        if plan.engaged or plan.has(*MELEE):
+        if plan.engaged or plan.attacked:
             return f"{actor.name} is in melee, with no room to shoot."
         target = plan.arena.find(intent.target)
         if target and distance(actor, target) > longest_shot(weapon):
             meters = distance(actor, target)
             return f"{target.name} is {meters} m away, and the {weapon.name} carries {longest_shot(weapon)} m."
-        return out_of_reach(actor, weapon)
+        if plan.has("evade"):
+            return "Someone who is evading can do nothing else."
+        return out_of_reach(actor, weapon) or (untouchable(actor, target) if target else "")
 
     def schedule(self, plan: Plan, intent: Intent) -> None:
         arena, actor = plan.arena, plan.actor
@@ -63,11 +66,13 @@ class Shoot(Action):
         elif actor.reloading and actor.reloading[0] == arena.fight.began:
             cost = [Part("still reloading", actor.reloading[1]), aim]
         limit = last_free_rank(arena, actor)
-        if not intent.anyway and plan.fits(cost) and max(1, total(plan.parts) + total(cost)) > limit:
+        wait = aimed(plan, intent)
+        soonest = wait.amount if wait else max(1, arena.fight.rank, total(plan.parts) + total(cost))
+        if not intent.anyway and plan.fits(cost) and soonest > limit:
             plan.notes.append(f"Melee arrives on strike rank {limit}, before the shot.")
             return
         left = 1 if weapon.same_as or not plan.last else missiles_left(actor, weapon)
-        shots = int(plan.add(intent, cost))
+        shots = int(plan.add(intent, cost, at=wait))
         while shots and (left is None or shots < left) and total(plan.parts) + total([reload, aim]) <= limit:
             shots += plan.add(intent, [reload, aim])
 
@@ -86,13 +91,19 @@ class Shoot(Action):
                 return f"The {weapon.item} is not in hand."
             if act.rank > last_free_rank(arena, actor):
                 return "Melee leaves no room to shoot."
-            if distance(actor, target) > longest_shot(weapon):
+            if actor.guard.dodging and not actor.effect("riding"):
+                return "Nobody on foot can shoot while dodging."
+            if distance(actor, target) > longest_shot(weapon) or untouchable(actor, target):
                 return f"{target.name} is out of range."
-        return replace(act, intent=replace(intent, target=target.id))
+        return act.at(target)
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         target = arena.world.creatures[act.intent.target]
-        exchange(arena, Blow(actor, target, actor.sheet.weapon[act.intent.item], rank=act.rank))
+        intent = act.intent
+        in_melee = act.rank > last_free_rank(arena, target)
+        crowd = tuple(each for each in engaged_foes(arena, target) if in_melee and each is not actor)
+        how = {"aim": intent.location, "situations": circumstances(arena, intent), "crowd": crowd}
+        exchange(arena, replace(Blow(actor, target, actor.sheet.weapon[intent.item], rank=act.rank), **how))
         rules = arena.rules
         owed = act.rank + rules.ready_ranks - rules.ranks
         actor.reloading = (arena.fight.began + rules.round_seconds, owed) if owed > 0 else None

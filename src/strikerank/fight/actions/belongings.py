@@ -1,0 +1,79 @@
+"""Potions and crystals."""
+
+from collections.abc import Iterator
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.actions.aid import patient_of
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.parts import Part
+from strikerank.rules.ground import in_reach
+from strikerank.rules.healing import wounds_in
+from strikerank.rules.health import awake
+from strikerank.rules.magic.cures import administer, potions
+from strikerank.rules.magic.points import store
+
+
+class Potion(Action):
+    name = "potion"
+    term = "potion"
+    verb = "use a potion"
+    uses_item = True
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        for item in potions(actor):
+            label = f"{item.name} ×{item.doses - actor.used.get(item.name, 0)}"
+            yield Offer("Belongings", label, Intent(self.name, item=item.name), ("friend",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"give {arena.name_of(intent.target)} a {intent.item}" if intent.target else f"drink a {intent.item}"
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        own = intent.target in ("", actor.id) and awake(actor) and not actor.withdrawn
+        return "" if own and not actor.state("mindless") else super().unable(arena, actor, intent)
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        patient = patient_of(plan.arena, plan.actor, intent)
+        return "" if wounds_in(patient, None) and not patient.dead else f"A potion can do nothing for {patient.name}."
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
+        return Heading(patient_of(arena, actor, intent))
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        patient = patient_of(plan.arena, plan.actor, intent)
+        if intent.anyway or in_reach(plan.actor, patient):
+            plan.add(intent, [Part("getting it out", plan.arena.rules.ready_ranks)])
+        else:
+            plan.notes.append(f"Does not reach {patient.name} this round.")
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        if patient_of(arena, actor, act.intent).dead or (act.intent.target and not arena.find(act.intent.target)):
+            return "It is too late."
+        return act if any(item.name == act.intent.item for item in potions(actor)) else "There is none left."
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        potion = next(item for item in potions(actor) if item.name == act.intent.item)
+        administer(arena, actor, potion, patient_of(arena, actor, act.intent))
+
+
+class FillCrystal(Action):
+    name = "fill"
+    term = "crystal"
+    verb = "fill a crystal"
+    uses_item = True
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        for item in actor.sheet.items:
+            if item.stores and actor.used.get(item.name):
+                yield Offer("Belongings", f"Fill the {item.name}", Intent(self.name, item=item.name))
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, at=plan.end_of_round("a round's work"))
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        points = store(arena, actor, act.intent.item)
+        arena.tell(actor, f"puts {counted(points, 'magic point')} into the {act.intent.item}.", self.term)

@@ -1,0 +1,198 @@
+"""Spells on the strike-rank track (p7, p18-21), and the things that hold magic."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from strikerank.errors import BadInput
+from strikerank.fight.action import Action, Needs, Offer
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part, total
+from strikerank.model.spell import Cast, Casting
+from strikerank.rules.abilities import characteristic_roll
+from strikerank.rules.health import awake, health, incapacity
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.cures import HEAL
+from strikerank.rules.magic.delivery import deliver, stopped_by
+from strikerank.rules.magic.known import Known, known_spells, knows, read
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.upkeep import pass_time
+
+_TARGETS: dict[str, tuple[Needs, ...]] = {
+    "friend": ("friend",),
+    "foe": ("foe",),
+    "spirit": ("foe",),
+    "any": ("friend", "foe"),
+}
+_STEADY = 3  # the INT multiplier for meditating through a wound
+
+
+def spell_of(arena: Arena, actor: Creature, intent: Intent) -> tuple[Known, Magic]:
+    """A spell that it no longer knows, such as a traded one since used, is still described and refused."""
+    cast = intent.cast or Cast("?")
+    known = knows(arena, actor, cast.spell) or read(arena.content, cast.spell, source="unknown")
+    target = actor if intent.target == actor.id else arena.find(intent.target)
+    if target is None and known.spell.target in ("foe", "spirit"):
+        target = arena.nearest_foe(actor)
+    return known, casting.prepare(arena, actor, target, known, cast)
+
+
+class CastSpell(Action):
+    name = "cast"
+    term = "casting"
+    verb = "cast"
+    despite = frozenset(("immobilized", "buried"))
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        for known in known_spells(arena, actor):
+            spell = known.spell
+            if spell.name != casting.EXTENSION:
+                group = "Spirit magic" if spell.magic == "spirit" else "Rune magic"
+                number = f" {known.usual_points}" if spell.variable and known.most else ""
+                stacks: tuple[Needs, ...] = ("points",) if spell.variable else ()
+                needs = (*_TARGETS.get(spell.target, ()), *spell.needs, *stacks)
+                yield Offer(group, f"{known.name}{number}", Intent(self.name, cast=Cast(known.name)), needs)
+
+    def validate(self, arena: Arena, actor: Creature, intent: Intent) -> None:
+        super().validate(arena, actor, intent)
+        if intent.cast is None or not knows(arena, actor, intent.cast.spell):
+            raise BadInput(f"{actor.name} does not know that spell.")
+        known, magic = spell_of(arena, actor, intent)
+        subject = intent.cast.subject
+        if "location" in known.spell.needs and subject and subject not in magic.target.sheet.location:
+            raise BadInput(f"{magic.target.name} has no {subject.lower()}.")
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        cast = intent.cast or Cast("?")
+        on = f" on {arena.name_of(intent.target)}" if intent.target else ""
+        return f"cast {cast.spell}{f' {cast.points}' if cast.points else ''}{on}"
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        """Someone in shock may still try to heal themselves (p17)."""
+        if incapacity(actor) and awake(actor) and not actor.withdrawn and (health(actor).shock or health(actor).winded):
+            known, magic = spell_of(arena, actor, intent)
+            if known.spell.power == HEAL and magic.target is actor:
+                return ""
+        return super().unable(arena, actor, intent)
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        actor = plan.actor
+        known, magic = spell_of(plan.arena, actor, intent)
+        earlier = [spell_of(plan.arena, actor, act.intent)[1] for act in plan.so_far if act.intent.cast]
+        if known.name in actor.guard.miscast:
+            return f"{actor.name} has failed at {known.name}, and can try again next round."
+        if earlier and any(each.spell.magic == "rune" for each in (*earlier, magic)):
+            return "Rune magic allows no other spell in the same round."
+        if plan.engaged and len(earlier) > bool(actor.state("multispell")):
+            return f"{actor.name} is in melee, with time for no more spells."
+        if plan.engaged and magic.hostile and plan.attacked:
+            return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
+        return _forbidden(plan.arena, known, magic) or ("" if known.spell.touch else casting.out_of_range(magic))
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
+        known, magic = spell_of(arena, actor, intent)
+        return Heading(magic.target) if known.spell.touch and magic.target is not actor else None
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        arena, actor = plan.arena, plan.actor
+        known, magic = spell_of(arena, actor, intent)
+        if not intent.anyway and (why := casting.out_of_range(magic)):
+            plan.notes.append(why)
+            return
+        if barrier := stopped_by(magic):
+            plan.notes.append(f"{magic.target.name}’s {barrier} will stop it unless it is boosted.")
+        shown = replace(magic.cast, points=magic.points if known.spell.variable else 0)
+        aimed = replace(intent, cast=shown, target="" if known.spell.target in ("none", "self") else magic.target.id)
+        under_way = actor.casting if actor.casting and actor.casting.cast == intent.cast else None
+        since = under_way.since if under_way else plan.starts_at
+        rune = known.spell.magic == "rune"
+        tempo = plan.set_tempo_aside() if rune or under_way else []
+        cost = [Part("still casting", under_way.ranks)] if under_way else self._cost(plan, magic)
+        hurried = arena.fight.interlude or (intent.anyway and bool(plan.earlier or arena.fight.rank))
+        owed = 0 if hurried else total(plan.parts) + total(cost) - arena.rules.ranks
+        if owed > 0:
+            cost.append(Part("carried into the next round", -owed))
+        if plan.add(replace(aimed, anyway=True) if arena.fight.interlude else aimed, cost):
+            plan.acts[-1] = replace(plan.acts[-1], intent=aimed, since=since, owed=max(0, owed))
+        # An invocation comes first in the round, and holds up nothing that follows.
+        plan.parts += [*tempo, *([Part("an invocation takes no time", -1)] if rune and owed <= 0 else [])]
+
+    @staticmethod
+    def _cost(plan: Plan, magic: Magic) -> list[Part]:
+        arena, actor = plan.arena, plan.actor
+        lead = [Part(each.name, each.amount * arena.rules.ranks) for each in casting.lead_rounds(arena, magic)]
+        own = casting.own_ranks(magic)
+        if magic.spell.magic == "rune":
+            return [*lead, *own]
+        before = sum(act.intent.action == "cast" for act in plan.so_far)
+        if before == 1 and actor.state("multispell"):
+            return [*lead, Part("a second spell at once", magic.magic_points)]
+        on_weapon = magic.target is actor and magic.cast.item in (actor.main_hand, actor.off_hand) and magic.cast.item
+        main = actor.sheet.weapon.get(actor.main_hand)
+        hands_full = main is not None and (actor.off_hand or main.hands == 2)
+        if before or (hands_full and not on_weapon and not lead):
+            lead.append(Part("a further spell" if before else "freeing a hand", arena.rules.ready_ranks))
+        return [*lead, *own]
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        if act.intent.target and not arena.find(act.intent.target):
+            return "The target is gone."
+        known, magic = spell_of(arena, actor, act.intent)
+        return act if act.intent.anyway else _forbidden(arena, known, magic) or casting.out_of_range(magic) or act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        known, magic = spell_of(arena, actor, act.intent)
+        actor.casting = None
+        if self._broken(arena, magic, act):
+            arena.tell(actor, f"is hurt, and loses {magic.name} before it is cast.", "concentration")
+        elif act.owed and act.intent.cast:
+            actor.casting = Casting(act.intent.cast, act.intent.target, act.owed, arena.world.clock + 1)
+            arena.tell(actor, f"is still casting {magic.name}, with {act.owed} strike ranks to go.", "casting")
+        else:
+            if arena.fight.interlude and (rounds := total(casting.lead_rounds(arena, magic))):
+                pass_time(arena, rounds * arena.rules.round_seconds)
+                arena.fight.began += rounds * arena.rules.round_seconds
+            if awake(actor) and not casting.cast_spell(arena, magic, known):
+                actor.guard = replace(actor.guard, miscast=(*actor.guard.miscast, known.name))
+
+    @staticmethod
+    def _broken(arena: Arena, magic: Magic, act: Act) -> bool:
+        """A wound breaks spirit magic (p18) and any lead-up, though one who meditates may hold on (p21)."""
+        actor = magic.caster
+        if actor.hurt_at is None or actor.hurt_at < act.since:
+            return False
+        if magic.cast.meditation or magic.cast.augment:
+            return not characteristic_roll(arena, actor, "INT", _STEADY)
+        return magic.spell.magic == "spirit"
+
+
+def _forbidden(arena: Arena, known: Known, magic: Magic) -> str:
+    if known.source == "unknown":
+        return f"{magic.caster.name} no longer has {known.name}."
+    if magic.target.dead or magic.target.withdrawn in ("fled", "departed"):
+        return f"{magic.target.name} is {'dead' if magic.target.dead else 'gone'}."
+    return casting.refusal(arena, magic, known)
+
+
+class Rebound(Action):
+    """A reflected spell strikes its own caster, at the caster's own POW (p23). Nobody declares this."""
+
+    name = "rebound"
+    term = "reflection"
+    verb = "face a reflected spell"
+
+    def validate(self, arena: Arena, actor: Creature, intent: Intent) -> None:
+        raise BadInput("A spell rebounds only when it is reflected.")
+
+    def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
+        return "dead" if actor.dead else ""
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        magic = spell_of(arena, actor, act.intent)[1]
+        magic.target, magic.reflected = actor, True
+        arena.tell(actor, f"is struck by the reflected {magic.name}.", self.term)
+        deliver(arena, magic)

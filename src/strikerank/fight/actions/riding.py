@@ -1,0 +1,97 @@
+"""Getting on and off a mount, and calming one (p16)."""
+
+from collections.abc import Iterator
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.arena import Arena
+from strikerank.fight.movement import Heading
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules import mounts
+from strikerank.rules.abilities import ride_skill, skill_chance
+from strikerank.rules.checks import check
+from strikerank.rules.effects import remove_where
+from strikerank.rules.ground import in_reach
+
+
+class Mount(Action):
+    name = "mount"
+    term = "mounted combat"
+    verb = "mount"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if not actor.effect("riding") and not mounts.can_bear(actor) and actor.sheet.locations:
+            for each in arena.friends_of(actor):
+                if mounts.can_bear(each) and not each.effect("ridden"):
+                    label = f"Be carried by {each.name}" if mounts.carrying(each) else f"Mount {each.name}"
+                    yield Offer("Riding", label, Intent(self.name, each.id))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"get on {arena.name_of(intent.target)}"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        mount = plan.arena.find(intent.target)
+        return mounts.refusal(plan.arena, plan.actor, mount) if mount else "There is nothing to mount."
+
+    def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
+        mount = arena.find(intent.target)
+        return Heading(mount) if mount else None
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, [Part("mounting", plan.arena.rules.ready_ranks)], light=True)
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        mount = arena.find(act.intent.target)
+        if mount is None or mount is actor or not (act.intent.anyway or in_reach(actor, mount)):
+            return "The mount is out of reach."
+        return (not act.intent.anyway and mounts.refusal(arena, actor, mount)) or act
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        mount = arena.world.creatures[act.intent.target]
+        mounts.seat(arena, actor, mount)
+        arena.tell(actor, f"gets on {mount.name}.", self.term)
+
+
+class Dismount(Action):
+    name = "dismount"
+    term = "mounted combat"
+    verb = "dismount"
+    despite = frozenset(("buried", "spooked"))
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if actor.effect("riding"):
+            yield Offer("Riding", "Dismount", Intent(self.name))
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        if plan.add(intent, [Part("dismounting", plan.arena.rules.ready_ranks)], light=True):
+            plan.actor.effects = tuple(each for each in plan.actor.effects if each.kind not in ("riding", "spooked"))
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        mounts.unseat(arena, actor)
+        arena.tell(actor, "dismounts.", self.term)
+
+
+class CalmMount(Action):
+    name = "calm"
+    term = "untrained mount"
+    verb = "calm the mount"
+    despite = frozenset(("spooked",))
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if actor.state("spooked"):
+            yield Offer("Riding", "Calm the mount", Intent(self.name))
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        return "Calming a mount takes the whole round." if plan.so_far or not plan.last else ""
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, at=plan.end_of_round("a round's work"))
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        calmed = check(arena, actor, "Ride", skill_chance(arena, actor, ride_skill(actor))).result in SUCCESSES
+        if calmed:
+            remove_where(arena, actor, lambda effect: "spooked" in effect.states, quietly=True)
+        arena.tell(actor, "calms the mount." if calmed else "cannot calm the mount.", self.term)

@@ -1,0 +1,53 @@
+"""Spirit combat, alongside the physical fight."""
+
+from collections.abc import Iterator
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.arena import Arena
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.rules.magic import spirits
+
+
+class SpiritCombat(Action):
+    """Distance is nothing to a spirit. Its victim fights back without giving up anything else."""
+
+    name = "spirit combat"
+    term = "spirit combat"
+    verb = "attack in spirit"
+    despite = frozenset(("merged", "discorporate"))
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if spirits.discorporate(actor):
+            yield Offer("Attack", "Spirit combat", Intent(self.name), ("foe",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"fight {arena.name_of(intent.target)} in spirit combat"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        target = plan.arena.find(intent.target) or plan.arena.nearest_foe(plan.actor)
+        if plan.has(self.name):
+            return "Spirit combat is rolled once a round."
+        return spirits.refusal(plan.actor, target) if target else "There is nobody to attack."
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, at=plan.end_of_round("spirit combat comes last"), light=True, last=True)
+
+    def _target(self, arena: Arena, actor: Creature, act: Act) -> Creature | None:
+        lure = actor.effect("distracted")
+        return arena.find(lure.other if lure else act.intent.target) or arena.nearest_foe(actor)
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        target = self._target(arena, actor, act)
+        if target is None or target.withdrawn in ("fled", "departed"):
+            return "Nobody is left to attack."
+        if any(
+            each.intent.action == self.name and each.intent.target == actor.id
+            for each in arena.fight.done_by(target.id)
+        ):
+            return "The two have already fought this round."
+        return (not act.intent.anyway and spirits.refusal(actor, target)) or act.at(target)
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        spirits.spirit_round(arena, actor, arena.world.creatures[act.intent.target])

@@ -1,0 +1,122 @@
+"""Grappling, and getting out of a hold (p15)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from strikerank.fight.action import Action, Offer
+from strikerank.fight.actions.melee import Attack
+from strikerank.fight.arena import Arena
+from strikerank.fight.plan import Plan
+from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.model.weapon import Weapon
+from strikerank.rules import grappling
+from strikerank.rules.holds import break_free, hold_on, victim_of
+
+
+def grapple_of(creature: Creature) -> Weapon | None:
+    return next((each for each in creature.sheet.weapons if each.group == "grapple"), None)
+
+
+class Grapple(Attack):
+    name = "grapple"
+    term = "grappling"
+    verb = "grapple"
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if weapon := grapple_of(actor):
+            yield Offer("Wrestling", "Grapple", Intent(self.name, item=weapon.name), ("foe",))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"grapple {arena.name_of(intent.target)}"
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        grappling.take_hold(arena, self.blow(arena, actor, act))
+
+
+class Immobilize(Action):
+    """Once there is a hold, only DEX counts for the strike rank."""
+
+    name = "immobilize"
+    term = "grappling"
+    verb = "immobilize"
+    attack = True
+
+    def _victim(self, arena: Arena, actor: Creature) -> Creature | None:
+        victim = victim_of(arena, actor)
+        hold = hold_on(victim, actor) if victim else None
+        return victim if hold and hold.kind == "grappled" and grapple_of(actor) else None
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if victim := self._victim(arena, actor):
+            yield Offer("Wrestling", f"{self.verb.capitalize()} {victim.name}", Intent(self.name, victim.id))
+
+    def describe(self, arena: Arena, intent: Intent) -> str:
+        return f"{self.verb} {arena.name_of(intent.target)}"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        if plan.attacked:
+            return f"{plan.actor.name} has already attacked this round."
+        return "" if self._victim(plan.arena, plan.actor) else f"{plan.actor.name} has no hold on anyone."
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, [Part("DEX", plan.actor.sheet.dex_strike_rank)])
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        victim = self._victim(arena, actor)
+        return act.at(victim) if victim else "The hold is gone."
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        if weapon := grapple_of(actor):
+            grappling.immobilize(arena, actor, arena.world.creatures[act.intent.target], weapon)
+
+
+class Throw(Immobilize):
+    name = "throw"
+    verb = "throw"
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        """In a mutual hold, the other's try at immobilizing is rolled first, and its throw at the same time."""
+        fight, victim = arena.fight, arena.world.creatures[act.intent.target]
+        theirs = (
+            each for each in fight.agenda if each.actor == victim.id and each.intent.action in ("immobilize", "throw")
+        )
+        answer = next(theirs, None) if hold_on(actor, victim) else None
+        own, other = grapple_of(actor), grapple_of(victim)
+        if answer and other:
+            fight.agenda.remove(answer)
+            fight.done.append(replace(answer, rank=act.rank))
+            if answer.intent.action == "immobilize":
+                grappling.immobilize(arena, victim, actor, other)
+        if actor.state("immobilized") or actor.state("pinned"):
+            arena.tell(actor, "is pinned, and cannot make the throw.", self.term)
+        elif own:
+            grappling.throw(arena, actor, victim, own, other if answer and answer.intent.action == "throw" else None)
+
+
+class BreakFree(Action):
+    name = "break free"
+    term = "held"
+    verb = "break free"
+    attack = True
+    despite = frozenset(("immobilized", "despairing"))
+
+    def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
+        if actor.state("held"):
+            yield Offer("Wrestling", "Break free", Intent(self.name))
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        return "That takes the place of an attack, and there is one a round." if plan.attacked else ""
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        plan.add(intent, [Part("DEX", plan.actor.sheet.dex_strike_rank)])
+
+    def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
+        hold = actor.state("held")
+        holder = arena.find(hold.other) if hold else None
+        return act.at(holder) if holder else "Nothing holds it any more."
+
+    def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
+        break_free(arena, actor, arena.world.creatures[act.intent.target])

@@ -1,0 +1,113 @@
+"""The last chance: who can still save someone whom the end of the round will kill."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from strikerank.dice.distribution import total_odds
+from strikerank.dice.expression import parse
+from strikerank.fight.actions.casting import spell_of
+from strikerank.fight.agenda import set_intents
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Intent
+from strikerank.model.creature import Creature
+from strikerank.model.parts import total
+from strikerank.rules import first_aid
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.health import awake
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.cures import cure, cures, dose, potions, spread
+from strikerank.rules.magic.delivery import stopped_by, ward
+from strikerank.rules.magic.known import Known
+from strikerank.rules.upkeep import doomed
+
+_MOST_POINTS = 40
+
+
+class Rescue(Struct):
+    rescuer: Creature
+    intent: Intent
+    means: str
+    chance: int
+    refusal: str  # why it cannot be done in what is left of the round
+
+
+def will_die(arena: Arena, creature: Creature) -> bool:
+    return doomed(arena, creature, arena.fight.began + arena.rules.round_seconds)
+
+
+def about_to_die(arena: Arena) -> list[Creature]:
+    return [each for each in arena.combatants if each.sheet.adventurer and each.wounds and will_die(arena, each)]
+
+
+def rescues(arena: Arena, patient: Creature) -> list[Rescue]:
+    """Everything that would be enough if it worked, the likeliest that is allowed first."""
+    found = []
+    for friend in arena.friends_of(patient):
+        if awake(friend):
+            for intent, means, chance in _means(arena, friend, patient):
+                found.append(Rescue(friend, intent, means, chance, _obstacle(arena, friend, intent)))
+    return sorted(found, key=lambda each: (bool(each.refusal), -each.chance))
+
+
+def _means(arena: Arena, friend: Creature, patient: Creature) -> Iterator[tuple[Intent, str, int]]:
+    for known in cures(arena, friend):
+        if intent := _least_cure(arena, friend, patient, known):
+            magic = spell_of(arena, friend, intent)[1]
+            chance = arena.rules.bands(total(casting.chance(arena, friend, known, magic.cast))).success
+            boost = f" with {magic.cast.boost} magic points" if magic.cast.boost else ""
+            yield intent, f"{magic.name}{boost}", chance
+    for potion in potions(friend):
+        if chance := _potion_chance(arena, patient, potion.heals):
+            yield Intent("potion", patient.id, potion.name), potion.name, chance
+    if not first_aid.refusal(friend, patient) and first_aid.open_vitals(patient):
+        trial = arena.rehearsal()
+        bound = trial.world.creatures[patient.id]
+        first_aid.tend(bound, first_aid.open_vitals(bound)[0])
+        if not will_die(trial, bound):
+            chance = arena.rules.bands(total(skill_chance(arena, friend, first_aid.SKILL))).success
+            yield Intent("bind", patient.id), first_aid.SKILL, chance
+
+
+def _least_cure(arena: Arena, friend: Creature, patient: Creature, known: Known) -> Intent | None:
+    """The smallest casting that saves the patient and gets through the patient's wards."""
+    barrier = max(ward(patient, "countermagic"), ward(patient, "absorption"))
+    for cast in dict.fromkeys(dose(friend, known, points) for points in range(1, _MOST_POINTS)):
+        trial = arena.rehearsal()
+        intent = Intent("cast", patient.id, cast=cast)
+        magic = spell_of(trial, trial.world.creatures[friend.id], intent)[1]
+        if stopped_by(magic):
+            intent = intent.boosted(barrier + 1 - magic.strength)
+        cure(trial, magic)
+        if not will_die(trial, magic.target):
+            return intent
+    return None
+
+
+def _potion_chance(arena: Arena, patient: Creature, heals: str) -> int:
+    dice = parse(heals)
+    for points in range(dice.minimum, min(dice.maximum, _MOST_POINTS) + 1):
+        trial = arena.rehearsal()
+        spread(trial, trial.world.creatures[patient.id], "", points)
+        if not will_die(trial, trial.world.creatures[patient.id]):
+            return int(100 * sum(odds for rolled, odds in total_odds(dice).distribution.items() if rolled >= points))
+    return 0
+
+
+def _obstacle(arena: Arena, friend: Creature, intent: Intent) -> str:
+    trial = arena.rehearsal()
+    plan = set_intents(trial, trial.world.creatures[friend.id], [intent])
+    if plan is None or not plan.acts:
+        return " ".join(plan.refusals + plan.notes) if plan else "The round has not begun."
+    return "It would not be finished before the round ends." if plan.acts[-1].owed else ""
+
+
+def attempt_rescue(arena: Arena) -> bool:
+    """With nobody at the table, the likeliest rescue is tried. Returns whether there was one."""
+    for patient in about_to_die(arena):
+        for rescue in rescues(arena, patient):
+            tried = any(act.actor == rescue.rescuer.id and act.intent == rescue.intent for act in arena.fight.done)
+            if not rescue.refusal and not tried:
+                set_intents(arena, rescue.rescuer, [rescue.intent])
+                return True
+    return False

@@ -1,0 +1,43 @@
+"""What each combatant does unless a person says otherwise."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from strikerank.fight.arena import Arena
+from strikerank.fight.tactics import arms, care, magic, nerve
+from strikerank.fight.tactics.situation import Intents, Situation
+from strikerank.model.creature import Creature
+from strikerank.rules.ground import engaged_foes
+from strikerank.rules.health import awake, fights_on
+
+# The first that has something to say decides.
+_PRIORITIES: tuple[Callable[[Situation], Intents], ...] = (
+    nerve.under_compulsion,
+    nerve.lose_heart,
+    care.carry_on,
+    care.heal_self,
+    care.help_a_friend,
+    magic.cast_before_contact,
+    nerve.stay_out,
+    magic.use_a_power,
+    magic.haunt,
+    arms.dismount_to_fight,
+    arms.shoot,
+    arms.close_and_strike,
+)
+
+
+def suggest(arena: Arena, creatures: list[Creature]) -> dict[str, Intents]:
+    claims = Counter({each.id: len(engaged_foes(arena, each)) for each in arena.combatants if each.engaged})
+    return {creature.id: _decide(Situation(arena, creature, claims)) for creature in creatures}
+
+
+def _decide(seen: Situation) -> Intents:
+    me = seen.me
+    if not fights_on(me):
+        able = awake(me) and not me.withdrawn and not me.state("mindless")
+        return (care.carry_on(seen) or care.heal_self(seen)) if able else ()
+    chosen = next(filter(None, (tactic(seen) for tactic in _PRIORITIES)), ())
+    if not me.sheet.abilities or any(intent.action in ("flee", "retreat", "surrender", "wait") for intent in chosen):
+        return chosen
+    return (*magic.proposals(seen, "before"), *chosen, *magic.proposals(seen, "after"))

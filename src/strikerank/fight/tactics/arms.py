@@ -1,0 +1,78 @@
+"""Shooting, closing and striking."""
+
+from strikerank.fight.state import Intent
+from strikerank.fight.tactics.situation import Intents, Situation
+from strikerank.fight.weapon_choice import best, melee_weapon, missile_weapon, spare_shield, strikes_with
+from strikerank.model.creature import Creature
+from strikerank.model.weapon import Weapon
+from strikerank.rules.attack import longest_shot
+from strikerank.rules.gear import held, unusable
+from strikerank.rules.ground import REACH, distance, engaged_foes, in_reach, meters_a_round, mount_of
+from strikerank.rules.health import health
+from strikerank.rules.holds import victim_of
+from strikerank.rules.mounts import CHARGE_RUN, too_wide_to_swing
+
+
+def dismount_to_fight(seen: Situation) -> Intents:
+    mount = mount_of(seen.arena, seen.me)
+    return (Intent("dismount"),) if mount and mount.sheet.tactics.peaceful and seen.foes else ()
+
+
+def shoot(seen: Situation) -> Intents:
+    """While the foe is still closing. Never into a melee, and never a shot that contact would cut off."""
+    arena, me = seen.arena, seen.me
+    foe = None if seen.engaged else seen.foe
+    if foe is None or foe.sheet.spirit or engaged_foes(arena, foe):
+        return ()
+    meters = distance(me, foe)
+    out_of_reach = meters > meters_a_round(arena, foe) + REACH
+    stuck = health(me).lame or (not in_reach(me, foe) and meters <= REACH)
+    stride = arena.rules.meters_per_rank
+    takes_up = ((seen.time_to_spare or me.sheet.tactics.shoots) and out_of_reach) or (stuck and not foe.engaged)
+    weapon = missile_weapon(me, in_hand=not takes_up)
+    if weapon is None or meters > longest_shot(weapon) or _charging(seen, foe):
+        return ()
+    ranks = max(1, weapon.strike_rank or 0) + (0 if held(me, weapon) else arena.rules.ready_ranks)
+    if not out_of_reach and not foe.state("flying") and (meters - REACH) // stride < ranks:
+        return ()
+    seen.claims[foe.id] += 1
+    return (Intent("shoot", foe.id, weapon.name),)
+
+
+def _charging(seen: Situation, foe: Creature) -> Weapon | None:
+    """The lance to couch, if there is room for a charge and the foe can be reached this round."""
+    me = seen.me
+    if seen.engaged or not me.effect("riding") or not CHARGE_RUN <= distance(me, foe) <= meters_a_round(seen.arena, me):
+        return None
+    return best(me, (each for each in me.sheet.weapons if each.charge and each.item not in me.dropped))
+
+
+def close_and_strike(seen: Situation) -> Intents:
+    arena, me, foe = seen.arena, seen.me, seen.foe
+    if any(intent.action in ("grapple", "immobilize") for intent in seen.before) and (victim := victim_of(arena, me)):
+        return (Intent("throw" if victim.state("immobilized") or victim.state("pinned") else "immobilize", victim.id),)
+    weapon = _weapon(seen, foe) if foe else None
+    if foe is None or weapon is None:
+        return ()
+    weapon = strikes_with(arena, me, weapon, foe)[0].weapon
+    seen.claims[foe.id] += not seen.engaged
+    second = next((intent.second for intent in seen.before if intent.item == weapon.name), "")
+    if second not in me.sheet.weapon or me.off_hand != second or unusable(me, me.sheet.weapon[second]):
+        second = ""
+    chores = seen.get_up()
+    if not chores and held(me, weapon) and (shield := spare_shield(me, weapon)):
+        chores = (Intent("ready", item=shield.name),)
+    # A mount goes where its rider does, and takes whoever is there.
+    target = "" if me.effect("ridden") and not in_reach(me, foe) else foe.id
+    return (*chores, Intent("attack", target, weapon.name, second))
+
+
+def _weapon(seen: Situation, foe: Creature) -> Weapon | None:
+    me = seen.me
+    trample = best(me, (each for each in me.sheet.weapons if each.tramples)) if foe.prone else None
+    weapon = trample or _charging(seen, foe) or melee_weapon(me)
+    if weapon and ((weapon.charge and seen.engaged) or too_wide_to_swing(me, weapon)):
+        # Once the charge is spent, anything handier is better.
+        handy = (each for each in me.sheet.weapons if each.kind == "melee" and not each.innate and not each.charge)
+        return best(me, (each for each in handy if each.item not in me.dropped and each.hands == 1)) or weapon
+    return weapon

@@ -1,0 +1,71 @@
+"""Looking after the wounded."""
+
+from strikerank.fight.actions.casting import spell_of
+from strikerank.fight.state import Intent
+from strikerank.fight.tactics.situation import Intents, Situation
+from strikerank.model.creature import Creature
+from strikerank.rules import first_aid
+from strikerank.rules.healing import worst_place
+from strikerank.rules.health import fights_on, health
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.cures import cures, dose, potions
+from strikerank.rules.magic.delivery import stopped_by
+from strikerank.rules.magic.points import available
+
+
+def carry_on(seen: Situation) -> Intents:
+    """With five rounds of First Aid, or a long spell."""
+    me = seen.me
+    if me.casting:
+        return (Intent("cast", me.casting.target, cast=me.casting.cast),)
+    return (Intent("nurse", me.nursing.patient),) if me.nursing and not seen.engaged else ()
+
+
+def heal_self(seen: Situation) -> Intents:
+    """When a wound has put it out of the fight, or has cost it a limb and it has a moment."""
+    me = seen.me
+    state = health(me)
+    if state.useless and (not fights_on(me) or not seen.engaged):
+        return _cure(seen, me)
+    return ()
+
+
+def help_a_friend(seen: Situation) -> Intents:
+    """A friend who is bleeding or down comes before a new foe, though not before the one at hand."""
+    me = seen.me
+    if seen.engaged or "INT" not in me.sheet.characteristics:
+        return ()
+    for friend in seen.arena.friends_of(me):
+        if friend.wounds and friend is not me and not seen.claims[f"aid {friend.id}"]:
+            state = health(friend)
+            urgent = state.bleeding or state.unconscious or state.shock or state.winded
+            binds = state.bleeding or (not seen.foes and first_aid.needs_binding(friend))
+            intents = _cure(seen, friend) if urgent and not state.bleeding and seen.foes else ()
+            if not intents and binds and not state.dying and not first_aid.refusal(me, friend):
+                intents = (Intent("bind", friend.id),)
+            if intents := intents or (_cure(seen, friend) if urgent else ()):
+                seen.claims[f"aid {friend.id}"] += 1
+                return intents
+    bleeding = first_aid.open_vitals(me) and not seen.foes and not first_aid.refusal(me, me)
+    return (Intent("bind", me.id),) if bleeding else ()
+
+
+def _cure(seen: Situation, patient: Creature) -> Intents:
+    """Spirit magic, else a potion, else Rune magic if the patient's life is at stake."""
+    arena, me = seen.arena, seen.me
+    wanted = patient.damage_in(worst_place(patient))
+    if not wanted:
+        return ()
+    spells = []
+    for known in cures(arena, me):
+        intent = Intent("cast", patient.id, cast=dose(me, known, wanted))
+        magic = spell_of(arena, me, intent)[1]
+        sound = (
+            not casting.refusal(arena, magic, known) and not stopped_by(magic) and magic.magic_points < available(me)
+        )
+        if sound and known.spell.magic == "spirit":
+            return (intent,)
+        if sound and me.sheet.tactics.rune_magic and health(patient).dies_at is not None:
+            spells.append(intent)
+    drinks = [Intent("potion", patient.id, each.name) for each in potions(me)]
+    return tuple((drinks + spells)[:1])

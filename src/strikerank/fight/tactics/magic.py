@@ -1,0 +1,60 @@
+"""Opening spells, spirit combat, and the special abilities that know when they are wanted."""
+
+from strikerank.fight.actions.casting import spell_of
+from strikerank.fight.readiness import in_effect, master_of, opening
+from strikerank.fight.state import Intent
+from strikerank.fight.tactics.situation import Intents, Situation
+from strikerank.rules.magic import casting, spirits
+from strikerank.rules.magic.known import knows
+from strikerank.rules.magic.points import available
+
+
+def cast_before_contact(seen: Situation) -> Intents:
+    """Each opening spell once, in order. Rune points do not come back, so an adventurer's are left to the player."""
+    arena, me = seen.arena, seen.me
+    tactics = me.sheet.tactics
+    if not tactics.opening or not seen.foes or not (tactics.persists or seen.time_to_spare):
+        return ()
+    for cast in opening(arena, me):
+        known = knows(arena, me, cast.spell)
+        if known is None or known.name in me.has_cast:
+            continue
+        if known.spell.magic == "rune" and (me.sheet.adventurer or not tactics.rune_magic):
+            continue
+        target = seen.foe if known.spell.target in ("foe", "spirit") else master_of(arena, me)
+        if target and not in_effect(target, known):
+            intent = Intent("cast", target.id, cast=cast)
+            magic = spell_of(arena, me, intent)[1]
+            allowed = not casting.refusal(arena, magic, known) and not casting.out_of_range(magic)
+            if allowed and magic.magic_points < available(me):
+                return (intent,)
+    return ()
+
+
+def proposals(seen: Situation, when: str) -> Intents:
+    """The first of its abilities and effects that has something to propose, `when` it does so."""
+    actions = seen.arena.actions
+    for effect in seen.me.influences:
+        action = actions.get(effect.power)
+        if action and action.proposes == when and (intents := action.propose(seen, effect)):
+            return intents
+    return ()
+
+
+def use_a_power(seen: Situation) -> Intents:
+    return proposals(seen, "instead")
+
+
+def haunt(seen: Situation) -> Intents:
+    """A spirit keeps to its victim, or picks the one with the fewest magic points. With none, it leaves."""
+    me = seen.me
+    if not spirits.discorporate(me):
+        return ()
+    victims = [foe for foe in seen.foes if not spirits.refusal(me, foe)]
+    lure = me.effect("distracted")
+    kept = lure.other if lure else spirits.opponent(me)
+    victim = min(victims, key=lambda foe: (foe.id != kept, seen.claims[foe.id], foe.magic_points), default=None)
+    if victim is None:
+        return (Intent("flee"),) if seen.foes and me.sheet.spirit else (Intent("wait"),)
+    seen.claims[victim.id] += 1
+    return (Intent("spirit combat", victim.id),)

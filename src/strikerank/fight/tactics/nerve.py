@@ -1,0 +1,71 @@
+"""What is forced on a combatant: by fear, by magic on its mind, or by being beaten."""
+
+from strikerank.fight.actions.footwork import can_run
+from strikerank.fight.state import Intent
+from strikerank.fight.tactics.situation import Intents, Situation
+from strikerank.fight.weapon_choice import melee_weapon
+from strikerank.rules.ground import distance
+from strikerank.rules.health import fights_on, health
+
+_WAIT = (Intent("wait"),)
+_BEATEN = 1 / 3
+
+
+def under_compulsion(seen: Situation) -> Intents:
+    me = seen.me
+    if not me.effects:
+        return ()
+    if me.state("spooked"):
+        return (Intent("calm"),)
+    if me.state("befuddled") or me.state("calm"):
+        return _WAIT
+    if me.effect("burning") and "INT" in me.sheet.characteristics:
+        return (Intent("douse", me.id),)
+    if (hold := me.state("held")) and (hold.kind != "grappled" or hold.states != ("held",) or me.state("despairing")):
+        return (Intent("break free"),)
+    if me.state("berserk"):
+        others = (
+            each for each in seen.arena.combatants if each is not me and fights_on(each) and not each.sheet.spirit
+        )
+        nearest, weapon = min(others, key=lambda each: distance(me, each), default=None), melee_weapon(me)
+        return (Intent("attack", nearest.id, weapon.name),) if nearest and weapon else ()
+    if (me.state("demoralized") or me.state("despairing")) and seen.foes:
+        if seen.engaged and not me.prone and not me.state("held"):
+            return (Intent("retreat"),)
+        return _run(seen) or (_WAIT if me.state("despairing") else ())
+    return ()
+
+
+def _run(seen: Situation) -> Intents:
+    me = seen.me
+    able = not me.state("held") and (can_run(me) or not health(me).lame)
+    return (*seen.get_up(), Intent("flee")) if able else ()
+
+
+def lose_heart(seen: Situation) -> Intents:
+    """By its own morale if it has one. Otherwise anyone with a mind gives up when badly hurt and outnumbered."""
+    me = seen.me
+    sheet, tactics = me.sheet, me.sheet.tactics
+    full, left = (sheet.magic_points, me.magic_points) if sheet.spirit else (sheet.hit_points, me.hit_points)
+    if not full or left is None or left >= full or tactics.fearless or me.effect("Fanaticism") or not seen.foes:
+        return ()
+    if tactics.surrender_at is not None and left <= full * tactics.surrender_at:
+        return (Intent("surrender"),)
+    if tactics.flee_at is not None:
+        return _run(seen) if left <= full * tactics.flee_at else ()
+    if "INT" not in sheet.characteristics or sheet.spirit or left > full * _BEATEN:
+        return ()
+    if sum(map(fights_on, seen.arena.friends_of(me))) >= len(seen.foes):
+        return ()
+    if not seen.engaged:
+        return _run(seen)
+    return (Intent("surrender"),) if any("INT" in foe.sheet.characteristics for foe in seen.engaged) else ()
+
+
+def stay_out(seen: Situation) -> Intents:
+    """What cannot or will not fight waits while it has a friend who does, and then makes off."""
+    me = seen.me
+    guarded = (each for each in seen.arena.friends_of(me) if fights_on(each) and not each.sheet.tactics.peaceful)
+    if me.sheet.tactics.peaceful and seen.foes and not me.effect("ridden") and not any(guarded):
+        return _run(seen) or (Intent("surrender"),)
+    return _WAIT if me.sheet.tactics.peaceful else ()

@@ -1,0 +1,76 @@
+"""What one combatant sees as a round begins."""
+
+from collections import Counter
+from functools import cached_property
+
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Intent
+from strikerank.model.creature import Creature
+from strikerank.rules.attack import untouchable
+from strikerank.rules.gear import flaming, unusable
+from strikerank.rules.ground import REACH, distance, engaged_foes, meters_a_round
+from strikerank.rules.health import health
+from strikerank.rules.modifiers import additions
+
+Intents = tuple[Intent, ...]
+
+
+class Situation:
+    """`claims` counts who has already picked whom, so that friends spread out."""
+
+    def __init__(self, arena: Arena, me: Creature, claims: Counter[str]) -> None:
+        self.arena = arena
+        self.me = me
+        self.claims = claims
+        self.engaged = engaged_foes(arena, me)
+        self.before = arena.fight.intents.get(me.id, ())
+
+    @cached_property
+    def foes(self) -> list[Creature]:
+        return self.arena.foes_of(self.me)
+
+    @cached_property
+    def foe(self) -> Creature | None:
+        """Whom to turn a weapon on: keep your foe, else the best placed that the fewest friends have picked."""
+        me = self.me
+        kept = {intent.target for intent in self.before}
+        near = [foe for foe in self.engaged if not untouchable(me, foe)]
+        if len(near) == 1:
+            return near[0]
+        stride = max(1, meters_a_round(self.arena, me) // 2)
+        sign = {"nearest": 0, "weakest": 1, "strongest": -1}[me.sheet.tactics.prefers]
+
+        def appeal(foe: Creature) -> tuple[int, ...]:
+            # A blow would free the befuddled, and a rider matters more than the mount.
+            spare = bool(foe.effects and (foe.state("befuddled") or foe.state("unseen") or foe.effect("ridden")))
+            far = max(0, distance(me, foe) - 1) // stride
+            return spare, far, foe.id not in kept, sign * (foe.hit_points or 0), self.claims[foe.id]
+
+        return min(near or filter(self._can_hurt, self.foes), key=appeal, default=None)
+
+    def _can_hurt(self, foe: Creature) -> bool:
+        me = self.me
+        if untouchable(me, foe):
+            return False
+        weapon = me.sheet.weapon.get(me.main_hand)
+        return not foe.sheet.spirit or bool(weapon and (flaming(me, weapon) or additions(me, "damage", weapon.item)))
+
+    @cached_property
+    def time_to_spare(self) -> bool:
+        """Whether it could not strike this round even if the nearest foe came to meet it."""
+        arena, me = self.arena, self.me
+        nearest = None if self.engaged else arena.nearest_foe(me)
+        if nearest is None:
+            return False
+        stride = meters_a_round(arena, me) // (1 if me.effect("riding") else 2)
+        return distance(me, nearest) > stride + meters_a_round(arena, nearest) // 2 + REACH
+
+    @property
+    def can_use_claws(self) -> bool:
+        """Whether it is in melee with a natural weapon free."""
+        me = self.me
+        return bool(self.engaged) and any(not unusable(me, each) for each in me.sheet.weapons if each.kind == "natural")
+
+    def get_up(self) -> Intents:
+        me = self.me
+        return (Intent("stand"),) if me.prone and not health(me).lame else ()

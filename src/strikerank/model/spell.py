@@ -1,0 +1,88 @@
+"""A spell, one casting of it, and the things that hold magic."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from strikerank.model.effect import Modifier, State
+
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Seconds = Annotated[int, Meta(ge=0, le=10**9)]
+Target = Literal["none", "self", "friend", "foe", "any", "spirit"]
+# What a casting can be told beyond its target.
+Detail = Literal["weapon", "shield", "location", "magic points", "passion", "spell", "trade", "meters"]
+
+
+class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    magic: Literal["spirit", "rune"]
+    cost: Count = 1
+    variable: bool = False  # more points do more; each modifier counts once for each
+    most: Count | None = None
+    runes: tuple[str, ...] = ()  # cast with the best of these; with none, the best of the cult's
+    target: Target = "friend"
+    touch: bool = False
+    range: Count | None = None  # meters, if not the usual for its kind of magic
+    instant: bool = False
+    seconds: Seconds | None = None  # how long it lasts, if not the usual
+    casting_seconds: Seconds = 0
+    resisted: bool = False  # even by a friend
+    aimed_at_magic: bool = False  # at a spell on the target, so neither wards nor POW stop it
+    needs: tuple[Detail, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    states: tuple[State, ...] = ()
+    dice: str = ""
+    power: str = ""
+    subjects: tuple[str, ...] = ()  # for its power
+    aliases: tuple[str, ...] = ()
+    note: str = ""
+    page: int | None = None
+    ours: bool = False  # its figures are not from the rulebook
+
+    @property
+    def narrative(self) -> bool:
+        """It is cast, paid for and timed, and the GM says what comes of it."""
+        return not (self.modifiers or self.states or self.power or self.dice)
+
+
+class Cast(Struct, frozen=True, omit_defaults=True):
+    """How a spell is to be cast. Whatever is left out is chosen sensibly when the time comes."""
+
+    spell: str
+    points: Count = 0
+    boost: Count = 0  # magic points beyond the cost
+    item: str = ""  # the weapon or shield, or the spell taken in a trade
+    subject: str = ""  # the location, passion or spell
+    meters: int = 0
+    extension: Annotated[int, Meta(ge=0, le=3)] = 0
+    unfocused: bool = False
+    meditation: Count = 0  # rounds
+    ritual: Seconds = 0
+    augment: str = ""  # a skill, performed for so many rounds first
+    performing: Annotated[int, Meta(ge=1, le=2)] = 2
+
+
+class Casting(Struct, frozen=True):
+    """A spell that is taking more than a round."""
+
+    cast: Cast
+    target: str
+    ranks: int  # still to go
+    since: int  # any wound from this time on breaks the caster's concentration
+
+
+class Traded(Struct, frozen=True):
+    """One use of another's Rune spell, already paid for, at the giver's chance."""
+
+    spell: str
+    chance: int
+
+
+class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A crystal stores magic points, a matrix holds a spell, and a potion heals."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    stores: Count = 0
+    matrix: str = ""
+    heals: str = ""
+    doses: Count = 1

@@ -1,0 +1,159 @@
+"""What elementals do (p47-48). Each size gives its own figures."""
+
+from msgspec import Struct
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.fight.agenda import withdraw_acts
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Act, Intent
+from strikerank.fight.tactics.situation import Situation
+from strikerank.model.body import LocationKind
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier, State
+from strikerank.model.parts import Part
+from strikerank.powers.ability import Ability, Assault
+from strikerank.rules import hazards
+from strikerank.rules.checks import resist
+from strikerank.rules.damage import armor, less, roll_location, wound
+from strikerank.rules.effects import attach, remove
+from strikerank.rules.gear import damage_bonus
+from strikerank.rules.health import fights_on
+from strikerank.rules.holds import victim_of
+from strikerank.rules.modifiers import summed
+from strikerank.rules.mounts import unseat
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+_SWALLOWS: dict[int, tuple[LocationKind, ...]] = {
+    1: ("leg",),
+    2: ("leg", "abdomen", "chest"),
+    3: ("leg", "abdomen", "chest", "arm", "limb", "head"),
+}
+
+
+class _Answer(Struct):
+    key: str
+    label: str
+    refusal: str = ""
+
+
+_RESIST, _FIGHT = _Answer("resist", "Hold the ground"), _Answer("fight", "Fight on in the air")
+
+
+class Carry(Power):
+    """Bears anyone whose SIZ its STR can match, through its subject: the air or the earth."""
+
+    needs = ("subject",)
+    grants = ("carried",)
+
+
+class Toss(Assault):
+    """The victim gives up its own action to resist, or fights on and is dropped when the round ends."""
+
+    name = "toss"
+    needs = ("dice", "rank")
+
+    def assail(self, arena: Arena, actor: Creature, effect: Effect, target: Creature) -> None:
+        answer = arena.decider.choose(target, "answer", (_RESIST, _FIGHT), _RESIST) if fights_on(target) else _FIGHT
+        if answer is _RESIST:
+            withdraw_acts(arena, target)
+            if resist(arena, target, summed(target, "STR"), summed(actor, "STR"), against=actor).result in SUCCESSES:
+                arena.tell(target, f"stands firm against {actor.name}.", "elementals")
+                return
+        unseat(arena, target)
+        attach(arena, target, Effect("Whirled aloft", power="tossed", other=actor.id, dice=effect.dice))
+        arena.tell(actor, f"whirls {target.name} into the air.", "elementals")
+
+
+class Tossed(Power):
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        remove(play, creature, effect, quietly=True)
+        if not creature.dead:
+            whirlwind = play.world.creatures.get(effect.other)
+            play.tell(creature, "is dropped.", "falling")
+            hazards.fall(play, creature, parse(effect.dice), halved=whirlwind is None or not fights_on(whirlwind))
+
+
+class Deflect(Ability):
+    """Blows missiles off one friend for the round. The booklet gives no figure; half the chance is ours."""
+
+    name = "deflect"
+    asks = ("friend",)
+
+    def use(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None, act: Act) -> None:
+        ends = arena.fight.began + arena.rules.round_seconds
+        attach(
+            arena,
+            target or actor,
+            Effect("a shielding wind", (Modifier("shot at", times=0.5),), kind="this round", ends=ends),
+        )
+        arena.tell(actor, f"blows missiles away from {(target or actor).name}.", "elementals")
+
+
+class Swallow(Assault):
+    """Opens a pit and closes it. That hurts only in firm soil, and only once in each spot."""
+
+    name = "swallow"
+    needs = ("rank",)
+
+    def propose(self, seen: Situation, effect: Effect) -> tuple[Intent, ...]:
+        return (Intent("wait"),) if victim_of(seen.arena, seen.me) else super().propose(seen, effect)
+
+    def forbids(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None) -> str:
+        if victim := victim_of(arena, actor):
+            return f"{actor.name} already holds {victim.name}."
+        if target and (target.state("flying") or target.effect("riding") or not target.sheet.locations):
+            return f"{target.name} has no feet on the ground."
+        return super().forbids(arena, actor, effect, target)
+
+    def assail(self, arena: Arena, actor: Creature, effect: Effect, target: Creature) -> None:
+        size = max(1, min(3, actor.sheet.size))
+        depth = {1: "by the legs", 2: "to the neck", 3: "whole"}[size]
+        states: tuple[State, ...] = ("held", "immobilized") if size > 1 else ("held",)
+        attach(arena, target, Effect(f"Swallowed {depth}", states=states).bound(actor.id, "near"))
+        arena.tell(actor, f"swallows {target.name} {depth}.", "elementals")
+        churned = any(each.kind == "churned" and each.place == target.position for each in arena.world.effects)
+        dice = damage_bonus(actor)
+        if dice.maximum and not churned and not arena.scene("soft ground"):
+            spot = Effect("Churned earth", kind="churned", place=target.position, states=("situational",))
+            arena.world.effects += (spot,)
+            crush = [Part("the pit closes", arena.roll(actor, "damage", dice))]
+            for location in target.sheet.locations:
+                if location.kind in _SWALLOWS[size]:
+                    wound(arena, target, location, less(crush, armor(target, location)), cause="earth", severs=False)
+        if size == 3 and not target.dead:
+            hazards.cut_off_air(arena, target, actor)
+
+
+class Engulf(Assault):
+    """Wraps a foe in flame, which burns at the end of each round that they stay together."""
+
+    name = "engulf"
+    needs = ("dice", "rank")
+
+    def assail(self, arena: Arena, actor: Creature, effect: Effect, target: Creature) -> None:
+        if not any(each.kind == "engulfed" and each.other == actor.id for each in target.effects):
+            flames = Effect("Engulfed in flame", kind="engulfed", power="engulfed", dice=effect.dice)
+            attach(arena, target, flames.bound(actor.id, "near"))
+            arena.tell(actor, f"engulfs {target.name} in flame.", "elementals")
+
+
+class Engulfed(Power):
+    """The roll against CON: all of it comes off the total if it wins, and half if not."""
+
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        fire = play.world.creatures.get(effect.other)
+        if creature.dead or fire is None or not fights_on(fire):
+            return
+        heat = play.roll(fire, "heat", parse(effect.dice))
+        overcome = not creature.sheet.living
+        overcome = (
+            overcome
+            or resist(play, fire, Part("heat", heat), summed(creature, "CON"), against=creature).result in SUCCESSES
+        )
+        location = roll_location(play, fire, creature) if creature.hit_points is None else None
+        # Half a point falls the players' way.
+        hazards.scorch(play, creature, location, heat if overcome else (heat + (not creature.sheet.adventurer)) // 2)
+        if creature.state("flammable") and not creature.dead:
+            hazards.ignite(play, creature, roll_location(play, fire, creature, purpose="fire location"))

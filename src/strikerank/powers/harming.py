@@ -1,0 +1,52 @@
+"""Spells that wound."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.parts import Part
+from strikerank.rules.checks import resist
+from strikerank.rules.damage import roll_location, strike, wound
+from strikerank.rules.ground import push
+from strikerank.rules.magic.delivery import effect_of
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.modifiers import summed
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+
+class Blast(Power):
+    """The spell's dice for each point, to one location, through any armor."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        dice = parse(magic.spell.dice).times(magic.stacked)
+        strike(play, magic.caster, magic.target, dice, cause=magic.spell.name, armored=False)
+
+
+class Barrier(Power):
+    """Laid on a door or a chest. It becomes part of the scene, and attacks whoever else tries it."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        name = f"{magic.caster.name}’s {magic.spell.name} ({magic.cast.boost})"
+        barrier = replace(
+            effect_of(play, magic), name=name, kind="barrier", other=magic.caster.id, points=magic.cast.boost
+        )
+        play.world.effects += (barrier,)
+
+
+def trespass(play: Play, creature: Creature, barrier: Effect) -> None:
+    """Its magic points against the trespasser's POW."""
+    attacks = barrier.other != creature.id
+    if (
+        not attacks
+        or resist(play, None, Part("magic points", barrier.points), summed(creature, "POW"), against=creature).result
+        not in SUCCESSES
+    ):
+        play.tell(creature, f"gets past {barrier.name}.")
+        return
+    play.tell(creature, f"is forced back by {barrier.name}.")
+    location = roll_location(play, None, creature) if creature.hit_points is None else None
+    wound(play, creature, location, [Part(barrier.name, play.roll(None, "damage", parse(barrier.dice)))], cause="magic")
+    push(play, creature, 1, None)

@@ -1,0 +1,58 @@
+"""Spells that mend the body or refill the spirit."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.rules.healing import restore_limb, worst_place, wounds_in
+from strikerank.rules.magic.cures import cure
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.magic.points import available, regain
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+
+class Heal(Power):
+    def prepare(self, play: Play, magic: Magic) -> None:
+        """No more points than the wound needs, unless the caster says so."""
+        patient, cast = magic.target, magic.cast
+        wanted = max(1, min(patient.damage_in(cast.subject or worst_place(patient)), available(magic.caster) - 1))
+        if "magic points" in magic.spell.needs:
+            magic.cast = replace(cast, boost=cast.boost or wanted)
+        elif magic.spell.variable and not cast.points:
+            magic.points = min(magic.points, wanted)
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        patient = magic.target
+        ruined = any(wound.lasting for wound in patient.wounds)
+        return "" if ruined or wounds_in(patient, magic.cast.subject or None) else f"{patient.name} has no such wound."
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        cure(play, magic)
+
+
+class Regrow(Power):
+    @staticmethod
+    def _limb(magic: Magic) -> str:
+        lost = (wound.location for wound in magic.target.wounds if wound.lasting)
+        return next((limb for limb in lost if magic.cast.subject in ("", limb)), "")
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        return "" if self._limb(magic) else f"{magic.target.name} has no such limb to regrow."
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        if limb := self._limb(magic):
+            restore_limb(magic.target, limb)
+            play.tell(magic.target, f"grows a sound {limb.lower()}.", "severed")
+
+
+class Refill(Power):
+    """A point of POW and some magic points, but only to replace what was lost."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        creature = magic.target
+        sheet = creature.sheet
+        power = sheet.characteristics.get("POW", 0)
+        if power < (sheet.magic_points or 0):
+            creature.sheet = replace(sheet, characteristics=sheet.characteristics | {"POW": power + 1})
+            play.tell(creature, "regains a point of POW.")
+        regain(play, creature, play.roll(creature, "magic points", parse(magic.spell.dice)))

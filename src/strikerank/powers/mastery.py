@@ -1,0 +1,140 @@
+"""Magic that makes a creature serve, sends for one, or sends one away."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Act
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+from strikerank.model.world import DAY
+from strikerank.powers.ability import Ability
+from strikerank.rules.abilities import characteristic_roll
+from strikerank.rules.arrival import summon
+from strikerank.rules.effects import attach, remove, remove_where
+from strikerank.rules.ground import disengage
+from strikerank.rules.magic.delivery import effect_of
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+_SEASON = 56 * DAY
+_DEVOTION = 90
+
+
+def depart(play: Play, creature: Creature) -> None:
+    if not creature.dead and creature.withdrawn != "departed":
+        disengage(play, creature)
+        creature.withdrawn = "departed"
+        play.tell(creature, "departs from this world.", "elementals")
+
+
+def _win_over(play: Play, magic: Magic, effect: Effect) -> None:
+    """The creature changes sides until the effect ends. `place` remembers whether it was of the party."""
+    target = magic.target
+    remove_where(play, target, lambda each: each.power in ("command", "enthrall"), quietly=True)
+    attach(play, target, replace(effect, place=int(target.side == "party")))
+    disengage(play, target)
+    target.side = magic.caster.side
+    play.tell(target, f"now serves {magic.caster.name}.")
+
+
+def _go_back(play: Play, creature: Creature, effect: Effect) -> None:
+    disengage(play, creature)
+    creature.side = "party" if effect.place else "foes"
+
+
+class Command(Power):
+    """Works on a spirit of the caster's cult or, if the spell has subjects, on creatures of those kinds."""
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        sheet, kinds = magic.target.sheet, magic.spell.subjects
+        if kinds:
+            return "" if set(kinds) <= set(sheet.kinds) else f"{magic.target.name} is no {' '.join(kinds)}."
+        cult = magic.caster.sheet.cult
+        return "" if cult in sheet.serves else f"{magic.target.name} is no spirit of {cult or 'the caster’s cult'}."
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        _win_over(play, magic, effect_of(play, magic))
+
+    def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        _go_back(play, creature, effect)
+
+
+class Enthrall(Ability):
+    """The spell makes a thrall, and the thrall's action is a try at throwing it off."""
+
+    name = "enthrall"
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        hostile = play.fighting and magic.target.side != magic.caster.side
+        return f"{magic.spell.name} does not work in a fight, on someone hostile." if hostile else ""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        seconds = _SEASON if magic.result == "critical" else DAY
+        if magic.result == "special":
+            seconds *= play.roll(magic.caster, "days", parse(magic.spell.dice))
+        loyalty = f"Loyalty ({next(iter(magic.spell.subjects), magic.caster.name)})"
+        effect = replace(effect_of(play, magic), name="Enthralled", kind="passion", subject=loyalty, dice="")
+        _win_over(
+            play, magic, replace(effect, ends=play.world.clock + seconds, modifiers=(Modifier(loyalty, _DEVOTION),))
+        )
+
+    def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        _go_back(play, creature, effect)
+
+    def label(self, effect: Effect) -> str:
+        return "Throw off the thrall (POW×3)"
+
+    def use(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None, act: Act) -> None:
+        if characteristic_roll(arena, actor, "POW", 3):
+            remove(arena, actor, effect)
+        else:
+            arena.tell(actor, "stays in thrall.", self.term)
+
+
+def _elemental(play: Play, element: str, size: int) -> Sheet | None:
+    kinds = {"elemental", slug(element)}
+    return next(
+        (each for each in play.content.creatures.values() if kinds <= set(each.kinds) and each.size == size), None
+    )
+
+
+class Summon(Power):
+    """An elemental of the sheet's element, as large as the Rune points spent."""
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        found = _elemental(play, magic.element, magic.points)
+        return (
+            "" if found else f"No pack has an elemental of {magic.element or 'no element'} for {magic.points} points."
+        )
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        if sheet := _elemental(play, magic.element, magic.points):
+            elemental = summon(play, sheet, magic.caster)
+            attach(play, elemental, replace(effect_of(play, magic), name="Summoned", power="summoned", strength=0))
+            play.tell(elemental, f"comes at {magic.caster.name}’s call.", "elementals")
+
+
+class Summoned(Power):
+    def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        depart(play, creature)
+
+
+class Dismiss(Power):
+    def prepare(self, play: Play, magic: Magic) -> None:
+        if not magic.cast.points:
+            magic.points = max(magic.points, magic.target.sheet.size)
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        target, caster = magic.target, magic.caster
+        sheet = target.sheet
+        of_element = slug(magic.element) in sheet.kinds if magic.element else caster.sheet.cult in sheet.serves
+        if "elemental" not in sheet.kinds or not of_element:
+            return f"{target.name} is no elemental that {caster.name}’s god can dismiss."
+        return f"It takes {sheet.size} Rune points to dismiss {target.name}." if magic.points < sheet.size else ""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        depart(play, magic.target)

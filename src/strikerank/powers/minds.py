@@ -1,0 +1,144 @@
+"""Spells on the mind and the will."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.names import slug
+from strikerank.model.parts import Part
+from strikerank.model.world import DAY, MINUTE
+from strikerank.rules.abilities import characteristic_roll
+from strikerank.rules.blow import Blow, Outcome
+from strikerank.rules.damage import armor, die, less, wound
+from strikerank.rules.effects import remove, remove_where
+from strikerank.rules.ground import distance
+from strikerank.rules.magic.delivery import effect_of, lay
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+from strikerank.rules.runes import passions
+
+_MADNESS_BASE = 30
+_COLLAPSE_BASE = 20
+_CALM_RADIUS = 3
+
+
+def _lasting(play: Play, magic: Magic, seconds: int, **changes: object) -> Effect:
+    return replace(effect_of(play, magic), ends=play.world.clock + seconds, **changes)
+
+
+def _like(play: Play, magic: Magic) -> Effect:
+    """The modifiers and states of the spell that this one imitates, which its subject names."""
+    model = play.content.spells[slug(magic.spell.subjects[0])]
+    return Effect(model.name, model.modifiers, model.states)
+
+
+class UntilAttacked(Power):
+    def after_blow(self, play: Play, creature: Creature, effect: Effect, blow: Blow, outcome: Outcome) -> None:
+        if blow.defender is creature:
+            remove(play, creature, effect)
+
+    def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
+        remove(play, creature, effect)
+
+
+class Distract(Power):
+    def lands(self, play: Play, magic: Magic) -> None:
+        caster = magic.caster
+        lure = Effect(f"Turned on {caster.name}", kind="distracted", other=caster.id, bond="both")
+        lay(play, magic.target, lure)
+        play.tell(magic.target, f"turns on {caster.name}.", "spirit combat")
+
+
+class Arouse(Power):
+    """Raises a passion, or lends one that the target does not have."""
+
+    def prepare(self, play: Play, magic: Magic) -> None:
+        own = passions(magic.target)
+        typed = magic.cast.subject or max(own, key=own.__getitem__, default="")
+        magic.cast = replace(magic.cast, subject=next((name for name in own if slug(name) == slug(typed)), typed))
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        return "" if magic.cast.subject else "Say which passion to arouse."
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        passion, effect = magic.cast.subject, effect_of(play, magic)
+        raised = tuple(Modifier(passion, each.add) for each in effect.modifiers)
+        lay(
+            play,
+            magic.target,
+            replace(effect, name=f"{magic.name}: {passion}", kind="passion", subject=passion, modifiers=raised),
+        )
+
+
+class Calm(Power):
+    """On every worshipper of the spell's subjects near the caster."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        for creature in list(play.world.creatures.values()):
+            faithful = creature.sheet.cult in magic.spell.subjects or creature is magic.caster
+            if faithful and not creature.dead and distance(creature, magic.caster) <= _CALM_RADIUS:
+                remove_where(play, creature, lambda effect: "emotion" in effect.states)
+                lay(play, creature, effect_of(play, magic))
+                play.tell(creature, "grows calm.")
+
+
+class Madden(Power):
+    """The better the target's POW was overcome, the worse it is."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        target = magic.target
+        span = max(1, _MADNESS_BASE - (characteristic(target, "POW") or 0))
+        if magic.result == "critical":
+            effect, told = (
+                _lasting(play, magic, span * DAY, name="Insane", states=("mindless",)),
+                f"goes insane for {span} days.",
+            )
+        elif magic.result == "special":
+            like = _like(play, magic)
+            effect = _lasting(
+                play, magic, span * MINUTE, name="Berserk", modifiers=like.modifiers, states=(*like.states, "berserk")
+            )
+            told = f"turns on whoever is nearest, for {span} minutes."
+        else:
+            effect, told = (
+                _lasting(play, magic, span * MINUTE, name="Collapsed", states=("senseless",)),
+                f"collapses for {span} minutes.",
+            )
+        play.tell(target, told)
+        lay(play, target, effect)
+
+
+class BlastMind(Power):
+    """No INT for half the caster's POW in days, past dispelling. A special also wounds the head."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        target = magic.target
+        days = -(-(characteristic(magic.caster, "POW") or 0) // 2)
+        if "INT" in target.sheet.characteristics:
+            play.tell(target, f"loses all INT for {days} days.")
+            lay(play, target, _lasting(play, magic, days * DAY, strength=0))
+        else:
+            play.tell(target, "has no mind to lose.")
+        if magic.result in ("critical", "special"):
+            head = next((each for each in target.sheet.locations if each.kind == "head"), None)
+            parts = [Part(magic.name, play.roll(magic.caster, "damage", parse(magic.spell.dice)))]
+            wound(play, target, head, less(parts, armor(target, head, worn=False)), cause=magic.name)
+
+
+class Terrify(Power):
+    """As its subject spell. On a special the victim collapses too, and on a critical may die of it."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        target, like = magic.target, _like(play, magic)
+        play.tell(target, "is terrified.")
+        lay(play, target, replace(effect_of(play, magic), modifiers=like.modifiers, states=like.states))
+        turns = _COLLAPSE_BASE - (characteristic(target, "CON") or _COLLAPSE_BASE)
+        if magic.result in ("critical", "special") and turns > 0:
+            seconds = turns * play.rules.turn_rounds * play.rules.round_seconds
+            play.tell(target, f"collapses for {turns} full turns.", "full turn")
+            lay(play, target, _lasting(play, magic, seconds, name="Collapsed", kind="collapse", states=("senseless",)))
+        if magic.result == "critical" and not characteristic_roll(play, target, "CON"):
+            die(play, target, "dies of fright.")

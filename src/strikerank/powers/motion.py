@@ -1,0 +1,98 @@
+"""Spells that move people, or hide them."""
+
+from msgspec.structs import replace
+
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Act
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.names import listed
+from strikerank.powers.ability import Ability
+from strikerank.rules.gear import rearward
+from strikerank.rules.ground import distance, in_reach, place
+from strikerank.rules.health import fights_on
+from strikerank.rules.magic.delivery import effect_of, lay
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+_SIZ_A_POINT = 6
+_FLYING_MOVE = 12
+_LEAP_A_POINT = 6
+
+
+def _forward(play: Play, creature: Creature) -> int:
+    """The direction of the nearest foe."""
+    foes = (each for each in play.world.creatures.values() if each.side != creature.side and fights_on(each))
+    foe = min(foes, key=lambda each: distance(creature, each), default=None)
+    if foe is None or foe.position == creature.position:
+        return -rearward(creature)
+    return 1 if foe.position > creature.position else -1
+
+
+class Fly(Power):
+    @staticmethod
+    def _needed(magic: Magic) -> int:
+        return max(1, -(-(characteristic(magic.target, "SIZ") or 0) // _SIZ_A_POINT))
+
+    def prepare(self, play: Play, magic: Magic) -> None:
+        magic.points = magic.cast.points or self._needed(magic)
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        needed = self._needed(magic)
+        return f"It takes {needed} points to lift {magic.target.name}." if magic.points < needed else ""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        target = magic.target
+        speed = Modifier("move", _FLYING_MOVE - target.sheet.move)
+        lay(play, target, replace(effect_of(play, magic), modifiers=(speed,)))
+        place(play, target, target.position)
+        target.prone = False
+
+
+class Leap(Ability):
+    """The spell gives an action: one bound, clear of any melee."""
+
+    name = "leap"
+    asks = ("meters",)
+
+    def label(self, effect: Effect) -> str:
+        return f"Leap up to {effect.points * _LEAP_A_POINT} m (minus for away)"
+
+    def forbids(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None) -> str:
+        return f"{actor.name} cannot spring from where it is." if actor.prone or actor.state("held") else ""
+
+    def use(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None, act: Act) -> None:
+        most = effect.points * _LEAP_A_POINT
+        meters = max(-most, min(most, act.intent.meters))
+        place(arena, actor, actor.position + meters * _forward(arena, actor))
+        arena.tell(actor, f"leaps {abs(meters)} m {'forward' if meters > 0 else 'back'}.")
+
+
+class Teleport(Power):
+    """Each further point takes one more friend in touch, the spell's target first."""
+
+    def prepare(self, play: Play, magic: Magic) -> None:
+        if not magic.cast.points and magic.target.id != magic.caster.id:
+            magic.points += 1
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        return "" if magic.cast.meters else "Say how many meters to go: towards the foe, or minus for away."
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        caster = magic.caster
+        friends = (each for each in play.world.creatures.values() if each.side == caster.side and not each.withdrawn)
+        touching = [each for each in friends if each is not caster and in_reach(caster, each)]
+        going = [caster, *sorted(touching, key=lambda each: each is not magic.target)][: magic.stacked]
+        there = caster.position + magic.cast.meters * _forward(play, caster)
+        for creature in going:
+            place(play, creature, there)
+        play.tell(None, f"{listed(each.name for each in going)}: {abs(magic.cast.meters)} m in an instant.")
+
+
+class Mist(Power):
+    """A bank on the scene where the target stands, a meter to each side for each point."""
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        play.world.effects += (replace(effect_of(play, magic), place=magic.target.position),)

@@ -1,0 +1,78 @@
+"""Conditions that do something every round, and mounts that may not stand it."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.rules import hazards
+from strikerank.rules.abilities import ride_skill, skill_chance
+from strikerank.rules.checks import check
+from strikerank.rules.effects import attach, remove, remove_where
+from strikerank.rules.ground import meters_a_round, push, rider_of
+from strikerank.rules.health import fights_on
+from strikerank.rules.mounts import unseat
+from strikerank.rules.play import Play
+from strikerank.rules.power import Power
+
+
+class Burning(Power):
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        if creature.dead:
+            remove(play, creature, effect)
+        else:
+            hazards.burn(play, creature, effect)
+
+
+class Suffocating(Power):
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        if creature.dead:
+            remove(play, creature, effect)
+        else:
+            hazards.choke(play, creature, effect)
+
+
+class Riding(Power):
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        if "buried" in effect.states:
+            hazards.cut_off_air(play, creature, play.world.creatures.get(effect.other))
+
+    def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        mount = play.world.creatures.get(effect.other)
+        remove_where(play, creature, lambda each: each.other == effect.other and each.bond == "near", quietly=True)
+        if mount and mount.prone and not creature.prone:
+            creature.prone = True
+            play.tell(creature, f"goes down with {mount.name}.", "mounted combat")
+
+    def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
+        if creature.prone:
+            unseat(play, creature)
+
+
+class Ridden(Power):
+    def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
+        if creature.prone and (rider := rider_of(play, creature)):
+            unseat(play, rider)
+
+
+class Untrained(Power):
+    """Its rider rolls Ride every round of a fight, and whenever it is hurt (p16)."""
+
+    def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
+        rider = rider_of(play, creature)
+        if rider is None or rider.state("spooked") or not fights_on(creature) or not fights_on(rider):
+            return
+        if check(play, rider, "Ride", skill_chance(play, rider, ride_skill(rider))).result not in SUCCESSES:
+            spooked = Effect("Mount in a panic", states=("spooked",), kind="spooked", place=play.world.clock)
+            attach(play, rider, spooked.bound(creature.id, "both"))
+            play.tell(rider, f"loses control of {creature.name}, and must spend a round calming it.", "untrained mount")
+
+    def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
+        rider = rider_of(play, creature)
+        if rider is None or not play.fighting:
+            return
+        spooked = rider.state("spooked")
+        if spooked is None:
+            self.wounded(play, creature, effect)
+        elif spooked.place <= play.world.clock - play.rules.round_seconds:
+            meters = meters_a_round(play, rider)
+            push(play, rider, meters, None)
+            play.tell(creature, f"bolts {meters} m with {rider.name}.", "untrained mount")

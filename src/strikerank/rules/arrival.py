@@ -1,0 +1,50 @@
+"""Bringing a creature into the world ready to play."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+from strikerank.model.spell import Cast
+from strikerank.rules.effects import attach
+from strikerank.rules.magic.casting import prepare
+from strikerank.rules.magic.delivery import effect_of, lay
+from strikerank.rules.magic.known import read, split
+from strikerank.rules.play import Play
+
+
+def outfit(play: Play, creature: Creature) -> None:
+    """Once in its life: roll what its sheet leaves to dice, raise its standing spells, and bring its companions."""
+    if creature.outfitted:
+        return
+    creature.outfitted = True
+    sheet = creature.sheet
+    if sheet.rolled:
+        rolled = {name: play.roll(None, name, parse(dice)) for name, dice in sheet.rolled.items()}
+        points = rolled.get("POW", sheet.magic_points)
+        creature.sheet = replace(sheet, characteristics=sheet.characteristics | rolled, magic_points=points)
+    for entry in sheet.standing:
+        put_under(play, creature, entry, for_ever=True)
+    for name in sheet.companions:
+        # A companion brings no companions of its own, so that no two can call each other for ever.
+        companion = summon(play, replace(play.content.creatures[slug(name)], companions=()), creature)
+        attach(play, companion, Effect(f"Bound to {creature.name}", power="summoned", other=creature.id, bond="able"))
+
+
+def summon(play: Play, sheet: Sheet, beside: Creature, *, numbered: bool = False) -> Creature:
+    """A newcomer on the same side, in the same place."""
+    creature = play.world.add(sheet, beside.side, numbered=numbered)
+    creature.position = beside.position
+    play.arrive(creature)
+    outfit(play, creature)
+    return creature
+
+
+def put_under(play: Play, creature: Creature, entry: str, *, item: str = "", for_ever: bool = False) -> None:
+    """A spell such as 'Bladesharp 3' already in effect, with nothing rolled or paid."""
+    known = read(play.content, entry)
+    magic = prepare(play, creature, creature, known, Cast(known.name, split(entry)[1] or 0, item=item))
+    magic.seconds = None if for_ever else magic.seconds
+    lay(play, creature, effect_of(play, magic))

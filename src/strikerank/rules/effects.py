@@ -1,0 +1,59 @@
+"""Putting effects on, and taking them off when they run out or what they hang on is gone."""
+
+from collections.abc import Callable, Iterable
+
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.rules.ground import in_reach
+from strikerank.rules.health import awake, fights_on, health
+from strikerank.rules.play import Play
+
+
+def attach(play: Play, creature: Creature, effect: Effect) -> None:
+    creature.effects += (effect,)
+    creature.prone |= not awake(creature)
+
+
+def remove(play: Play, creature: Creature, effect: Effect, *, quietly: bool = False) -> None:
+    if not any(each is effect for each in creature.effects):
+        return
+    creature.effects = tuple(each for each in creature.effects if each is not effect)
+    if not quietly and not creature.dead:
+        play.tell(None, f"{effect.name} ends for {creature.name}.")
+    if effect.power:
+        play.powers[effect.power].ends(play, creature, effect)
+
+
+def remove_where(play: Play, creature: Creature, test: Callable[[Effect], object], *, quietly: bool = False) -> None:
+    for effect in creature.effects:
+        if test(effect):
+            remove(play, creature, effect, quietly=quietly)
+
+
+def review(play: Play, creatures: Iterable[Creature]) -> None:
+    """End whatever has run out of time, or has lost the one who kept it up."""
+    now = play.world.clock
+    for creature in creatures:
+        for effect in creature.effects:
+            if effect.ends is not None and effect.ends <= now:
+                remove(play, creature, effect, quietly=effect.kind == "this round")
+            elif effect.bond and not _bound(play, creature, effect):
+                remove(play, creature, effect, quietly=True)
+    for effect in play.world.effects:
+        if effect.ends is not None and effect.ends <= now:
+            play.world.effects = tuple(each for each in play.world.effects if each is not effect)
+            play.tell(None, f"{effect.name} ends.")
+
+
+def _bound(play: Play, creature: Creature, effect: Effect) -> bool:
+    other = play.world.creatures.get(effect.other)
+    if other is None or not fights_on(other) or (effect.limb and effect.limb in health(other).useless):
+        return False
+    if effect.bond == "near":
+        return in_reach(creature, other) and not creature.dead and not creature.withdrawn
+    return effect.bond == "able" or fights_on(creature)
+
+
+def end_situation(play: Play, creature: Creature) -> None:
+    """Inspiration, and the one try at it, last for one fight or meeting."""
+    remove_where(play, creature, lambda effect: "situational" in effect.states, quietly=True)

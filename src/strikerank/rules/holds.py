@@ -1,0 +1,30 @@
+"""Being held, whether by a wrestler, a stone hand or the earth. The victim has the effect."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.rules.checks import resist
+from strikerank.rules.effects import remove_where
+from strikerank.rules.modifiers import summed
+from strikerank.rules.play import Play
+
+
+def hold_on(victim: Creature, holder: Creature) -> Effect | None:
+    return next((each for each in victim.effects if "held" in each.states and each.other == holder.id), None)
+
+
+def victim_of(play: Play, holder: Creature) -> Creature | None:
+    return next((each for each in play.world.creatures.values() if each.effects and hold_on(each, holder)), None)
+
+
+def release(play: Play, victim: Creature, holder: Creature) -> None:
+    """With the hold goes whatever else the holder was doing at close quarters."""
+    remove_where(play, victim, lambda effect: effect.other == holder.id and effect.bond == "near", quietly=True)
+
+
+def break_free(play: Play, victim: Creature, holder: Creature) -> None:
+    if resist(play, victim, summed(victim, "STR"), summed(holder, "STR"), against=holder).result in SUCCESSES:
+        release(play, victim, holder)
+        play.tell(victim, f"breaks free of {holder.name}.", "held")
+    else:
+        play.tell(victim, f"cannot break free of {holder.name}.", "held")

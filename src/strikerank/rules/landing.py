@@ -1,0 +1,73 @@
+"""Where a blow that has hit lands, and how hard."""
+
+from strikerank.dice.expression import Expression
+from strikerank.model.body import Location, LocationKind
+from strikerank.model.creature import Creature
+from strikerank.model.events import Hit
+from strikerank.model.parts import Part, total
+from strikerank.rules.attack import attack_chance
+from strikerank.rules.blow import Blow, Check
+from strikerank.rules.damage import roll_location
+from strikerank.rules.gear import damage_dice, flaming
+from strikerank.rules.ground import mount_of
+from strikerank.rules.modifiers import additions
+from strikerank.rules.mounts import location_dice
+from strikerank.rules.play import Play
+
+
+def locate(play: Play, blow: Blow, *, critical: bool = False) -> Location | None:
+    defender = blow.defender
+    location = defender.sheet.location.get(blow.aim)
+    location = location or roll_location(
+        play, blow.attacker, defender, missile=blow.weapon.missile, dice=location_dice(play, blow)
+    )
+    hidden = _hidden(blow)
+    if critical and location and location.kind in hidden:
+        return _exposed(play, blow, hidden) or location
+    return location
+
+
+def _hidden(blow: Blow) -> set[LocationKind]:
+    return {kind for effect in (*blow.situations, *blow.defender.effects) for kind in effect.hides}
+
+
+def _exposed(play: Play, blow: Blow, hidden: set[LocationKind]) -> Location | None:
+    """A critical finds a way past cover (p15). One die over the exposed faces is the same as rerolling."""
+    sheet = blow.defender.sheet
+    table = sheet.missile_table if blow.weapon.missile else sheet.melee_table
+    faces = [name for low, high, name in table if sheet.location[name].kind not in hidden for _ in range(low, high + 1)]
+    if not faces:
+        return None
+    return sheet.location[faces[play.roll(blow.attacker, "exposed location", Expression([(1, len(faces))])) - 1]]
+
+
+def behind_cover(play: Play, blow: Blow, location: Location | None) -> bool:
+    if location and (blow.situations or blow.defender.effects) and location.kind in _hidden(blow):
+        play.tell(None, f"Cover takes the blow meant for the {location.name.lower()}.", "cover")
+        return True
+    return False
+
+
+def stray_target(play: Play, blow: Blow, attack: Check) -> Creature | None:
+    """A shot into melee that would have hit but for the crowd hits someone else in it (p15)."""
+    if not blow.crowd or attack.roll > play.rules.bands(total(attack_chance(play, blow, in_crowd=False))).success:
+        return None
+    other = blow.crowd[play.roll(None, "who is hit", Expression([(1, len(blow.crowd))])) - 1]
+    play.tell(blow.attacker, f"shoots at {blow.defender.name}, but {other.name} is in the way.", "shooting into melee")
+    return other
+
+
+def blow_damage(play: Play, blow: Blow, hit: Hit, *, capped: bool = False, purpose: str = "damage") -> list[Part]:
+    """A special rolls the whole line twice; a critical is its maximum. Magic is added once."""
+    striker, weapon = blow.attacker, blow.weapon
+    line = damage_dice(striker, weapon, mount_of(play, striker) if blow.charging else None)
+    if blow.defender.sheet.spirit:
+        line = flaming(striker, weapon) or Expression()  # only the magic on a weapon hurts a spirit (p19)
+    if hit == "critical":
+        parts = [Part(f"maximum of {line}:", line.maximum)]
+    else:
+        dice = line.times(2) if hit == "special" else line
+        parts = [Part("rolled", play.roll(striker, purpose, dice))]
+        if capped and parts[0].amount > line.maximum:
+            parts.append(Part("no worse than a critical", line.maximum - parts[0].amount))
+    return parts + additions(striker, "damage", weapon.item)

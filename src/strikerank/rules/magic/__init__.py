@@ -1,0 +1,1 @@
+"""Spirit magic, Rune magic and spirit combat."""

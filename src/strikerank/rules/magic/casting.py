@@ -1,0 +1,190 @@
+"""Casting a spell (p18-21): whether it can be done, how long it takes, the roll, and the price."""
+
+from bisect import bisect_right
+
+from msgspec.structs import replace
+
+from strikerank.dice.bands import SUCCESSES, Result
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted, slug
+from strikerank.model.parts import Part, total
+from strikerank.model.spell import Cast, Spell
+from strikerank.model.world import DAY, HOUR, MINUTE
+from strikerank.rules import runes
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.checks import check
+from strikerank.rules.gear import held
+from strikerank.rules.ground import distance, in_reach, intangible
+from strikerank.rules.inspiration import AUGMENTS
+from strikerank.rules.magic.delivery import deliver, duration
+from strikerank.rules.magic.known import Known, knows
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.magic.points import available, spend, spend_runes
+from strikerank.rules.modifiers import HALF, characteristic, reckon
+from strikerank.rules.play import Play
+
+EXTENSION = "Extension"
+EXTENDED = {1: HOUR, 2: DAY, 3: 7 * DAY}
+MEDITATION_ROUNDS = (1, 2, 5, 25, 50)  # +5 each
+RITUAL_SECONDS = (30 * MINUTE, HOUR, 5 * HOUR, 10 * HOUR, DAY)  # +30, then +5 each
+_RANGE = {"spirit": 50, "rune": 160}
+
+
+def prepare(play: Play, caster: Creature, target: Creature | None, known: Known, cast: Cast) -> Magic:
+    """The spell as it would go off now, with whatever the caster left unsaid filled in."""
+    spell = known.spell
+    target = caster if target is None or spell.target in ("self", "none") else target
+    points = max(spell.cost, cast.points or known.usual_points) if spell.variable else spell.cost
+    if not cast.item and ("weapon" in spell.needs or "shield" in spell.needs):
+        cast = replace(cast, item=next(iter(enchantable(target, spell)), ""))
+    magic = Magic(caster, target, spell, cast, points, known.element)
+    magic.seconds = duration(magic)
+    if spell.power:
+        play.powers[spell.power].prepare(play, magic)
+    return magic
+
+
+def enchantable(creature: Creature, spell: Spell) -> list[str]:
+    """What the spell could go on, those in hand first."""
+    kinds = ("shield",) if "shield" in spell.needs else ("melee", "thrown")
+    found = [each for each in creature.sheet.weapons if each.kind in kinds and each.carried and not each.innate]
+    return list(dict.fromkeys(each.item for each in sorted(found, key=lambda each: not held(creature, each))))
+
+
+def refusal(play: Play, magic: Magic, known: Known) -> str:
+    """Why it cannot be cast, wherever the target stands."""
+    caster, target, spell, cast = magic.caster, magic.target, magic.spell, magic.cast
+    if spell.name == EXTENSION:
+        return "Extension is cast along with another spell. Choose that spell, and extend it."
+    if known.most and magic.points > known.most:
+        return f"{caster.name} knows {known.name} only up to {counted(known.most, 'point')}."
+    if magic.magic_points > available(caster):
+        return f"That takes {counted(magic.magic_points, 'magic point')}, and {caster.name} has {available(caster)}."
+    if (cost := rune_cost(magic, known) + cast.extension) > caster.rune_points:
+        return f"That takes {counted(cost, 'Rune point')}, and {caster.name} has {caster.rune_points}."
+    if spell.magic == "rune" and runes.barred(caster, rune := best_rune(play, caster, known)):
+        return f"{caster.name} is in turmoil, and cannot call on {rune}."
+    if cast.extension and (magic.seconds is None or not knows(play, caster, EXTENSION)):
+        return f"{spell.name} is over at once." if magic.seconds is None else f"{caster.name} does not know Extension."
+    if "magic points" in spell.needs and not cast.boost:
+        return f"{spell.name} does nothing without magic points."
+    if ("weapon" in spell.needs or "shield" in spell.needs) and cast.item not in enchantable(target, spell):
+        return f"{target.name} has nothing to cast {spell.name} on."
+    if spell.target == "spirit" and not (target.sheet.spirit or intangible(target) or target.sheet.serves):
+        return f"{target.name} is not a spirit."
+    if target.sheet.spirit and target is not caster and spell.target != "spirit" and not target.state("visible"):
+        return f"{target.name} has taken no shape in this world, so spells cannot touch it."
+    return play.powers[spell.power].cannot_cast(play, magic) if spell.power else ""
+
+
+def out_of_range(magic: Magic) -> str:
+    caster, target, spell = magic.caster, magic.target, magic.spell
+    if spell.touch:
+        return "" if in_reach(caster, target) else f"{caster.name} cannot touch {target.name}."
+    most = spell.range or _RANGE[spell.magic]
+    meters = distance(caster, target)
+    return f"{target.name} is {meters} m away, and {spell.name} reaches {most} m." if meters > most else ""
+
+
+def rune_cost(magic: Magic, known: Known) -> int:
+    return magic.points if magic.spell.magic == "rune" and known.source != "traded" else 0
+
+
+def own_ranks(magic: Magic) -> list[Part]:
+    """The first magic point is free. Rune magic pays for magic points alone."""
+    extra = max(0, magic.magic_points - 1)
+    points = [Part(counted(magic.magic_points, "magic point"), extra)] if extra else []
+    first = Part("DEX", magic.caster.sheet.dex_strike_rank) if magic.spell.magic == "spirit" else Part("Rune magic", 1)
+    return [first, *points]
+
+
+def lead_rounds(play: Play, magic: Magic) -> list[Part]:
+    """Whole rounds spent before the casting proper."""
+    cast, seconds = magic.cast, play.rules.round_seconds
+    rounds = [
+        Part("no focus", int(cast.unfocused and magic.spell.magic == "spirit")),
+        Part("meditating", cast.meditation),
+        Part(f"performing {cast.augment}", cast.performing if cast.augment else 0),
+        Part("the rite", (cast.ritual + magic.spell.casting_seconds) // seconds),
+    ]
+    return [each for each in rounds if each.amount]
+
+
+def best_rune(play: Play, caster: Creature, known: Known) -> str:
+    """One of the spell's Runes. For a common spell the cult's best, and for an elemental its element."""
+    cult = play.content.cults.get(slug(caster.sheet.cult))
+    own = cult.runes if cult else tuple(caster.sheet.runes)
+    choices = known.spell.runes or ((known.element,) if known.element in own else own) or ("Rune",)
+
+    def worth(rune: str) -> tuple[bool, int]:
+        return not runes.barred(caster, rune), total(_rune_chance(play, caster, rune))
+
+    return max(choices, key=worth)
+
+
+def _rune_chance(play: Play, caster: Creature, rune: str) -> list[Part]:
+    return reckon(caster, [Part(rune, runes.rune_rating(play.content, caster, rune))], ("roll", "casting", rune))
+
+
+def chance(play: Play, caster: Creature, known: Known, cast: Cast) -> list[Part]:
+    if known.source == "traded":
+        giver = next(each.chance for each in caster.traded if slug(each.spell).startswith(slug(known.name)))
+        parts = reckon(caster, [Part("the giver’s Rune", giver)], ("roll", "casting"))
+    elif known.spell.magic == "rune":
+        parts = _rune_chance(play, caster, best_rune(play, caster, known))
+    else:
+        parts = reckon(caster, [Part("POW×5", 5 * (characteristic(caster, "POW") or 0))], ("roll", "casting"))
+    if steps := bisect_right(RITUAL_SECONDS, cast.ritual):
+        return [*parts, Part("ritual", 25 + 5 * steps)]
+    steps = bisect_right(MEDITATION_ROUNDS, cast.meditation)
+    return [*parts, Part("meditation", 5 * steps)] if steps else parts
+
+
+def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
+    """Roll, pay and deliver. Returns whether the spell went off."""
+    caster, cast = magic.caster, magic.cast
+    parts = chance(play, caster, known, cast)
+    if cast.augment:
+        hurried = [("one round only", HALF)] if cast.performing == 1 else []
+        helped = check(play, caster, cast.augment, skill_chance(play, caster, cast.augment, factors=hurried))
+        parts.append(Part(f"{cast.augment} augment", AUGMENTS[helped.result]))
+    result = check(play, caster, "casting", parts).result
+    on = "" if magic.target is caster else f" on {magic.target.name}"
+    if result in SUCCESSES:
+        play.tell(caster, f"casts {magic.name}{on}.", f"{magic.spell.magic} magic")
+    else:
+        play.tell(caster, f"{'fumbles' if result == 'fumble' else 'fails to cast'} {magic.name}.", "casting")
+    _pay(play, magic, known, result)
+    if result not in SUCCESSES:
+        return False
+    caster.has_cast += () if known.name in caster.has_cast else (known.name,)
+    if cast.extension and magic.seconds is not None:
+        _extend(play, magic)
+    deliver(play, magic)
+    return True
+
+
+def _pay(play: Play, magic: Magic, known: Known, result: Result) -> None:
+    """Failure is free, but for a boosted Rune spell's one point. A Rune critical is free; its fumble is not."""
+    caster = magic.caster
+    if result in SUCCESSES:
+        spend(play, caster, magic.magic_points)
+    elif magic.spell.magic == "rune" and magic.cast.boost:
+        spend(play, caster, 1)
+    if result not in ("critical", "failure"):
+        spend_runes(play, caster, rune_cost(magic, known))
+    if known.source == "traded" and result != "failure":
+        used = next(each for each in caster.traded if slug(each.spell).startswith(slug(known.name)))
+        place = caster.traded.index(used)
+        caster.traded = caster.traded[:place] + caster.traded[place + 1 :]
+
+
+def _extend(play: Play, magic: Magic) -> None:
+    caster, points = magic.caster, magic.cast.extension
+    known = knows(play, caster, EXTENSION) or Known(EXTENSION, Spell(EXTENSION, "rune"))
+    extension = Magic(caster, caster, known.spell, Cast(EXTENSION), points)
+    result = check(play, caster, EXTENSION, chance(play, caster, known, extension.cast)).result
+    _pay(play, extension, known, result)
+    if result in SUCCESSES:
+        magic.seconds = max(magic.seconds or 0, EXTENDED[points])
+    play.tell(caster, "extends it." if result in SUCCESSES else "fails to extend it.")

@@ -1,0 +1,56 @@
+"""Healing by spell and potion (p18)."""
+
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.spell import Cast, Item
+from strikerank.rules.healing import heal, worst_place, wounds_in
+from strikerank.rules.magic.known import Known, known_spells
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.magic.points import available
+from strikerank.rules.play import Play
+
+HEAL = "heal"
+_EVERYTHING = 10_000
+
+
+def cures(play: Play, healer: Creature) -> list[Known]:
+    """Its healing spells, spirit magic first and then the cheapest in Rune points."""
+    found = [each for each in known_spells(play, healer) if each.spell.power == HEAL]
+    return sorted(found, key=lambda each: (each.spell.magic == "rune", each.spell.cost))
+
+
+def dose(healer: Creature, known: Known, wanted: int) -> Cast:
+    """The casting that comes nearest to healing so many points without making the healer faint."""
+    points = max(1, min(wanted, available(healer) - 1))
+    if "magic points" in known.spell.needs:
+        return Cast(known.name, boost=points)
+    return Cast(known.name, min(points, known.most or points) if known.spell.variable else 0)
+
+
+def cure(play: Play, magic: Magic) -> None:
+    spell, patient = magic.spell, magic.target
+    if not spell.needs:
+        heal(play, patient, None, _EVERYTHING)
+    elif "magic points" in spell.needs:
+        spread(play, patient, magic.cast.subject, magic.cast.boost)
+    else:
+        heal(play, patient, magic.cast.subject or worst_place(patient), magic.stacked)
+
+
+def spread(play: Play, patient: Creature, location: str, points: int) -> None:
+    """On one location, the worst unless another is named, and whatever is left over on the rest."""
+    left = points - heal(play, patient, location or worst_place(patient), points)
+    if left and wounds_in(patient, None):
+        heal(play, patient, None, left)
+
+
+def potions(creature: Creature) -> list[Item]:
+    return [item for item in creature.sheet.items if item.heals and creature.used.get(item.name, 0) < item.doses]
+
+
+def administer(play: Play, giver: Creature, potion: Item, patient: Creature) -> None:
+    giver.used = giver.used | {potion.name: giver.used.get(potion.name, 0) + 1}
+    play.tell(
+        giver, f"drinks a {potion.name}." if giver is patient else f"gives {patient.name} a {potion.name}.", "potion"
+    )
+    spread(play, patient, "", play.roll(giver, "healing", parse(potion.heals)))

@@ -1,0 +1,71 @@
+"""The spells that a creature can cast, from the names on its sheet."""
+
+import re
+
+from msgspec import Struct
+
+from strikerank.model.content import Content
+from strikerank.model.creature import Creature
+from strikerank.model.names import find, slug
+from strikerank.model.spell import Spell
+from strikerank.rules.play import Play
+
+
+class Known(Struct, frozen=True):
+    name: str  # as the sheet has it, without the number
+    spell: Spell
+    most: int | None = None  # the points at which it was learned
+    element: str = ""  # the word that the sheet adds to the name: Summon Air Elemental
+    source: str = ""  # a matrix, "traded" or "improvised"; empty for its own
+
+    @property
+    def usual_points(self) -> int:
+        """Spirit magic is cast as learned. Rune points do not come back, so as few as will do."""
+        spell = self.spell
+        return max(spell.cost, self.most or 0) if spell.variable and spell.magic == "spirit" else spell.cost
+
+
+def split(entry: str) -> tuple[str, int | None]:
+    """'Heal 2' as its name and number."""
+    found = re.fullmatch(r"(.*?)[\s-]*\(?([0-9]{1,3})\)?", entry.strip())
+    return (found[1], int(found[2])) if found and found[1] else (entry.strip(), None)
+
+
+def read(content: Content, entry: str, magic: str = "spirit", source: str = "") -> Known:
+    """A spell that no pack defines can still be cast, paid for and timed."""
+    name, number = split(entry)
+    spell = content.spells.get(slug(name))
+    if spell is None:
+        note = "No pack defines this spell. The GM says what it does."
+        spell = Spell(name, "rune" if magic == "rune" else "spirit", number or 1, target="any", note=note, ours=True)
+    added = [word for word in name.title().split() if slug(word) in content.runes and word not in spell.name]
+    limits = [each for each in (number, spell.most) if each]
+    return Known(name if added else spell.name, spell, min(limits, default=None), "".join(added), source)
+
+
+def known_spells(play: Play, creature: Creature) -> list[Known]:
+    sheet, content = creature.sheet, play.content
+    own = {slug(each.name): each for each in play.world.spells}
+    found = [read(content, entry) for entry in sheet.spirit_magic]
+    found += [read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix]
+    found += [read(content, entry, "rune") for entry in sheet.rune_magic]
+    found += [read(content, each.spell, "rune", "traded") for each in creature.traded]
+    if sheet.magic_points is not None:
+        # A campaign's own spell is open to anyone, and gives meaning to an undefined one of its name.
+        found = [each for each in found if slug(each.name) not in own]
+        found += [Known(each.name, each, source="improvised") for each in own.values()]
+    strongest: dict[str, Known] = {}
+    for each in found:
+        rival = strongest.get(each.name)
+        if rival is None or each.source == "traded" or (each.most or 0) > (rival.most or 0):
+            strongest[each.name] = each
+    return list(strongest.values())
+
+
+def knows(play: Play, creature: Creature, name: str) -> Known | None:
+    return next((each for each in known_spells(play, creature) if each.name == name), None)
+
+
+def find_known(play: Play, creature: Creature, typed: str) -> Known:
+    spells = {each.name: each for each in known_spells(play, creature)}
+    return spells[find(typed, spells, f"spell of {creature.name}’s")]

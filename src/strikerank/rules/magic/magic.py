@@ -1,0 +1,41 @@
+"""A spell on its way to a target."""
+
+from msgspec import Struct
+
+from strikerank.dice.bands import Result
+from strikerank.model.creature import Creature
+from strikerank.model.spell import Cast, Spell
+
+
+class Magic(Struct):
+    caster: Creature
+    target: Creature
+    spell: Spell
+    cast: Cast
+    points: int
+    element: str = ""
+    seconds: int | None = None  # how long it will last
+    result: Result = "success"  # how well it overcame the target's POW
+    reflected: bool = False
+
+    @property
+    def strength(self) -> int:
+        """Against other magic, a Rune point counts double and boosting counts too (p21)."""
+        return self.points * (2 if self.spell.magic == "rune" else 1) + self.cast.boost
+
+    @property
+    def magic_points(self) -> int:
+        return self.cast.boost + (self.points if self.spell.magic == "spirit" else 0)
+
+    @property
+    def stacked(self) -> int:
+        """How many times over a variable spell does what it does."""
+        return max(1, self.points - self.spell.cost + 1) if self.spell.variable else 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.spell.name} {self.points}" if self.spell.variable else self.spell.name
+
+    @property
+    def hostile(self) -> bool:
+        return self.spell.target in ("foe", "spirit") or self.target.side != self.caster.side

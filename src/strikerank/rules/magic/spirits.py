@@ -1,0 +1,108 @@
+"""Spirit combat (p19): an opposed roll on strike rank 12, with damage to magic points."""
+
+from msgspec import Struct
+
+from strikerank.dice.bands import Result
+from strikerank.dice.expression import Expression
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.events import Reckoned
+from strikerank.model.parts import Part, total
+from strikerank.rules import attributes
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.checks import oppose
+from strikerank.rules.damage import less
+from strikerank.rules.effects import attach, remove_where
+from strikerank.rules.health import awake
+from strikerank.rules.magic.points import drain
+from strikerank.rules.modifiers import additions
+from strikerank.rules.play import Play, who
+
+SKILL = "Spirit Combat"
+_LOCKED = "spirit combat"
+_SHAKEN_OFF = "shaken off"
+_LOW = 3  # magic points at which one would rather be out of it
+
+
+class Aim(Struct):
+    key: str
+    label: str
+    refusal: str = ""
+
+
+_HURT, _BREAK = Aim("hurt", "Hurt it"), Aim("break", "Break away")
+
+
+def discorporate(creature: Creature) -> bool:
+    return creature.sheet.spirit or bool(creature.state("discorporate") or creature.state("merged"))
+
+
+def opponent(spirit: Creature) -> str:
+    locked = spirit.effect(_LOCKED)
+    return locked.other if locked else ""
+
+
+def refusal(spirit: Creature, target: Creature) -> str:
+    if not discorporate(spirit):
+        return "Only a being without a body can start spirit combat."
+    if not target.magic_points or target.dead or target.id == spirit.id:
+        return f"{target.name} has no magic points to fight over."
+    if any(effect.kind == _SHAKEN_OFF and effect.other == spirit.id for effect in target.effects):
+        return f"{target.name} has shaken {spirit.name} off for now."
+    return ""
+
+
+def spirit_damage(creature: Creature) -> Expression:
+    printed = creature.sheet.spirit_damage
+    steps = total(additions(creature, "spirit step"))
+    return attributes.stepped(printed, steps, attributes.spirit_damage_at) if steps else printed
+
+
+def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
+    """Each says beforehand what a win is for: to hurt the other, or to get away."""
+    if opponent(spirit) != target.id:
+        remove_where(play, spirit, lambda effect: effect.kind == _LOCKED, quietly=True)
+        name = f"In spirit combat with {target.name}"
+        attach(play, spirit, Effect(name, states=("visible",), kind=_LOCKED, other=target.id, bond="both"))
+    pair = (spirit, target)
+    timid = spirit.sheet.tactics.flee_at is not None and spirit.magic_spent > 0
+    usual = (_BREAK if timid else _HURT, _BREAK if (target.magic_points or 0) <= _LOW else _HURT)
+    aims = [
+        play.decider.choose(one, "aim on a win", (_HURT, _BREAK), aim) for one, aim in zip(pair, usual, strict=True)
+    ]
+    made = oppose(play, *((each, SKILL, skill_chance(play, each, SKILL)) for each in pair))
+    if made.verdict == "neither":
+        play.tell(None, f"{spirit.name} and {target.name} struggle in spirit, and neither gains.", _LOCKED)
+    elif made.verdict == "tie":
+        play.tell(None, f"{spirit.name} and {target.name} tear at each other’s spirit.", _LOCKED)
+        blows = [_damage(play, one, other, "success") for one, other in (pair, pair[::-1])]
+        drain(play, target, blows[0])
+        drain(play, spirit, blows[1])
+    else:
+        at = made.verdict == "second"
+        _win(play, pair[at], pair[not at], (made.first, made.second)[at].result, breaks=aims[at] is _BREAK)
+
+
+def _win(play: Play, winner: Creature, loser: Creature, result: Result, *, breaks: bool) -> None:
+    if not breaks or not awake(winner):
+        play.tell(winner, f"gets the better of {loser.name} in spirit combat.", _LOCKED)
+        drain(play, loser, _damage(play, winner, loser, result))
+        return
+    for one, other in ((winner, loser), (loser, winner)):
+        if opponent(one) == other.id:
+            remove_where(play, one, lambda effect: effect.kind == _LOCKED, quietly=True)
+    ends = play.world.clock + play.rules.turn_rounds * play.rules.round_seconds
+    attach(play, winner, Effect(f"Free of {loser.name}", kind=_SHAKEN_OFF, other=loser.id, ends=ends))
+    play.tell(winner, f"breaks away from {loser.name}.", _LOCKED)
+
+
+def _damage(play: Play, winner: Creature, loser: Creature, result: Result) -> int:
+    """As with weapons: a special rolls twice, and a critical does the most and ignores spirit armor."""
+    dice = spirit_damage(winner)
+    if result == "critical":
+        parts = [Part(f"maximum of {dice}:", dice.maximum)]
+    else:
+        rolled = play.roll(winner, "spirit damage", dice.times(2) if result == "special" else dice)
+        parts = less([Part("rolled", rolled)], additions(loser, "spirit armor"))
+    play.report(Reckoned(who(winner), "spirit damage", tuple(parts), total(parts), _LOCKED))
+    return total(parts)

@@ -1,0 +1,43 @@
+"""Throwing whatever is to hand (p16)."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules.abilities import characteristic_chance
+from strikerank.rules.checks import check
+from strikerank.rules.damage import strike
+from strikerank.rules.gear import damage_bonus
+from strikerank.rules.ground import distance
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+from strikerank.rules.sight import sight
+
+_EASY_RANGE = 10
+_KILOGRAMS_A_DIE = 3
+_LIGHT, _HEAVY = parse("1D3"), parse("1D8")
+
+
+def farthest(thrower: Creature, size: int, *, awkward: bool) -> int:
+    return max(0, (characteristic(thrower, "STR") or 0) - size) // (3 if awkward else 1)
+
+
+def refusal(thrower: Creature, target: Creature, size: int, kilograms: int, *, awkward: bool) -> str:
+    strength = characteristic(thrower, "STR") or 0
+    if kilograms > strength:
+        return f"{thrower.name} can throw at most {strength} kg."
+    most = farthest(thrower, size, awkward=awkward)
+    meters = distance(thrower, target)
+    return f"{target.name} is {meters} m away, and it will fly {most} m." if meters > most else ""
+
+
+def hurl(play: Play, thrower: Creature, target: Creature, kilograms: int) -> None:
+    beyond = max(0, distance(thrower, target) - _EASY_RANGE)
+    far = [Part(f"{beyond} m past {_EASY_RANGE}", -3 * beyond)] if beyond else []
+    chance = [*characteristic_chance(thrower, "DEX"), *far, *sight(play, thrower, target)]
+    if check(play, thrower, "attack", chance).result not in SUCCESSES:
+        play.tell(thrower, f"throws something at {target.name}, and misses.", "thrown objects")
+        return
+    play.tell(thrower, f"throws something, and hits {target.name}.", "thrown objects")
+    dice = _LIGHT + damage_bonus(thrower).halved() + _HEAVY.times(kilograms // _KILOGRAMS_A_DIE)
+    strike(play, thrower, target, dice, cause="thrown object", missile=True)
