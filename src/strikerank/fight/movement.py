@@ -73,7 +73,7 @@ def _can_meet(mover: Creature, foe: Creature) -> bool:
 
 def _meet(arena: Arena, mover: Creature, foe: Creature, meters: int) -> None:
     """Until the rank on which the mover arrives, neither is in melee yet."""
-    rank = arena.fight.rank + meters // arena.rules.meters_per_rank
+    rank = min(arena.rules.ranks, arena.fight.rank + meters // arena.rules.meters_per_rank)
     for creature in (mover, foe, mount_of(arena, mover), mount_of(arena, foe)):
         if creature and not engaged_foes(arena, creature):
             arena.fight.contact[creature.id] = rank

@@ -35,7 +35,7 @@ class Plan:
         self.parts = list(self.earlier[-1].parts) if self.earlier else additions(actor, "strike rank")
         self._tempo = 0 if self.earlier else len(self.parts)
         self._unpaid = 0 if self.mounted else just_moved if self.earlier else moved
-        self._overlap = 0
+        self._overlap = just_moved // arena.rules.meters_per_rank if self.mounted else 0
 
     @property
     def engaged(self) -> bool:
@@ -90,8 +90,11 @@ class Plan:
         if actor.dropped.get(weapon.item, actor.position) != actor.position:
             cost.append(Part("reaching it", 1))
         hand = weapon.name if off_hand else ""
+        before = self.parts
         if self.add(Intent("ready", item=weapon.name, second=hand, anyway=intent.anyway), cost, light=True):
             take_in_hand(actor, weapon, off_hand=off_hand)
+            if self.mounted and not total(cost):
+                self.parts = before
 
     def fits(self, cost: Sequence[Part]) -> bool:
         return total(self.parts) + total(cost) <= self.arena.rules.ranks

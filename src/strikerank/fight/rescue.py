@@ -106,8 +106,17 @@ def attempt_rescue(arena: Arena) -> bool:
     """With nobody at the table, the likeliest rescue is tried. Returns whether there was one."""
     for patient in about_to_die(arena):
         for rescue in rescues(arena, patient):
-            tried = any(act.actor == rescue.rescuer.id and act.intent == rescue.intent for act in arena.fight.done)
+            tried = any(act.actor == rescue.rescuer.id and _same(act.intent, rescue.intent) for act in arena.fight.done)
             if not rescue.refusal and not tried:
                 set_intents(arena, rescue.rescuer, [rescue.intent])
                 return True
     return False
+
+
+def _same(one: Intent, other: Intent) -> bool:
+    """Whatever the points put into it."""
+    return (one.action, one.target, one.cast and one.cast.spell) == (
+        other.action,
+        other.target,
+        other.cast and other.cast.spell,
+    )

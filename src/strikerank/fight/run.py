@@ -26,9 +26,20 @@ def fight_to_the_end(arena: Arena, log: list[Entry] | None = None) -> None:
             finish(arena, None)
             if log is not None:
                 log.append(Entry(tuple(events), MAX_ROUNDS))
-        elif fight.phase == "acting" and not fight.agenda and attempt_rescue(arena):
+        elif fight.phase == "acting" and not fight.agenda and _logged_rescue(arena, log):
             continue
         elif log is None:
             step(arena)
         elif entry := logged_step(arena):
             log.append(entry)
+
+
+def _logged_rescue(arena: Arena, log: list[Entry] | None) -> bool:
+    """The rescuer may have to run over first, which belongs in the log."""
+    events: list[Event] = []
+    arena.events = None if log is None else events
+    attempted = attempt_rescue(arena)
+    arena.events = None
+    if events and log is not None:
+        log.append(Entry(tuple(events), arena.fight.round, arena.fight.rank))
+    return attempted

@@ -74,7 +74,7 @@ class Shoot(Action):
         left = 1 if weapon.same_as or not plan.last else missiles_left(actor, weapon)
         shots = int(plan.add(intent, cost, at=wait))
         while shots and (left is None or shots < left) and total(plan.parts) + total([reload, aim]) <= limit:
-            shots += plan.add(intent, [reload, aim])
+            shots = shots + 1 if plan.add(intent, [reload, aim]) else 0
 
     def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
         intent = act.intent
