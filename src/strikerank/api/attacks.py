@@ -11,8 +11,11 @@ from strikerank.dice.source import D20, D100, SeededDice
 from strikerank.errors import BadInput
 from strikerank.model.creature import Creature
 from strikerank.model.events import Event
+from strikerank.model.names import find
 from strikerank.model.world import World
 from strikerank.powers import stage
+from strikerank.rules.arrival import outfit
+from strikerank.rules.attack import situation
 from strikerank.rules.blow import Blow, Check
 from strikerank.rules.conditions import conditions
 from strikerank.rules.damage import die
@@ -42,6 +45,9 @@ def attack(
     dodge: bool = False,
     attacker_has: Names = (),
     defender_has: Names = (),
+    aim: str | None = None,
+    modifier: int = 0,
+    defense_modifier: int = 0,
     attack_roll: int | None = None,
     defense_roll: int | None = None,
     location_roll: int | None = None,
@@ -59,12 +65,17 @@ def attack(
     striker = world.add(sheet_of(library, attacker), "party")
     target = world.add(sheet_of(library, defender), "foes")
     chosen = ruleset(rules, options, striker.sheet)
-    give(library.content, striker, attacker_has)
-    give(library.content, target, defender_has)
     blow = ready_blow(striker, target, weapon)
     answers = _answers(blow, attack_roll, defense_roll, location_roll, damage_roll)
     play = stage(library.content, chosen, AskingDice(answers, SeededDice(seed)), world)
-    play.decider = ready_defense(target, parry, dodge)
+    play.decider = defense = ready_defense(target, parry, dodge)
+    give(play, blow, striker, attacker_has, blow.weapon.name)
+    give(play, blow, target, defender_has, defense.key)
+    blow.aim = find(aim, target.sheet.location, "location") if aim else ""
+    if modifier or defense_modifier:
+        blow.situations += (situation(whole(modifier, "modifier"), whole(defense_modifier, "modifier")),)
+    for creature in (striker, target):
+        outfit(play, creature)
     events: list[Event] = []
     play.events = events
 
@@ -85,8 +96,8 @@ def attack(
 
 
 def _condition_names(creature: Creature) -> tuple[str, ...]:
-    """What its wounds have done, then what it was given. An effect with a `kind` is a rule's own bookkeeping."""
-    given = [effect.name.lower() for effect in creature.effects if not effect.kind]
+    """What its wounds have done, then the conditions and spells that it is under."""
+    given = [effect.name.lower() for effect in creature.effects if not effect.other]
     return (*(each.name for each in conditions(creature)), *given)
 
 

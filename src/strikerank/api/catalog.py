@@ -54,8 +54,15 @@ def _skills(content: Content) -> list[Row]:
 def _conditions(content: Content) -> list[Row]:
     term = content.terms.get("prone")
     prone = {"name": "prone", "note": term.text if term else "On the ground.", "page": term.page if term else None}
-    others = [{"name": each.name.lower(), "note": each.note, "page": each.page} for each in content.conditions.values()]
+    every = (*content.conditions.values(), *content.situations.values(), *content.scenes.values())
+    others = [{"name": each.name.lower(), "note": each.note, "page": each.page} for each in every]
     return [prone, *others]
+
+
+def _spells(content: Content) -> list[Row]:
+    keys = ("name", "magic", "cost", "variable", "runes", "note", "page", "ours")
+    spells = {each.name: each for each in content.spells.values()}
+    return [{key: getattr(each, key) for key in keys} for each in spells.values()]
 
 
 def _none(content: Content) -> list[Row]:
@@ -67,7 +74,7 @@ _KINDS: dict[str, Callable[[Content], list[Row]]] = {
     "weapons": _weapons,
     "skills": _skills,
     "conditions": _conditions,
-    "spells": _none,
+    "spells": _spells,
     "traits": _none,
     "options": _none,
 }

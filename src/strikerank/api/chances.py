@@ -5,9 +5,9 @@ from fractions import Fraction
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names, whole
 from strikerank.dice.bands import Result
+from strikerank.dice.distribution import DiceOdds, total_odds
 from strikerank.dice.expression import parse
 from strikerank.odds.results import result_odds
-from strikerank.dice.distribution import DiceOdds, total_odds
 
 
 def dice_odds(expression: str) -> DiceOdds:

@@ -66,6 +66,7 @@ def describe(
         "rune_magic": list(sheet.rune_magic),
         "abilities": [each.name for each in sheet.abilities],
         "kit": list(sheet.kit),
+        "items": [item.name for item in sheet.items],
         "unread": [],
     }
 

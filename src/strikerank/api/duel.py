@@ -5,41 +5,66 @@ from collections.abc import Sequence
 from strikerank.api.given import Names, several
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.weapon_choice import first_limb
-from strikerank.model.content import Content
 from strikerank.model.creature import Creature
-from strikerank.model.names import find
+from strikerank.model.names import counted, find, slug
+from strikerank.model.spell import Spell
 from strikerank.model.weapon import Weapon
+from strikerank.rules.arrival import put_under
 from strikerank.rules.blow import Blow
 from strikerank.rules.gear import take_in_hand
-from strikerank.rules.play import Chosen, Decider
+from strikerank.rules.magic.known import split
+from strikerank.rules.play import Chosen, Decider, Play
 
 
 class NamedDefense(Decider):
     """Takes the one defense that was asked for, or says why the rules forbid it."""
 
     def __init__(self, key: str) -> None:
-        self._key = key
+        self.key = key
 
     def choose(
         self, chooser: Creature, purpose: str, options: Sequence[Chosen], usual: Chosen, *, ask: bool = False
     ) -> Chosen:
         if purpose != "defense":
             return usual
-        named = next(option for option in options if option.key == self._key)
+        named = next(option for option in options if option.key == self.key)
         if named.refusal:
             raise Refused(named.refusal)
         return named
 
 
-def give(content: Content, creature: Creature, states: Names) -> None:
-    """Put it in each named condition. Naming one twice changes nothing."""
-    effects = {effect.name.lower(): effect for effect in content.conditions.values()}
+def give(play: Play, blow: Blow, creature: Creature, states: Names, item: str) -> None:
+    """Put it under each named spell or condition. A spell on a weapon goes on `item`."""
+    content = play.content
+    spells = {spell.name.lower(): spell for spell in content.spells.values()}
+    tables = {"condition": content.conditions, "situation": content.situations, "scene": content.scenes}
+    effects = {effect.name.lower(): (kind, effect) for kind, table in tables.items() for effect in table.values()}
     for typed in several(states):
-        name = find(typed, ["prone", *effects], "spell or condition")
-        if name == "prone":
+        bare, number = split(typed)
+        alias = content.spells.get(slug(bare))
+        name = alias.name.lower() if alias else find(bare, ["prone", *effects, *spells], "spell or condition")
+        if name in spells:
+            _enchant(play, creature, spells[name], number, item)
+        elif number is not None:
+            raise BadInput(f"{name.capitalize()} takes no number.")
+        elif name == "prone":
             creature.prone = True
-        elif effects[name] not in creature.effects:
-            creature.effects += (effects[name],)
+        elif (found := effects[name])[0] == "scene":
+            play.world.effects = tuple(dict.fromkeys((*play.world.effects, found[1])))
+        elif found[0] == "situation":
+            blow.situations = tuple(dict.fromkeys((*blow.situations, found[1])))
+        elif found[1] not in creature.effects:
+            creature.effects += (found[1],)
+
+
+def _enchant(play: Play, creature: Creature, spell: Spell, points: int | None, item: str) -> None:
+    if spell.instant:
+        raise BadInput(f"{spell.name} is over the moment it is cast, so nobody can have it in effect.")
+    if points is not None and (points < spell.cost or (points != spell.cost and not spell.variable)):
+        raise BadInput(f"{spell.name} takes {counted(spell.cost, 'point')}{' or more' if spell.variable else ''}.")
+    weapon = creature.sheet.weapon.get(item)
+    fits = weapon is not None and (weapon.kind == "shield") == ("shield" in spell.needs)
+    put_under(play, creature, f"{spell.name} {points or ''}", item=weapon.item if weapon and fits else "")
 
 
 def ready_blow(attacker: Creature, defender: Creature, weapon_name: str) -> Blow:

@@ -14,9 +14,10 @@ from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
 from strikerank.rules.damage import give_way, wound
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
-from strikerank.rules.ground import disengage
+from strikerank.rules.ground import place
 from strikerank.rules.healing import heal, wounds_in
 from strikerank.rules.play import Play
+from strikerank.rules.runes import set_passion, set_rune
 
 LIMIT = 10_000
 _SHEET_FIGURES = {
@@ -77,18 +78,52 @@ def figures(play: Play, creature: Creature) -> Iterator[Figure]:
         yield Figure("Body", name, "armor", location.armor, partial(_on_location, creature, name, "armor"))
     for weapon in sheet.weapons:
         yield from _weapon_figures(creature, weapon)
+    yield from _magic_figures(play, creature)
     for name, value in sheet.characteristics.items():
         yield Figure("Characteristics", name, "", value, partial(_in_table, creature, "characteristics", name))
     for field, label in _SHEET_FIGURES.items():
         if (figure := getattr(sheet, field)) is not None:
             yield Figure("Other", label, "", figure, partial(_on_sheet, creature, field), most=10**9)
-    yield Figure("Other", "position in meters", "", creature.position, partial(_place, play, creature), -LIMIT)
+    yield Figure("Other", "position in meters", "", creature.position, partial(place, play, creature), -LIMIT)
     for name, skill in sheet.skills.items():
         if name not in sheet.weapon:
             yield Figure("Skills", name, "", sheet.rating(skill), partial(_set_skill, creature, name))
-    for field in ("runes", "passions"):
-        for name, value in getattr(sheet, field).items():
-            yield Figure(field.title(), name, "", value, partial(_in_table, creature, field, name))
+    for name, value in sheet.runes.items():
+        yield Figure("Runes", name, "", value, partial(set_rune, play.content, creature, name))
+    for name, value in sheet.passions.items():
+        yield Figure("Passions", name, "", value, partial(set_passion, creature, name))
+
+
+def _magic_figures(play: Play, creature: Creature) -> Iterator[Figure]:
+    sheet = creature.sheet
+    if sheet.magic_points is not None:
+        yield Figure("Magic", "magic points", "", creature.magic_points or 0, partial(_set_magic, play, creature))
+        yield Figure(
+            "Magic", "usual magic points", "", sheet.magic_points, partial(_on_sheet, creature, "magic_points")
+        )
+    if sheet.rune_points or sheet.rune_magic:
+        left = partial(_set_spent, creature, "runes_spent", sheet.rune_points)
+        yield Figure("Magic", "Rune points", "", creature.rune_points, left, most=sheet.rune_points)
+        yield Figure("Magic", "usual Rune points", "", sheet.rune_points, partial(_on_sheet, creature, "rune_points"))
+    for item in sheet.items:
+        if full := item.stores or (item.doses if item.heals else 0):
+            held = full - creature.used.get(item.name, 0)
+            yield Figure(
+                "Magic", item.name, "", held, partial(_set_used, creature, item.name, full), most=item.stores or LIMIT
+            )
+
+
+def _set_magic(play: Play, creature: Creature, points: int) -> None:
+    creature.spent_since = play.world.clock
+    _set_spent(creature, "magic_spent", creature.sheet.magic_points or 0, points)
+
+
+def _set_spent(creature: Creature, field: str, full: int, left: int) -> None:
+    setattr(creature, field, full - left)
+
+
+def _set_used(creature: Creature, name: str, full: int, left: int) -> None:
+    creature.used = creature.used | {name: full - left}
 
 
 def _weapon_figures(creature: Creature, weapon: Weapon) -> Iterator[Figure]:
@@ -170,8 +205,3 @@ def _set_location(play: Play, creature: Creature, name: str, left: int) -> None:
         wound(play, creature, creature.sheet.location[name], [Part("set by the GM", -change)], limb_cap=False)
     else:
         heal(play, creature, name, change)
-
-
-def _place(play: Play, creature: Creature, position: int) -> None:
-    creature.position = position
-    disengage(play, creature)

@@ -10,6 +10,7 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers
 from strikerank.dice.asking import Answer, AskingDice
 from strikerank.dice.source import Call, Roll
+from strikerank.fight.rescue import about_to_die
 from strikerank.fight.round import step
 from strikerank.fight.state import Act
 from strikerank.model.creature import Creature
@@ -89,9 +90,8 @@ def rehearse(sitting: Sitting, answers: Answers, *, succeeds: bool = True) -> Qu
         parts = next(checks) if call.bands else ()
         slots.append(Slot(key, call, creatures.get(call.roller), parts, answer, misfit=dice.misfits.get(key, "")))
     act = next((each for each in fight.done if head and each.number == head.number), head)
-    after = state.world.creatures
-    doomed = [each for each in creatures.values() if each.sheet.adventurer and not each.dead and after[each.id].dead]
-    return Question(act, slots, list(decider.choices.values()), [] if head else doomed)
+    doomed = [] if head or sitting.state.fight.phase != "acting" else about_to_die(sitting.arena())
+    return Question(act, slots, list(decider.choices.values()), doomed)
 
 
 def ask(sitting: Sitting) -> Question:

@@ -42,7 +42,7 @@ class Sitting:
         arena.events = events
         yield arena
         fight = self.state.fight
-        self.log(Entry(tuple(events), 0 if fight.phase == "over" else fight.round, 0, secret))
+        self.log(Entry(tuple(events), fight.round if self.arena().fighting else 0, 0, secret))
 
     @property
     def step(self) -> str:

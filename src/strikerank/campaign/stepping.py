@@ -21,6 +21,7 @@ def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bo
     """Run the next step from its starting state. If it has to wait, only the dice rolled so far are kept."""
     name, pending = sitting.step, sitting.pending
     state = sitting.state.copy()
+    between_fights = state.fight.interlude
     dice = AskingDice(pending.rolls | answers, sitting.dice, waits_for)
     arena = sitting.arena(state, dice)
     arena.decider = AskingDecider(pending, waits=True)
@@ -33,7 +34,7 @@ def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bo
     else:
         state.pending = Pending()
         sitting.state = state
-        sitting.log(entry)
+        sitting.log(replace(entry, round=0, rank=0) if entry and between_fights else entry)
         finished = True
     if dice.used:
         sitting.rolled[name] = dice.used

@@ -22,6 +22,9 @@ def attack(
     dodge: bool = False,
     attacker_has: _Has = (),
     defender_has: _Has = (),
+    aim: Annotated[str | None, Parameter(metavar="LOCATION")] = None,
+    modifier: int = 0,
+    defense_modifier: int = 0,
     attack_roll: D100Roll = None,
     defense_roll: D100Roll = None,
     location_roll: Number = None,
@@ -41,6 +44,7 @@ def attack(
     strikerank attack vasana rock-lizard --weapon broadsword
     strikerank attack vostor harmast --weapon kopis --parry shield
     strikerank attack wolf vasana --weapon bite --dodge --attack-roll 12
+    strikerank attack danakos vasana --weapon broadsword --attacker-has "Bladesharp 3" --defender-has "Shield 2"
     ```
 
     Parameters
@@ -56,9 +60,15 @@ def attack(
     dodge
         The defender dodges.
     attacker_has
-        A condition, such as prone. May be repeated.
+        A spell in effect, such as "Bladesharp 3", or a condition, such as prone. May be repeated.
     defender_has
-        A condition, such as unaware. May be repeated.
+        Likewise. See `strikerank list spells` and `strikerank list conditions`.
+    aim
+        A location to aim at, for half the chance.
+    modifier
+        Added to the attack, such as -20 for bad footing.
+    defense_modifier
+        Added to the parry or dodge.
     attack_roll
         The attacker's D100.
     defense_roll
@@ -76,6 +86,9 @@ def attack(
         dodge=dodge,
         attacker_has=attacker_has,
         defender_has=defender_has,
+        aim=aim,
+        modifier=modifier,
+        defense_modifier=defense_modifier,
         attack_roll=attack_roll,
         defense_roll=defense_roll,
         location_roll=location_roll,

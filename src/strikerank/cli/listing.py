@@ -13,6 +13,8 @@ from strikerank.cli.output import emit, say
 _HEADINGS = {
     "name": "Name",
     "kind": "Kind",
+    "magic": "Magic",
+    "cost": "Points",
     "category": "Category",
     "base": "Base %",
     "damage": "Damage",
@@ -59,4 +61,8 @@ def listing(
 
 
 def _cell(row: Row, key: str) -> object:
+    if key == "cost":
+        return f"{row[key]}{'+' if row['variable'] else ''}"
+    if key == "note" and row.get("ours"):
+        return f"{row[key]} (Our figures.)"
     return f"{row['characteristic']}×{row[key]}" if key == "base" and row.get("characteristic") else row[key]

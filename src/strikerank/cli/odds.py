@@ -10,8 +10,8 @@ from strikerank.cli.arguments import Chance, DiceWords, Json, Options, Rules, di
 from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.dice.bands import SUCCESSES
-from strikerank.errors import BadInput
 from strikerank.dice.distribution import DiceOdds
+from strikerank.errors import BadInput
 
 _MAX_ROWS = 100
 _BAR_WIDTH = 30

@@ -113,8 +113,10 @@ def _background(sheet: Sheet) -> None:
             "Rune points": str(sheet.rune_points or ""),
             "Rune magic": _joined(sheet.rune_magic),
             "Spirit magic": _joined(sheet.spirit_magic),
-            "Abilities": _joined(each.name for each in sheet.abilities),
-            "Kit": "; ".join([*sheet.kit, *([f"{sheet.lunars} L"] if sheet.lunars else [])]),
+            "Abilities": "; ".join(f"{each.name}{f': {each.note}' if each.note else ''}" for each in sheet.abilities),
+            "Kit": "; ".join(
+                [*(item.name for item in sheet.items), *sheet.kit, *([f"{sheet.lunars} L"] if sheet.lunars else [])]
+            ),
             "Note": sheet.note,
         }
     )

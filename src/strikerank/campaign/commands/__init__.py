@@ -2,10 +2,10 @@
 
 import re
 
-from strikerank.campaign.commands import care, edits, intents, lineup, rolls, turn
+from strikerank.campaign.commands import care, edits, heart, intents, lineup, magic, rolls, scene, turn
 from strikerank.campaign.commands.command import Command
 
-_MODULES = (care, edits, intents, lineup, rolls, turn)
+_MODULES = (care, edits, heart, intents, lineup, magic, rolls, scene, turn)
 
 # By the name that pages use: RunOn is "run-on".
 COMMANDS: dict[str, type[Command]] = {

@@ -1,21 +1,29 @@
 """Damage and healing dealt directly, First Aid between fights, and the passing of time."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.commands.rolls import typed_d100
+from strikerank.campaign.dice_line import read_roll
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers
+from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput, Refused
-from strikerank.model.names import counted, find
+from strikerank.fight.arena import Arena
+from strikerank.model.names import counted, find, listed
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules import first_aid
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.ground import travel_seconds
 from strikerank.rules.healing import heal
+from strikerank.rules.health import health
+from strikerank.rules.recovery import WEEK, rest
 from strikerank.rules.upkeep import pass_time
 
 ROLLED = "rolled"
@@ -24,6 +32,17 @@ ROLLED = "rolled"
 def between_fights(sitting: Sitting, instead: str) -> None:
     if sitting.state.fight.phase != "over":
         raise BadInput(f"A fight is going on. {instead}")
+
+
+@contextmanager
+def time_passing(sitting: Sitting, typed: Answers | None = None, *, anyway: bool) -> Iterator[Arena]:
+    """Nobody should lose an adventurer to a click on the clock."""
+    living = [each for each in sitting.state.world.creatures.values() if each.side == "party" and not each.dead]
+    urgent = [each for each in living if health(each).dies_at is not None or each.effect("burning")]
+    with sitting.logged(typed) as arena:
+        yield arena
+    if not anyway and (lost := [each.name for each in urgent if each.dead]):
+        raise Refused(f"{listed(lost)} would die in that time. Stop the bleeding first.")
 
 
 class Damage(Command, frozen=True):
@@ -44,7 +63,7 @@ class Damage(Command, frozen=True):
             location = roll_location(arena, None, creature) if self.location == ROLLED else None
             if self.location not in (ROLLED, ""):
                 location = sheet.location[find(self.location, sheet.location, "location")]
-            if location is None and sheet.hit_points is None:
+            if location is None and sheet.hit_points is None and not sheet.spirit:
                 raise BadInput(f"{creature.name} has no total hit points. Choose a location.")
             parts = [Part("from the GM", arena.roll(None, "damage", dice))]
             layers = [] if self.ignore_armor or location is None else armor(creature, location)
@@ -74,6 +93,8 @@ class GiveFirstAid(Command, frozen=True):
     medic: str
     creature: str
     work: Literal["bind", "heal"] = "heal"
+    location: Text = ""
+    healing: Text = ""  # the dice for it, if real
     roll: Text = ""
 
     def apply(self, sitting: Sitting) -> None:
@@ -81,33 +102,40 @@ class GiveFirstAid(Command, frozen=True):
         medic, patient = sitting.creature(self.medic), sitting.creature(self.creature)
         if not self.anyway and (why := first_aid.refusal(medic, patient)):
             raise Refused(why)
-        if self.work == "heal" and not first_aid.treatable(patient):
+        if self.work == "heal" and not first_aid.treatable(patient, self.location or None):
             raise BadInput(f"{patient.name} has no wound left that First Aid can help.")
         if self.work == "bind" and not first_aid.needs_binding(patient):
             raise BadInput(f"{patient.name} is neither bleeding nor to be revived.")
-        with sitting.logged(typed_d100(medic.id, first_aid.SKILL, self.roll)) as arena:
+        typed = typed_d100(medic.id, first_aid.SKILL, self.roll)
+        if self.healing.strip():
+            typed[roll_key(medic.id, "healing")] = Answer(read_roll(self.healing.strip(), percentile=False))
+        # A failed try at the bleeding stands, whatever comes of it.
+        with time_passing(sitting, typed, anyway=self.anyway or self.work == "bind") as arena:
             seconds = arena.rules.round_seconds
             if self.work == "bind":
                 first_aid.bind(arena, medic, patient)
             else:
                 pass_time(arena, (first_aid.ROUNDS_TO_HEAL - 1) * seconds)
-                if not patient.dead and (injury := first_aid.treatable(patient)):
+                if not patient.dead and (injury := first_aid.treatable(patient, self.location or None)):
                     first_aid.treat(arena, medic, patient, injury)
             pass_time(arena, seconds)
 
 
 class PassTime(Command, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=10_000)]
-    unit: Literal["round", "full turn", "minute", "hour", "day"]
+    unit: Literal["round", "full turn", "minute", "hour", "day", "week"]
+    resting: bool = False  # only rest heals
 
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "End it first.")
-        with sitting.logged() as arena:
+        with time_passing(sitting, anyway=self.anyway) as arena:
             rules = arena.rules
             lengths = {"round": rules.round_seconds, "full turn": rules.round_seconds * rules.turn_rounds}
-            lengths |= {"minute": MINUTE, "hour": HOUR, "day": DAY}
+            lengths |= {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
             arena.tell(None, f"Time passes: {counted(self.amount, self.unit)}.", "full turn")
             pass_time(arena, self.amount * lengths[self.unit])
+            for creature in arena.world.creatures.values() if self.resting else ():
+                rest(arena, creature, self.amount * lengths[self.unit])
 
 
 class Travel(Command, frozen=True):
@@ -117,7 +145,7 @@ class Travel(Command, frozen=True):
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "End it first.")
         seconds = travel_seconds(self.kilometers, all_mounted=self.mounted)
-        with sitting.logged() as arena:
+        with time_passing(sitting, anyway=self.anyway) as arena:
             how = "mounted" if self.mounted else "on foot"
             arena.tell(None, f"The party travels {self.kilometers:g} km {how}, in {seconds / HOUR:g} h.", "travel")
             pass_time(arena, seconds)

@@ -10,9 +10,11 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import find, slug
+from strikerank.rules.effects import remove_where
 from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
 from strikerank.rules.health import health
+from strikerank.rules.mounts import unseat
 
 STANDING_DEFENSES = ("best", "ask", "dodge", "none")
 
@@ -29,7 +31,11 @@ class Edit(Command, frozen=True):
             if figure is None:
                 raise BadInput(f"{creature.name} has no such number.")
             value = figure.set(self.value)
+            if figure.column == "armor" and value and not self.anyway and (taboo := creature.state("no armor")):
+                raise Refused(f"{creature.name} has a taboo. {taboo.note}")
             arena.tell(None, f"The GM changes {creature.name}’s {figure.label} from {figure.value} to {value}.")
+            if figure.column == "strike rank" and arena.fight.phase == "acting":
+                arena.tell(None, "Actions already on the track keep their place.")
 
 
 class Rename(Command, frozen=True):
@@ -61,7 +67,9 @@ class SetCondition(Command, frozen=True):
                     disengage(arena, creature)
                 arena.tell(creature, f"is {'now' if self.on else 'no longer'} marked as {self.name}.")
                 return
-            creature.effects = tuple(each for each in creature.effects if slug(each.name) != slug(self.name))
+            if (riding := creature.effect("riding")) and slug(riding.name) == slug(self.name):
+                unseat(arena, creature)
+            remove_where(arena, creature, lambda each: slug(each.name) == slug(self.name), quietly=True)
             if self.on:
                 conditions = arena.content.conditions
                 creature.effects += (conditions[find(self.name, conditions, "condition")],)

@@ -5,39 +5,128 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from strikerank.campaign.commands.command import Command
+from strikerank.campaign.commands.command import Amount, Command, Text
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Pending
-from strikerank.errors import BadInput
+from strikerank.errors import BadInput, Refused
 from strikerank.fight import agenda
+from strikerank.fight.rescue import rescues
+from strikerank.fight.round import open_interlude
 from strikerank.fight.state import Intent
+from strikerank.model.names import slug
+from strikerank.model.spell import Cast, Count
+from strikerank.model.world import MINUTE
+
+Minutes = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Declare(Command, frozen=True):
-    """Replace what a combatant has still to do this round, or with `then`, add to it."""
+    """Replace what a combatant has still to do this round, or add to it with `then` or `first`.
+
+    Between fights it is done at once. The other fields complete the intent, where it has a use for them.
+    """
 
     creature: str
     intent: Intent
-    target: str = ""
-    meters: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     then: bool = False
+    first: bool = False
+    target: str = ""
+    meters: Amount | None = None
+    aim: Text = ""
+    size: Count = 0
+    kilograms: Count = 0
+    # For a spell.
+    points: Count = 0
+    boost: Count = 0
+    item: Text = ""
+    subject: Text = ""
+    extension: Annotated[int, Meta(ge=0, le=3)] = 0
+    unfocused: bool = False
+    meditation: Count = 0
+    ritual_minutes: Minutes = 0
+    minutes_away: Minutes = 0
+    augment: Text = ""
+    performing: Annotated[int, Meta(ge=1, le=2)] = 2
 
     label = "a change of intent"
 
-    def apply(self, sitting: Sitting) -> None:
-        fight = sitting.state.fight
-        if fight.phase == "over":
-            raise BadInput("No fight is going on.")
-        creature = sitting.creature(self.creature)
+    def completed(self) -> Intent:
         intent = replace(self.intent, target=self.target or self.intent.target, anyway=self.anyway)
+        if intent.cast:
+            return replace(intent, cast=self._cast(intent.cast))
         if self.meters is not None:
             intent = replace(intent, meters=self.meters if intent.meters >= 0 else -self.meters)
+        return replace(intent, location=self.aim or intent.location, size=self.size, kilograms=self.kilograms)
+
+    def _cast(self, cast: Cast) -> Cast:
+        said = {name: getattr(self, name) for name in cast.__struct_fields__ if getattr(self, name, None)}
+        # Time away from a ritual comes off the time spent in it (p21).
+        ritual = max(0, self.ritual_minutes - self.minutes_away) * MINUTE
+        return replace(cast, **said, ritual=ritual or cast.ritual)
+
+    def apply(self, sitting: Sitting) -> None:
+        fight = sitting.state.fight
+        creature = sitting.creature(self.creature)
         with sitting.logged() as arena:
-            earlier = agenda.still_intended(arena, creature) if self.then else ()
-            agenda.declare(arena, creature, (*earlier, intent))
+            if fight.phase == "over":
+                open_interlude(arena)
+            earlier = agenda.still_intended(arena, creature) if self.then or self.first else ()
+            agenda.declare(
+                arena, creature, (self.completed(), *earlier) if self.first else (*earlier, self.completed())
+            )
         if fight.phase == "intent":
             pending = sitting.pending
             sitting.state.pending = replace(pending, declared=(*pending.declared, creature.id))
+
+
+class Rescue(Command, frozen=True):
+    """One of the ways listed to save someone before the round ends."""
+
+    creature: str
+    intent: Intent
+
+    label = "a rescue"
+
+    def apply(self, sitting: Sitting) -> None:
+        rescuer, patient = sitting.creature(self.creature), sitting.creature(self.intent.target)
+        with sitting.logged() as arena:
+            listed = rescues(arena, patient) if arena.fight.phase == "acting" else []
+            rescue = next((each for each in listed if each.rescuer is rescuer and each.intent == self.intent), None)
+            if rescue is None:
+                raise BadInput("That would no longer help.")
+            if rescue.refusal and not self.anyway:
+                raise Refused(rescue.refusal)
+            agenda.set_intents(arena, rescuer, [replace(self.intent, anyway=self.anyway)])
+
+
+class Situate(Command, frozen=True):
+    """The circumstances of one blow: switch a situation on or off, give a modifier, or aim."""
+
+    act: int
+    toggle: Text = ""
+    modifier: Amount | None = None
+    defense_modifier: Amount | None = None
+    aim: Text | None = None
+
+    label = "a change of situation"
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged() as arena:
+            act = agenda.pending_act(arena, self.act)
+            intent = act.intent
+            if self.toggle:
+                others = tuple(name for name in intent.situations if name != slug(self.toggle))
+                intent = replace(intent, situations=others + (slug(self.toggle),) * (others == intent.situations))
+            said = {
+                name: value for name in ("modifier", "defense_modifier") if (value := getattr(self, name)) is not None
+            }
+            intent = replace(intent, **said)
+            if self.aim is None or self.aim == intent.location:
+                agenda.restate(arena, act.number, intent)
+            else:
+                # Aiming moves it on the track.
+                aimed = replace(intent, location=self.aim, anyway=self.anyway)
+                agenda.declare(arena, sitting.creature(act.actor), [aimed])
 
 
 class Delay(Command, frozen=True):

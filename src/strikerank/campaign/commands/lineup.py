@@ -7,7 +7,7 @@ from msgspec import Meta
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
-from strikerank.fight.muster import USUAL_DISTANCE, begin, dismiss, join, recruit
+from strikerank.fight.muster import USUAL_DISTANCE, begin, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import finish, open_round
 from strikerank.fight.state import Fight
 from strikerank.model.creature import Creature, Side
@@ -29,12 +29,14 @@ def _start(sitting: Sitting, title: str, creatures: list[Creature], distance: in
     with sitting.logged() as arena:
         begin(arena, creatures, distance, surprised)
         arena.tell(None, f"The fight begins, with the sides {distance} m apart.")
+        if surprised and not any(each.effect("this round") for each in creatures):
+            arena.tell(None, "At that distance surprise costs nothing.", "surprise")
 
 
 def _clear(sitting: Sitting, *, keep_party: bool) -> list[Creature]:
     arena = sitting.arena()
     for creature in arena.combatants:
-        if not (keep_party and creature.side == "party" and not creature.dead):
+        if not (keep_party and creature.side == "party" and not creature.dead and creature.withdrawn != "departed"):
             dismiss(arena, creature)
     return arena.combatants
 
@@ -46,14 +48,20 @@ class NewFight(Command, frozen=True):
     distance: int = USUAL_DISTANCE
     surprised: Side | None = None
     real_dice: bool = False
+    mounted: bool = False
 
     def apply(self, sitting: Sitting) -> None:
         kept = _clear(sitting, keep_party=self.keep_party)
         party, foes = _recruit(sitting, self.party, "party"), _recruit(sitting, self.foes, "foes")
-        for creature in party:
-            creature.real_dice = self.real_dice
+        for creature in (*kept, *party):
+            creature.real_dice = self.real_dice and (creature.sheet.adventurer or creature in party)
         title = f"Against {listed(dict.fromkeys(each.sheet.name for each in foes))}"
         _start(sitting, title, [*kept, *party, *foes], self.distance, self.surprised)
+        arena = sitting.arena()
+        for creature in arena.combatants if self.mounted else ():
+            mount = arena.content.creatures.get(creature.sheet.mount)
+            if creature.side == "party" and mount and not mount.tactics.peaceful and not creature.effect("riding"):
+                saddle_up(arena, creature)
 
 
 class StartEncounter(Command, frozen=True):

@@ -11,16 +11,18 @@ from strikerank.campaign.state import Answers, Retry
 from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.bands import SUCCESSES, d100
 from strikerank.dice.expression import parse
-from strikerank.errors import BadInput
+from strikerank.errors import BadInput, Refused, UnknownName
 from strikerank.fight.arena import Arena
-from strikerank.model.content import SKILL_TIMES
-from strikerank.model.creature import Creature
-from strikerank.model.names import listed
+from strikerank.model.content import SKILL_TIMES, Content
+from strikerank.model.creature import Creature, Side
+from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part
 from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance, find_ability
 from strikerank.rules.blow import Check
 from strikerank.rules.checks import RETRY, check, oppose, resist
 from strikerank.rules.defense import DODGE
+from strikerank.rules.health import awake
+from strikerank.rules.mounts import can_bear
 from strikerank.rules.play import GM
 
 Multiplier = Annotated[int, Meta(ge=1, le=10)]
@@ -90,6 +92,50 @@ class RollAbility(Command, frozen=True):
         made = _attempt(sitting, attempt, self.roll, [], anyway=self.anyway)
         in_combat = name == DODGE or name in creature.sheet.weapon
         sitting.state.retry = None if made.result in SUCCESSES or in_combat else attempt
+
+
+class RollGroup(Command, frozen=True):
+    """Everyone on a side who is awake. Typed rolls go in the order of their cards; the rest are rolled."""
+
+    side: Side
+    ability: Text
+    multiplier: Multiplier = USUAL_MULTIPLIER
+    modifier: Amount = 0
+    rolls: Text = ""
+    secret: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        content = sitting.library.content
+        group = [each for each in sitting.arena().combatants if each.side == self.side and awake(each)]
+        group = [each for each in group if not each.withdrawn and not can_bear(each)]
+        words = self.rolls.replace(",", " ").split()
+        if not group or len(words) > len(group):
+            raise BadInput(f"That is {counted(len(words), 'roll')} for {len(group)} who can roll.")
+        names = {each.id: _shared_ability(content, each, self.ability) for each in group}
+        if not any(names.values()):
+            find_ability(content, group[0], self.ability)
+        typed: Answers = {}
+        for creature, word in zip(group, words, strict=False):
+            typed |= typed_d100(creature.id, names[creature.id], word.strip("-"))
+        with sitting.logged(typed, secret=self.secret) as arena:
+            results = []
+            for creature in group:
+                name = names[creature.id]
+                try:
+                    parts = ability_chance(arena, creature, name, self.multiplier, anyway=self.anyway) if name else []
+                except Refused:
+                    parts = []
+                made = check(arena, creature, name, [*parts, *_situation(self.modifier)]) if parts else None
+                results.append(f"{creature.name} {verdict(made) if made else 'cannot try'}")
+            arena.tell(None, f"{next(filter(None, names.values()))}: {'; '.join(results)}.")
+
+
+def _shared_ability(content: Content, creature: Creature, typed: str) -> str:
+    """Not everyone has every passion."""
+    try:
+        return find_ability(content, creature, typed)
+    except UnknownName:
+        return ""
 
 
 class TryAgain(Command, frozen=True):

@@ -52,7 +52,7 @@ class CastSpell(Action):
             spell = known.spell
             if spell.name != casting.EXTENSION:
                 group = "Spirit magic" if spell.magic == "spirit" else "Rune magic"
-                number = f" {known.usual_points}" if spell.variable and known.most else ""
+                number = f" {known.usual_points}" if spell.variable and known.most and spell.magic == "spirit" else ""
                 stacks: tuple[Needs, ...] = ("points",) if spell.variable else ()
                 needs = (*_TARGETS.get(spell.target, ()), *spell.needs, *stacks)
                 yield Offer(group, f"{known.name}{number}", Intent(self.name, cast=Cast(known.name)), needs)

@@ -26,6 +26,8 @@ document.addEventListener("click", ({ target }) => {
   for (const member of target.dataset.group?.split(" ") ?? []) {
     const [name, count] = member.split(":");
     const input = target.form.elements[`party.${name}`];
+    const keep = target.form.elements.keep_party;
+    if (keep?.checked && keep.dataset.kept.split(" ").includes(name)) continue;
     if (input) [input.value, input.closest("tr").hidden] = [count ?? 1, false];
   }
 });

@@ -2,8 +2,10 @@
 const app = document.getElementById("app");
 const offline = document.getElementById("offline");
 const DOUBLE_TAP = 400;
+const KEY_BOUNCE = 200;
 let lastTap = { control: "", at: 0 };
 let question;
+let closed = false;
 let clicked = false;
 document.addEventListener("pointerdown", () => (clicked = true));
 document.addEventListener("keydown", () => (clicked = false));
@@ -11,6 +13,8 @@ document.addEventListener("keydown", () => (clicked = false));
 const openDialog = () => app.querySelector("dialog[open]");
 
 function settle() {
+  // An answer may still be on its way when its dialog is closed.
+  if (closed) app.querySelector("dialog")?.remove();
   const dialog = app.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
   const now = document.getElementById("turn")?.dataset.question;
@@ -21,7 +25,7 @@ function settle() {
     // On a phone, focusing the dice line would throw up the keyboard at every step.
     if (control?.tagName !== "INPUT" || matchMedia("(hover: hover)").matches) control?.focus({ preventScroll: true });
     if (control?.value) control.setSelectionRange?.(control.value.length, control.value.length);
-    app.querySelector(".card.up")?.scrollIntoView({ block: "nearest", container: "nearest" });
+    if (matchMedia("(min-width: 861px)").matches) app.querySelector(".card.up")?.scrollIntoView({ block: "nearest" });
     app.querySelector(".history")?.scrollTo(0, 0);
   }
   question = now;
@@ -29,6 +33,7 @@ function settle() {
 
 document.addEventListener("htmx:config:request", (event) => {
   const { request, sourceElement } = event.detail.ctx;
+  if (request.action.includes("dialog=")) closed = false;
   request.headers["X-CSRFToken"] = app.dataset.csrf;
   request.headers["Open-Dialog"] = encodeURIComponent(openDialog()?.dataset.name ?? "");
   if (request.method !== "POST" || sourceElement.matches("[data-repeats]")) return;
@@ -36,7 +41,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const control = sourceElement.matches("[data-go]") ? "go" : request.action + new URLSearchParams(request.body);
   const typed = request.body.get("line") && sourceElement.dataset.typed;
   const key = request.action.endsWith("/run-on") ? "run" : control;
-  if (!typed && key === lastTap.control && event.timeStamp - lastTap.at < DOUBLE_TAP) return event.preventDefault();
+  if (!typed && key === lastTap.control && event.timeStamp - lastTap.at < (clicked ? DOUBLE_TAP : KEY_BOUNCE)) return event.preventDefault();
   lastTap = { control: key, at: event.timeStamp };
   delete sourceElement.dataset.typed;
 });
@@ -80,12 +85,14 @@ document.addEventListener(
   (event) => {
     event.target.remove();
     question = undefined;
+    closed = true;
     settle();
   },
   true,
 );
 
 document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (!event.ctrlKey && !event.metaKey) return;
   const key = event.key.toLowerCase();
   const input = event.target.closest("input, textarea");

@@ -4,8 +4,11 @@ from typing import Any
 
 from strikerank.campaign.table import Table
 from strikerank.fight.agenda import forecast
+from strikerank.fight.readiness import preparation
 from strikerank.fight.round import VERDICTS
+from strikerank.model.names import slug
 from strikerank.rules import first_aid
+from strikerank.rules.health import fights_on
 from strikerank.web.views.cards import card
 from strikerank.web.views.log import log_lines
 from strikerank.web.views.track import track
@@ -40,7 +43,9 @@ def board(table: Table) -> dict[str, Any]:
     else:
         party = (each for each in arena.combatants if each.side == "party" and not each.dead)
         shown["verdict"] = VERDICTS[fight.winner]
-        shown["in_danger"] = [each.name for each in party if first_aid.open_vitals(each)]
+        shown["in_danger"] = [(each.id, each.name) for each in party if first_aid.open_vitals(each)]
+        shown["contested"] = len({each.side for each in arena.combatants if fights_on(each)}) > 1
+    on = {slug(each.name): each for each in state.world.effects}
     sides = []
     for side, title in (("party", "Adventurers"), ("foes", "Foes")):
         members = [cards[each.id] for each in arena.combatants if each.side == side]
@@ -48,8 +53,14 @@ def board(table: Table) -> dict[str, Any]:
         standing = sum(not each.down for each in members)
         sides.append({"key": side, "title": title, "cards": members, "standing": standing})
         sides[-1] |= {"real": dice == {True}, "automatic": dice == {False}}
+        unprepared = (each for each in arena.combatants if each.side == side and fights_on(each))
+        calm = fight.phase == "over" or (fight.phase == "intent" and not any(each.engaged for each in arena.combatants))
+        sides[-1]["can_prepare"] = calm and any(preparation(arena, each) for each in unprepared)
     return shown | {
-        "fight": {"title": fight.title, "round": fight.round, "phase": fight.phase},
+        "fight": {"title": fight.title, "round": fight.round, "phase": fight.phase, "live": arena.fighting},
+        "scene": [
+            {"name": each.name, "note": each.note, "on": key in on} for key, each in (content.scenes | on).items()
+        ],
         "declaring": state.declaring,
         "track": track(laid_out, running=fight.phase == "acting"),
         "sides": sides,

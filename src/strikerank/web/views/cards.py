@@ -4,14 +4,16 @@ from msgspec import Struct
 
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
-from strikerank.model.names import counted
-from strikerank.model.parts import total
+from strikerank.model.names import counted, listed
+from strikerank.model.parts import explain, total
 from strikerank.model.weapon import Weapon
+from strikerank.rules.abilities import skill_chance
 from strikerank.rules.conditions import conditions
 from strikerank.rules.damage import armor
 from strikerank.rules.gear import held, item_hit_points, missiles_left
 from strikerank.rules.ground import distance, engaged_foes
 from strikerank.rules.health import fights_on
+from strikerank.rules.magic.points import stored
 from strikerank.web.views.diagram import Diagram, diagram
 
 
@@ -26,12 +28,15 @@ class Arm(Struct):
     name: str
     skill: int
     left: str
+    why: str
+    spent: bool  # what is left of it is worth the room, even on a small card
 
 
 class Card(Struct):
     id: str
     name: str
     short: str
+    number: str
     hit_points: int | None
     full: int | None
     diagram: Diagram | None
@@ -40,38 +45,60 @@ class Card(Struct):
     place: str
     down: bool
     real_dice: bool
+    magic_points: int | None
+    stored: int
+    rune_points: int | None
+    caster: bool
+    glyph: str  # stands in for the diagram of something with no locations
     role: str = ""  # "up" or "target", in the step at hand
 
 
 def short_name(name: str) -> str:
-    """'Rock Lizard 3' is 'Lizard 3' where room is tight."""
+    """'Rock Lizard 3' is 'Lizard 3' where room is tight, and a Large Earth Elemental an Earth Elemental."""
     words = name.split()
-    return " ".join(words[-2:]) if len(words) > 2 and words[-1].isdigit() else name
+    return " ".join(words[-2:]) if len(words) > 2 and (words[-1].isdigit() or len(name) > 16) else name
+
+
+def name_and_number(name: str) -> tuple[str, str]:
+    """Apart, so that a tight fit can cut the name and never the number."""
+    stem, _, last = short_name(name).rpartition(" ")
+    return (stem, last) if stem and last.isdigit() else (short_name(name), "")
 
 
 def card(arena: Arena, creature: Creature) -> Card:
     sheet = creature.sheet
+    stem, number = name_and_number(creature.name)
     wielded = [each for each in sheet.weapons if held(creature, each) and not each.same_as]
     natural = [each for each in sheet.weapons if each.kind == "natural" and not each.innate]
     return Card(
         id=creature.id,
         name=creature.name,
-        short=short_name(creature.name),
-        hit_points=creature.hit_points,
-        full=sheet.hit_points,
+        short=stem,
+        number=number,
+        hit_points=creature.magic_points if sheet.spirit else creature.hit_points,
+        full=sheet.magic_points if sheet.spirit else sheet.hit_points,
         diagram=diagram(creature, total(armor(creature, None))),
-        arms=[_arm(creature, each) for each in wielded + natural],
+        arms=[_arm(arena, creature, each) for each in wielded + natural],
         badges=badges(arena, creature),
         place=_place(arena, creature),
         down=not fights_on(creature),
         real_dice=creature.real_dice,
+        magic_points=creature.magic_points,
+        stored=sum(stored(creature).values()),
+        rune_points=creature.rune_points if sheet.rune_points else None,
+        caster=bool(sheet.spirit_magic or sheet.rune_magic or creature.magic_spent),
+        glyph=next(iter(sheet.kinds[-1:]), ""),
     )
 
 
-def _arm(creature: Creature, weapon: Weapon) -> Arm:
+def _arm(arena: Arena, creature: Creature, weapon: Weapon) -> Arm:
     missiles, points = missiles_left(creature, weapon), item_hit_points(creature, weapon)
     left = f"×{missiles}" if missiles is not None else "" if points is None else f"{points} hp"
-    return Arm(weapon.name, creature.sheet.rating(creature.sheet.skills[weapon.attack_skill]), left)
+    use = "parry" if weapon.kind == "shield" else "attack"
+    parts = skill_chance(arena, creature, weapon.attack_skill, use=use, weapon=weapon.item)
+    return Arm(
+        weapon.name, total(parts), left, explain(parts), missiles is not None or bool(creature.wear.get(weapon.item))
+    )
 
 
 def badges(arena: Arena, creature: Creature) -> list[Badge]:
@@ -86,13 +113,20 @@ def badges(arena: Arena, creature: Creature) -> list[Badge]:
     if any(each.text == "unconscious" for each in found):
         found = [each for each in found if each.text not in ("prone", "cannot fight", "in shock")]
     if any(not each.felt for each in creature.wounds):
-        found.append(Badge("wound pending", "simultaneous blows"))
+        found.append(Badge("not yet felt", "simultaneous blows"))
     if creature.nursing:
         found.append(Badge(f"First Aid {creature.nursing.rounds}/5", "First Aid"))
     found += [Badge(f"{item} dropped", "readying") for item in creature.dropped]
     for effect in creature.effects:
-        left = "" if effect.ends is None else f" · {time_left(arena, effect.ends)}"
-        found.append(Badge(f"{effect.name}{left}", note=effect.note))
+        untimed = effect.ends is None or "situational" in effect.states
+        left = "" if untimed or effect.ends is None else f" · {time_left(arena, effect.ends)}"
+        changes = listed(
+            f"{each.add:+} {each.to}" if each.add else f"{each.to} ×{each.times:g}" for each in effect.modifiers
+        )
+        note = f"{effect.note or changes}{f' (p. {effect.page})' if effect.page else ''}"
+        found.append(Badge(f"{effect.name}{left}", note=note))
+    if creature.casting:
+        found.append(Badge(f"casting {creature.casting.cast.spell}", "casting"))
     return found
 
 
@@ -101,7 +135,7 @@ def time_left(arena: Arena, ends: int) -> str:
     for unit, length, least in (("day", 86400, 2), ("hour", 3600, 2)):
         if seconds >= least * length:
             return counted(-(-seconds // length), unit)
-    return counted(-(-seconds // arena.rules.round_seconds), "round")
+    return counted(-(-seconds // arena.rules.round_seconds), "rd")
 
 
 def _place(arena: Arena, creature: Creature) -> str:
@@ -110,4 +144,5 @@ def _place(arena: Arena, creature: Creature) -> str:
     if foes := engaged_foes(arena, creature):
         return "vs " + ", ".join(short_name(foe.name) for foe in foes)
     nearest = arena.nearest_foe(creature)
-    return f"free, {distance(creature, nearest)} m off" if nearest else ""
+    meters = distance(creature, nearest) if nearest else 0
+    return "" if nearest is None else f"{meters} m from a foe" if meters > 1 else "not engaged"

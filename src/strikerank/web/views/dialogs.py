@@ -5,6 +5,7 @@ from typing import Any
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.table import Table
 from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.names import slug
 from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules.abilities import ability_names
 from strikerank.web.views.cards import card
@@ -24,8 +25,10 @@ def _creature(sitting: Sitting, creature_id: str = "", tab: str = "") -> Shown |
     creature = arena.find(creature_id)
     if creature is None:
         return None
-    tabs = {key: value for key, value in TABS.items() if key != "intents" or arena.fight.phase != "over"}
-    tab = tab if tab in tabs else next(iter(tabs))
+    sheet = creature.sheet
+    shown = {"magic": sheet.magic_points is not None, "heart": bool(sheet.runes or sheet.passions or sheet.skills)}
+    tabs = {key: value for key, value in TABS.items() if shown.get(key, True)}
+    tab = tab if tab in tabs else "intents" if arena.fighting else "state"
     return {
         "title": creature.name,
         "card": card(arena, creature),
@@ -48,8 +51,9 @@ def _bestiary(sitting: Sitting) -> Shown:
 
 
 def _new(sitting: Sitting, *_: str) -> Shown:
-    party = [each.name for each in sitting.arena().combatants if each.side == "party" and not each.dead]
-    return {"title": "New fight", "party": party, **_bestiary(sitting)}
+    party = [each for each in sitting.arena().combatants if each.side == "party" and not each.dead]
+    kept = {"party": [each.name for each in party], "kept": " ".join(slug(each.sheet.name) for each in party)}
+    return {"title": "New fight", "real_dice": any(each.real_dice for each in party), **kept, **_bestiary(sitting)}
 
 
 def _add(sitting: Sitting, *_: str) -> Shown:
@@ -73,6 +77,16 @@ def _time(sitting: Sitting, *_: str) -> Shown:
     return {"title": "Let time pass", "now": now}
 
 
+def _scene(sitting: Sitting, *_: str) -> Shown:
+    changes = ("attack", "defense", "all_rolls", "damage", "armor", "strike_rank")
+    return {
+        "title": "The scene",
+        "creatures": [(each.id, each.name) for each in sitting.arena().combatants if not each.dead],
+        "changes": [(key, key.replace("_", " ").capitalize()) for key in changes],
+        "kept": [(spell.name, spell.note) for spell in sitting.state.world.spells],
+    }
+
+
 def _rules(sitting: Sitting, *_: str) -> Shown:
     terms = sorted(sitting.library.content.terms.values(), key=lambda term: term.name.casefold())
     return {"title": "Rules in a line", "glossary": terms}
@@ -88,6 +102,7 @@ _DIALOGS: dict[str, Any] = {
     "add": _add,
     "roll": _roll,
     "time": _time,
+    "scene": _scene,
     "rules": _rules,
     "end": _end,
 }

@@ -4,57 +4,38 @@ from itertools import groupby
 from typing import Any
 
 from strikerank.campaign.commands.edits import STANDING_DEFENSES
+from strikerank.campaign.commands.heart import OTHER_ROLLS
 from strikerank.campaign.figures import figures
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.parts import explain, total
 from strikerank.model.weapon import Weapon
-from strikerank.rules.abilities import REPUTATION, ability_chance, skill_chance
+from strikerank.rules import first_aid
+from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
 from strikerank.rules.defense import covered
-from strikerank.rules.gear import damage_dice, held, item_hit_points, missiles_left, unusable
-from strikerank.rules.ground import distance, meters_a_round
-from strikerank.rules.health import fights_on, incapacity
-from strikerank.web.views.cards import short_name
-from strikerank.web.views.track import act_hint
+from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_points, missiles_left, unusable
+from strikerank.rules.ground import move_parts
+from strikerank.rules.healing import wounds_in
+from strikerank.rules.inspiration import compelling
+from strikerank.rules.magic.spirits import spirit_damage
+from strikerank.rules.modifiers import additions, characteristic
+from strikerank.rules.runes import opposite, passions
+from strikerank.web.views.orders import intents_tab, magic_tab
 
 _DEFENSE_NAMES = {"best": "Best chance", "ask": "Ask each time", "dodge": "Dodge", "none": "None"}
 
 
-def intents_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
-    fight = arena.fight
-    chain = fight.intents.get(creature.id, ())
-    offers = [offer for action in arena.actions.values() for offer in action.offers(arena, creature)]
-    groups: dict[str, list[Any]] = {}
-    last = chain[-1] if chain else None
-    for offer in offers:
-        intent = offer.intent
-        same = last and (last.action, last.item, last.second) == (intent.action, intent.item, intent.second)
-        row = {"label": offer.label, "intent": intent, "needs": " ".join(offer.needs), "chosen": same}
-        groups.setdefault(offer.group, []).append(row)
-    others = sorted(arena.combatants, key=lambda each: (not fights_on(each), each.id not in creature.engaged))
-    targets = [
-        {
-            "id": each.id,
-            "name": "Self" if each is creature else short_name(each.name),
-            "kind": "friend" if each.side == creature.side else "foe",
-            "state": incapacity(each)
-            or ("engaged" if each.id in creature.engaged else f"{distance(creature, each)} m"),
-            "chosen": last and last.target == each.id,
-        }
-        for each in others
-        if not each.dead and each.withdrawn != "fled"
-    ]
-    acts = [act for act in fight.agenda if act.actor == creature.id]
+def heart_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
+    sheet, content = creature.sheet, arena.content
+    names = [*sheet.runes, *filter(None, (opposite(content, name) for name in sheet.runes)), *passions(creature)]
     return {
-        "intended": ", then ".join(arena.actions[each.action].describe(arena, each) for each in chain),
-        "acts": [
-            {"number": act.number, "hint": act_hint(arena, act), "ranks": range(act.rank, arena.rules.ranks + 1)}
-            for act in acts
-        ],
-        "groups": groups,
-        "targets": targets,
-        "most_meters": meters_a_round(arena, creature),
+        "abilities": list(dict.fromkeys([*names, *ability_names(content, creature), *OTHER_ROLLS])),
+        "friends": [(each.id, each.name) for each in arena.friends_of(creature)],
+        "weapon": creature.main_hand,
+        "ratings": {name: total(ability_chance(arena, creature, name, anyway=True)) for name in names},
+        "compelling": list(compelling(arena, creature)),
+        "inspired": creature.effect("inspiration") is not None,
     }
 
 
@@ -67,6 +48,12 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     effects = arena.content.conditions | active
     shield = next((each for each in sheet.weapons if each.kind == "shield" and held(creature, each)), None)
     hidden = covered(creature, shield)[1:] if shield else []
+    able = (each for each in arena.combatants if not first_aid.refusal(each, creature) and not each.withdrawn)
+    medics = [
+        (each.id, each.name, total(skill_chance(arena, each, first_aid.SKILL)))
+        for each in able
+        if each.side == "party" or each.side == creature.side
+    ]
     return {
         "locations": list(sheet.location),
         "wounds": [
@@ -81,7 +68,15 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "switches": [{"name": name, "on": on, "note": ""} for name, on in flags.items()]
         + [{"name": effect.name, "on": key in active, "note": effect.note} for key, effect in effects.items()],
         "covers": hidden,
-        "medics": [(each.id, each.name) for each in arena.friends_of(creature) if any(each.sheet.arms)],
+        "medics": sorted(medics, key=lambda medic: -medic[2]),
+        "in_danger": first_aid.needs_binding(creature),
+        "treatable": list(
+            dict.fromkeys(each.location for each in wounds_in(creature, None) if each.location and not each.aided)
+        ),
+        "mount": arena.content.creatures[sheet.mount].name if sheet.mount in arena.content.creatures else "",
+        "mounted": creature.effect("riding") is not None,
+        "others": [(each.id, each.name) for each in arena.combatants if each is not creature],
+        "barriers": [each.name for each in arena.world.effects if each.kind == "barrier"],
     }
 
 
@@ -89,7 +84,7 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     sheet = creature.sheet
 
     def rolls(names: list[str]) -> list[dict[str, Any]]:
-        chances = ((name, ability_chance(arena, creature, name)) for name in names)
+        chances = ((name, ability_chance(arena, creature, name, anyway=True)) for name in names)
         return [{"name": name, "chance": total(parts), "why": explain(parts)} for name, parts in chances]
 
     skills = [name for name in sheet.skills if name not in sheet.weapon]
@@ -97,12 +92,13 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     return {
         "about": " ".join(filter(None, (sheet.description, sheet.note))),
         "page": sheet.page,
-        "characteristics": sheet.characteristics,
+        "characteristics": {name: characteristic(creature, name) for name in sheet.characteristics},
         "facts": [
             (name, value)
             for name, value in (
-                ("Move", sheet.move),
-                ("damage bonus", sheet.damage_bonus.text),
+                ("Move", total(move_parts(creature))),
+                ("damage bonus", damage_bonus(creature).text),
+                ("spirit damage", spirit_damage(creature).text if sheet.magic_points else ""),
                 ("ransom", sheet.ransom and f"{sheet.ransom} L"),
                 ("Lunars", sheet.lunars),
             )
@@ -114,7 +110,8 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
             "Runes": rolls(list(sheet.runes)),
             "Passions and Reputation": rolls([*sheet.passions, *fame]),
         },
-        "lists": {"Spirit magic": sheet.spirit_magic, "Rune magic": sheet.rune_magic, "Kit": sheet.kit},
+        "abilities": [(each.name, each.note) for each in sheet.abilities],
+        "lists": {"Kit": [*(item.name for item in sheet.items), *sheet.kit]},
     }
 
 
@@ -124,7 +121,8 @@ def _weapon(arena: Arena, creature: Creature, weapon: Weapon) -> dict[str, Any]:
         "name": weapon.name,
         "chance": total(parts),
         "why": f"{explain(parts)}; {arena.rules.bands(total(parts))}",
-        "damage": damage_dice(creature, weapon).text,
+        "damage": damage_dice(creature, weapon).text
+        + "".join(f"{each.amount:+}" for each in additions(creature, "damage", weapon.item)),
         "rank": weapon.strike_rank,
         "hit_points": item_hit_points(creature, weapon),
         "missiles": missiles_left(creature, weapon),
@@ -147,6 +145,8 @@ def numbers_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
 
 TABS = {
     "intents": ("Action", intents_tab),
+    "magic": ("Magic", magic_tab),
+    "heart": ("Runes and passions", heart_tab),
     "state": ("Wounds and habits", state_tab),
     "sheet": ("Sheet", sheet_tab),
     "numbers": ("Edit numbers", numbers_tab),

@@ -7,7 +7,9 @@ from msgspec import Struct
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.model.parts import explain
-from strikerank.web.views.cards import short_name
+from strikerank.web.views.cards import name_and_number, short_name
+
+CROWD = 8
 
 
 class Token(Struct):
@@ -23,11 +25,6 @@ class Rank(Struct):
     number: int
     tokens: list[Token]
     now: bool
-
-    @property
-    def weight(self) -> int:
-        """Tokens sit two deep, so a crowded rank needs this many columns."""
-        return min(6, (len(self.tokens) + 1) // 2)
 
 
 def track(arena: Arena, *, running: bool) -> list[Rank]:
@@ -45,7 +42,26 @@ def track(arena: Arena, *, running: bool) -> list[Rank]:
             ranks[rank - 1].tokens.append(
                 Token(actor, short_name(creature.name), creature.side, state, len(acts), hint)
             )
+    for rank in ranks:
+        rank.tokens = _merged(rank.tokens) if len(rank.tokens) > CROWD else rank.tokens
     return ranks
+
+
+def _merged(tokens: list[Token]) -> list[Token]:
+    """In a crowd, like creatures in a like state share a token."""
+    merged: dict[tuple[str, str, bool], Token] = {}
+    for token in tokens:
+        stem = name_and_number(token.name)[0]
+        key = (token.creature if token.state == "now" else stem, token.side, token.state == "waiting")
+        if first := merged.get(key):
+            first.name, first.count, first.hint = (
+                stem,
+                first.count + token.count,
+                f"{first.count + token.count} actions",
+            )
+        else:
+            merged[key] = token
+    return list(merged.values())
 
 
 def act_hint(arena: Arena, act: Act) -> str:

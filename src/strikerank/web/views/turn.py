@@ -1,5 +1,7 @@
 """The panel for the step at hand: who is up, the choices open, and the dice wanted."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from strikerank.campaign.choices import Choice
@@ -10,8 +12,13 @@ from strikerank.campaign.state import Desk
 from strikerank.dice.bands import d100
 from strikerank.dice.source import D20
 from strikerank.errors import BadInput
+from strikerank.fight.actions.melee import Attack
+from strikerank.fight.actions.missiles import Shoot
 from strikerank.fight.arena import Arena
 from strikerank.fight.plan import Plan
+from strikerank.fight.rescue import rescues
+from strikerank.fight.state import Act
+from strikerank.model.creature import Creature
 from strikerank.model.parts import explain
 from strikerank.rules.narration import term_for
 from strikerank.web.views.cards import short_name
@@ -67,7 +74,12 @@ class Turn(Struct):
     everyone: bool
     offered: bool
     problem: str
-    doomed: list[tuple[str, str]]
+    doomed: list[dict[str, Any]]
+    situations: list[dict[str, Any]] | None  # None unless it is a blow
+    modifier: int
+    defense_modifier: int
+    aim: str
+    aims: list[str]
     can_run_on: bool
 
 
@@ -88,6 +100,7 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
     slots = question.open_slots(everyone=everyone)
     text = desk.draft or write_line(slots, offered)
     action = arena.actions[act.intent.action] if act else None
+    target = arena.find(act.intent.target) if act else None
     return Turn(
         actor=act.actor if act else "",
         target=act.intent.target if act else "",
@@ -95,7 +108,7 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
         term=("fleeing" if act.parting else action.term) if act and action else "round",
         act=act.number if act else None,
         rank=act.rank if act else 0,
-        why=explain(act.parts) if act else "",
+        why=" + ".join(f"{part.amount} for {part.name}" for part in act.parts).replace("+ -", "− ") if act else "",
         choices=[_picks(choice) for choice in question.choices if len(choice.options) > 1],
         automatic=[die(slot) for slot in question.slots if slot not in slots and (slot.answer or slot.call.bands)],
         line=typed_slots(sitting, text, everyone=everyone),
@@ -103,9 +116,32 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
         everyone=everyone,
         offered=bool(offered),
         problem=sitting.pending.problem,
-        doomed=[(each.id, each.name) for each in question.doomed],
+        doomed=[_last_chance(arena, each) for each in question.doomed],
+        situations=_situations(arena, act) if act and isinstance(action, Attack | Shoot) else None,
+        modifier=act.intent.modifier if act else 0,
+        defense_modifier=act.intent.defense_modifier if act else 0,
+        aim=act.intent.location if act else "",
+        aims=list(target.sheet.location)
+        if target and act and act.intent.action in ("attack", "shoot") and not act.parting
+        else [],
         can_run_on=not question.needs_a_person,
     )
+
+
+def _last_chance(arena: Arena, patient: Creature) -> dict[str, Any]:
+    ways = [
+        {"creature": each.rescuer.id, "name": each.rescuer.name, "intent": each.intent}
+        | {"means": each.means, "chance": each.chance, "refusal": each.refusal}
+        for each in rescues(arena, patient)
+    ]
+    barred = [way for way in ways if way["refusal"]]
+    return {"name": patient.name, "open": [way for way in ways if not way["refusal"]], "barred": barred}
+
+
+def _situations(arena: Arena, act: Act) -> list[dict[str, Any]]:
+    kind = "missile" if act.intent.action == "shoot" else "melee"
+    fitting = ((key, each) for key, each in arena.content.situations.items() if each.subject in ("", kind))
+    return [{"name": each.name, "note": each.note, "on": key in act.intent.situations} for key, each in fitting]
 
 
 def typed_slots(sitting: Sitting, text: str, *, everyone: bool) -> DiceLine:
@@ -116,7 +152,11 @@ def typed_slots(sitting: Sitting, text: str, *, everyone: bool) -> DiceLine:
         line = read_line(sitting, text, slots, sitting.offers.get(sitting.step, {}))
     except BadInput as error:
         return DiceLine([die(slot) for slot in slots], str(error))
-    return DiceLine([die(slot) for slot in line.slots], " ".join(slot.misfit for slot in line.slots).strip())
+    problem = " ".join(slot.misfit for slot in line.slots).strip()
+    doubled = (now for was, now in zip(slots, line.slots, strict=True) if now.call.dice == was.call.dice.times(2))
+    if not problem and any(slot.needed and slot.call.dice for slot in doubled):
+        problem = "A special: roll the damage twice, and type the sum or both, like 7+9."
+    return DiceLine([die(slot) for slot in line.slots], problem)
 
 
 def die(slot: Slot) -> Die:
@@ -150,10 +190,9 @@ def declarations(arena: Arena, plans: dict[str, Plan]) -> list[Declared]:
         intents, plan = arena.fight.intents.get(creature.id, ()), plans[creature.id]
         if intents:
             doing = ", then ".join(arena.actions[each.action].describe(arena, each) for each in intents)
+            notes = plan.refusals + plan.notes
+            if notes == ["No foe is in reach this round."] and intents[-1].target:
+                doing, notes = f"close on {arena.name_of(intents[-1].target)}", []
             ranks = ", ".join(map(str, dict.fromkeys(act.rank for act in plan.acts)))
-            rows.append(
-                Declared(
-                    creature.id, short_name(creature.name), creature.side, doing, ranks, plan.refusals + plan.notes
-                )
-            )
+            rows.append(Declared(creature.id, short_name(creature.name), creature.side, doing, ranks, notes))
     return rows

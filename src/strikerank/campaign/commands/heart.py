@@ -1,0 +1,141 @@
+"""Runes and passions, and what is won back by meditating and worship."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.care import between_fights, time_passing
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.commands.rolls import typed_d100
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput, Refused
+from strikerank.model.creature import Creature
+from strikerank.model.names import find, slug
+from strikerank.model.world import DAY, HOUR
+from strikerank.rules import inspiration, recovery, runes
+from strikerank.rules.abilities import can_try, find_ability
+from strikerank.rules.effects import end_situation
+from strikerank.rules.health import awake
+from strikerank.rules.upkeep import pass_time
+
+# Rolls that can be augmented, beside abilities.
+OTHER_ROLLS = ("resistance", "casting")
+
+
+class Augment(Command, frozen=True):
+    """A skill augments the next roll, anyone's. A Rune or passion inspires its owner for the situation."""
+
+    creature: str
+    support: Text
+    ability: Text
+    helped: str = ""
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        content = sitting.library.content
+        helper, helped = sitting.creature(self.creature), sitting.creature(self.helped or self.creature)
+        support = find_ability(content, helper, self.support)
+        ability = (
+            slug(self.ability) if slug(self.ability) in OTHER_ROLLS else find_ability(content, helped, self.ability)
+        )
+        with sitting.logged(typed_d100(helper.id, support, self.roll)) as arena:
+            why = inspiration.refusal(arena, helper, support, helped, ability)
+            if content.skill_type(support) and not can_try(content, helper, support):
+                why = f"{helper.name} has never learned {support}."
+            if why and not self.anyway:
+                raise Refused(why)
+            inspiration.augment(arena, helper, support, helped, ability)
+
+
+class RollPersonality(Command, frozen=True):
+    creature: str
+    ability: Text
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        name = find_ability(sitting.library.content, creature, self.ability)
+        with sitting.logged(typed_d100(creature.id, name, self.roll)) as arena:
+            inspiration.personality(arena, creature, name)
+
+
+class Defy(Command, frozen=True):
+    creature: str
+    ability: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        with sitting.logged() as arena:
+            strong = inspiration.compelling(arena, creature)
+            inspiration.defy(arena, creature, find(self.ability, strong, "Rune or passion of 80 or more"))
+
+
+class GainPassion(Command, frozen=True):
+    creature: str
+    name: Annotated[str, Meta(max_length=80)]
+    rating: Annotated[int, Meta(ge=1, le=1000)] = runes.NEW_PASSION
+
+    def apply(self, sitting: Sitting) -> None:
+        creature, name = sitting.creature(self.creature), " ".join(self.name.split())
+        if not slug(name):
+            raise BadInput("Name the passion, such as Hate (Greydog Clan).")
+        if slug(name) in map(slug, creature.sheet.passions):
+            raise BadInput(f"{creature.name} has that passion already. Change it under Edit numbers.")
+        with sitting.logged() as arena:
+            runes.set_passion(creature, name, self.rating)
+            arena.tell(creature, f"gains the passion {name} at {self.rating}.", "passions")
+
+
+class NewSituation(Command, frozen=True):
+    """Ends every inspiration, and allows a new try. The end of a fight does this by itself."""
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged() as arena:
+            for creature in arena.combatants:
+                end_situation(arena, creature)
+            arena.tell(None, "A new situation begins.", "inspiration")
+
+
+def _able(sitting: Sitting, creature_id: str) -> Creature:
+    between_fights(sitting, "End it first.")
+    creature = sitting.creature(creature_id)
+    if not awake(creature):
+        raise BadInput(f"{creature.name} is in no state for it.")
+    return creature
+
+
+class Meditate(Command, frozen=True):
+    """An hour, for magic points. On a `rune` that is in doubt, a day."""
+
+    creature: str
+    distracted: bool = False
+    rune: Text = ""
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _able(sitting, self.creature)
+        with time_passing(sitting, typed_d100(creature.id, recovery.MEDITATE, self.roll), anyway=self.anyway) as arena:
+            if self.rune:
+                rune = find(self.rune, inspiration.doubts(creature), "Rune in doubt")
+                pass_time(arena, DAY)
+                inspiration.clear_doubt(arena, creature, rune)
+                arena.tell(creature, f"meditates for a day, and is at one with {rune} again.", "inspiration")
+            elif not self.anyway and not can_try(arena.content, creature, recovery.MEDITATE):
+                raise Refused(f"{creature.name} has never learned to meditate.")
+            else:
+                pass_time(arena, HOUR)
+                arena.tell(creature, "meditates for an hour.", "meditation")
+                recovery.meditate(arena, creature, distracted=self.distracted)
+
+
+class Worship(Command, frozen=True):
+    """A holy day on sacred ground."""
+
+    creature: str
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _able(sitting, self.creature)
+        with time_passing(sitting, typed_d100(creature.id, "Worship", self.roll), anyway=self.anyway) as arena:
+            pass_time(arena, DAY)
+            recovery.worship(arena, creature)

@@ -1,0 +1,132 @@
+"""Getting ready for battle, and making up a spell or ruling on the spot."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.command import Amount, Command, Text
+from strikerank.campaign.commands.intents import Declare
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput, Refused
+from strikerank.fight.readiness import get_ready, preparation
+from strikerank.model.creature import Side
+from strikerank.model.effect import Modifier
+from strikerank.model.names import counted, listed, slug
+from strikerank.model.spell import Cast, Count, Spell
+from strikerank.rules.ground import engaged_foes
+from strikerank.rules.magic.delivery import effect_of, lay
+from strikerank.rules.magic.known import knows
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.magic.points import available, spend, spend_runes
+
+
+class ReadyForBattle(Command, frozen=True):
+    """The other side is taken to be elsewhere, or to be waiting, while the rounds pass."""
+
+    side: Side
+
+    label = "getting ready for battle"
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged() as arena:
+            creatures = [each for each in arena.combatants if each.side == self.side]
+            if arena.fight.phase == "acting":
+                raise BadInput("A round is under way. Get ready before one starts.")
+            if not self.anyway and arena.fighting and any(engaged_foes(arena, each) for each in creatures):
+                raise Refused("The fighting has begun, and nobody will wait for them.")
+            arena.fight.interlude = True  # no battle yet, to frighten a mount
+            rounds = get_ready(arena, creatures)
+            arena.fight.interlude = False
+            if not rounds and not arena.events:
+                raise BadInput("Nobody has a spell to prepare that is not already cast. Save some under Magic.")
+            arena.tell(None, f"Getting ready takes {counted(rounds, 'round')}.")
+
+
+class Prepare(Declare, frozen=True):
+    """Add a casting to what a combatant does to get ready for battle."""
+
+    label = "a saved preparation"
+
+    def apply(self, sitting: Sitting) -> None:
+        arena, creature, cast = sitting.arena(), sitting.creature(self.creature), self.completed().cast
+        known = knows(arena, creature, cast.spell) if cast else None
+        if cast is None or known is None or known.spell.instant or known.spell.target in ("foe", "spirit"):
+            raise BadInput("A preparation is a lasting spell that one casts on oneself.")
+        creature.preparation = (*(each for each in preparation(arena, creature) if each.spell != cast.spell), cast)
+
+
+class Unprepare(Command, frozen=True):
+    creature: str
+    spell: Text
+
+    label = "a saved preparation"
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        creature.preparation = tuple(
+            each for each in preparation(sitting.arena(), creature) if each.spell != self.spell
+        )
+
+
+class Improvise(Command, frozen=True):
+    """It takes effect at once, with no roll. Kept, it is a spell that anyone can cast."""
+
+    name: Annotated[str, Meta(max_length=80)]
+    targets: tuple[str, ...] = ()
+    rounds: Annotated[int, Meta(ge=1, le=1_000_000)] = 25
+    caster: str = ""
+    cost: Count = 0
+    magic: Literal["spirit", "rune"] = "spirit"
+    attack: Amount = 0
+    defense: Amount = 0
+    all_rolls: Amount = 0
+    damage: Amount = 0
+    armor: Amount = 0
+    strike_rank: Amount = 0
+    keep: bool = False
+
+    def _spell(self, seconds: int) -> Spell:
+        changes = {"attack": self.attack, "parry": self.defense, "Dodge": self.defense, "roll": self.all_rolls}
+        changes |= {"damage": self.damage, "armor": self.armor, "strike rank": self.strike_rank}
+        modifiers = tuple(Modifier(to, add) for to, add in changes.items() if add)
+        said = listed(f"{each.add:+} {'to every roll' if each.to == 'roll' else each.to}" for each in modifiers)
+        note = f"Improvised: {said or 'the GM says what it does'}."
+        name = " ".join(self.name.split())
+        return Spell(
+            name, self.magic, self.cost, target="any", seconds=seconds, modifiers=modifiers, note=note, ours=True
+        )
+
+    def apply(self, sitting: Sitting) -> None:
+        if not slug(self.name):
+            raise BadInput("Give it a name.")
+        if not self.targets and not self.keep:
+            raise BadInput("Choose whom it affects, or keep it for later.")
+        with sitting.logged() as arena:
+            spell = self._spell(self.rounds * arena.rules.round_seconds)
+            targets = [sitting.creature(key) for key in self.targets]
+            if self.caster and targets:
+                caster = sitting.creature(self.caster)
+                has = caster.rune_points if self.magic == "rune" else available(caster)
+                if has < self.cost and not self.anyway:
+                    raise Refused(f"That takes {counted(self.cost, 'point')}, and {caster.name} has {has}.")
+                (spend_runes if self.magic == "rune" else spend)(arena, caster, self.cost)
+            for target in targets:
+                magic = Magic(target, target, spell, Cast(spell.name), self.cost, seconds=spell.seconds)
+                lay(arena, target, effect_of(arena, magic))
+            if targets:
+                names = listed(each.name for each in targets)
+                arena.tell(None, f"{spell.name} is on {names} for {counted(self.rounds, 'round')}. {spell.note}")
+            if self.keep:
+                others = (each for each in arena.world.spells if slug(each.name) != slug(spell.name))
+                arena.world.spells = (*others, replace(spell, cost=max(1, spell.cost)))
+                arena.tell(None, f"{spell.name} is kept in the campaign.")
+
+
+class ForgetSpell(Command, frozen=True):
+    name: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged() as arena:
+            arena.world.spells = tuple(each for each in arena.world.spells if each.name != self.name)
+            arena.tell(None, f"{self.name} is no longer kept.")

@@ -1,0 +1,124 @@
+"""The menus from which a combatant's action or spell is chosen."""
+
+from typing import Any
+
+from strikerank.fight.action import Offer
+from strikerank.fight.arena import Arena
+from strikerank.fight.readiness import preparation
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.parts import total
+from strikerank.model.spell import Cast
+from strikerank.rules import inspiration
+from strikerank.rules.ground import distance, meters_a_round
+from strikerank.rules.health import fights_on, incapacity
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.known import known_spells
+from strikerank.rules.magic.points import stored
+from strikerank.rules.runes import passions
+from strikerank.web.views.cards import short_name
+from strikerank.web.views.track import act_hint
+
+_MAGICAL = ("Spirit magic", "Rune magic", "Belongings")
+# What makes sense when there is no fight.
+_PEACEFUL = ("Hands", "Riding", "Powers", "Fire", "Wrestling")
+
+
+def _offers(arena: Arena, creature: Creature) -> list[Offer]:
+    return [offer for action in arena.actions.values() for offer in action.offers(arena, creature)]
+
+
+def _targets(arena: Arena, creature: Creature) -> list[dict[str, Any]]:
+    """The foe that it has in mind is marked, so that most orders need no click on a target."""
+    chain = arena.fight.intents.get(creature.id, ())
+    meant = [arena.find(intent.target) for intent in reversed(chain)]
+    foe = next((each for each in meant if each and each.side != creature.side and fights_on(each)), None)
+    foe = foe or arena.foe_in_reach(creature) or arena.nearest_foe(creature)
+    others = sorted(arena.combatants, key=lambda each: (each is not creature, not fights_on(each), each is not foe))
+    return [
+        {
+            "id": each.id,
+            "name": "Self" if each is creature else short_name(each.name),
+            "kind": "friend" if each.side == creature.side else "foe",
+            "state": _whereabouts(creature, each),
+            "usual": each is foe or each is creature,
+        }
+        for each in others
+        if not each.dead and each.withdrawn not in ("fled", "departed")
+    ]
+
+
+def _whereabouts(viewer: Creature, other: Creature) -> str:
+    if other is viewer:
+        return ""
+    return incapacity(other) or ("engaged" if other.id in viewer.engaged else f"{distance(viewer, other)} m")
+
+
+def _locations(arena: Arena) -> list[str]:
+    return list(dict.fromkeys(name for each in arena.combatants for name in each.sheet.location))
+
+
+def _grouped(offers: list[Offer], chosen: Offer | None, hints: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for offer in offers:
+        needs = " ".join(each.replace(" ", "-") for each in offer.needs)
+        hint = hints.get(offer.intent.cast.spell, "") if offer.intent.cast else ""
+        row = {"label": offer.label, "intent": offer.intent, "needs": needs, "chosen": offer is chosen, "hint": hint}
+        groups.setdefault(offer.group, []).append(row)
+    return groups
+
+
+def intents_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
+    fight = arena.fight
+    chain = fight.intents.get(creature.id, ()) if arena.fighting else ()
+    offers = [each for each in _offers(arena, creature) if each.group not in _MAGICAL]
+    offers = [each for each in offers if arena.fighting or each.group in _PEACEFUL]
+    meant = [(each.action, each.item, each.second) for each in chain[-1:]]
+    chosen = next(
+        (each for each in offers if (each.intent.action, each.intent.item, each.intent.second) in meant), None
+    )
+    return {
+        "intended": ", then ".join(arena.actions[each.action].describe(arena, each) for each in chain),
+        "acts": [
+            {"number": act.number, "hint": act_hint(arena, act), "ranks": range(act.rank, arena.rules.ranks + 1)}
+            for act in fight.agenda
+            if act.actor == creature.id
+        ],
+        "groups": _grouped(offers, chosen, {}),
+        "targets": _targets(arena, creature),
+        "locations": _locations(arena),
+        "most_meters": meters_a_round(arena, creature),
+    }
+
+
+def magic_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
+    hints = {}
+    for known in known_spells(arena, creature):
+        spell = known.spell
+        cost = counted(spell.cost, "magic point" if spell.magic == "spirit" else "Rune point")
+        chance = total(casting.chance(arena, creature, known, Cast(known.name)))
+        source = f" ({known.source})" if known.source else " (our figures)" if spell.ours else ""
+        page = f" (p. {spell.page})" if spell.page else ""
+        hints[known.name] = f"{chance}% · {cost}{' or more' if spell.variable else ''}{source}. {spell.note}{page}"
+    friends = arena.friends_of(creature)
+    arms = (each.item for friend in friends for each in friend.sheet.weapons if not each.innate and each.carried)
+    subjects = {
+        "locations": _locations(arena),
+        "passions": [name for each in friends for name in passions(each)],
+        "spells": [effect.name for each in arena.combatants for effect in each.effects if effect.strength],
+        "trades": [name for each in friends for name in each.sheet.rune_magic],
+        "weapons": list(arms),
+    }
+    return {
+        "groups": _grouped([each for each in _offers(arena, creature) if each.group in _MAGICAL], None, hints),
+        "targets": _targets(arena, creature),
+        "lists": {key: list(dict.fromkeys(names)) for key, names in subjects.items()},
+        "crystals": stored(creature),
+        "preparation": [
+            {"spell": each.spell, "label": f"{each.spell} {each.points or ''}".strip()}
+            for each in preparation(arena, creature)
+        ],
+        "performances": [name for name in creature.sheet.skills if name.split()[0] in ("Dance", "Sing", "Speak")],
+        "meditations": casting.MEDITATION_ROUNDS,
+        "doubts": inspiration.doubts(creature),
+    }
