@@ -9,14 +9,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from strikerank.campaign.state import State
+from strikerank.campaign.state import Prepared, State
 from strikerank.dice.expression import Expression, parse
 from strikerank.fight.state import Fight
 from strikerank.model.creature import Creature
-from strikerank.model.world import World
 
 Value = TypeVar("Value")
-Pieces = dict[str, bytes]
+_WORLDS = ("world", "bestiary")
 
 encode = msgspec.json.Encoder(enc_hook=str).encode
 
@@ -41,15 +40,15 @@ def changes(before: State | None, after: State) -> dict[str, bytes | None]:
 
 
 def _pieces(state: State) -> dict[str, object]:
-    world = state.world
-    pieces: dict[str, object] = {
-        "state": replace(state, world=replace(world, creatures={}), fight=Fight((), 0)),
-        "order": list(world.creatures),
-        "fight": state.fight,
-    }
-    for key, creature in world.creatures.items():
-        pieces[f"creature/{key}"] = creature
-        pieces[f"sheet/{key}"] = creature.sheet
+    bare = {name: replace(getattr(state, name), creatures={}) for name in _WORLDS}
+    pieces: dict[str, object] = {"state": replace(state, fight=Fight((), 0), prepared=(), **bare)}
+    pieces |= {"fight": state.fight, "prepared": state.prepared}
+    for name in _WORLDS:
+        creatures = getattr(state, name).creatures
+        pieces[name] = list(creatures)
+        for key, creature in creatures.items():
+            pieces[f"creature/{key}"] = creature
+            pieces[f"sheet/{key}"] = creature.sheet
     return pieces
 
 
@@ -60,9 +59,13 @@ def _without_sheet(creature: Creature) -> dict[str, Any]:
 
 def assemble(pieces: Mapping[str, bytes]) -> State:
     state = decode(pieces["state"], State)
-    creatures = {}
-    for key in decode(pieces["order"], list[str]):
-        fields = decode(pieces[f"creature/{key}"], dict[str, msgspec.Raw])
-        creatures[key] = decode(encode(fields | {"sheet": msgspec.Raw(pieces[f"sheet/{key}"])}), Creature)
-    world: World = replace(state.world, creatures=creatures)
-    return replace(state, world=world, fight=decode(pieces["fight"], Fight))
+    for name in _WORLDS:
+        getattr(state, name).creatures = {key: _creature(pieces, key) for key in decode(pieces[name], list[str])}
+    return replace(
+        state, fight=decode(pieces["fight"], Fight), prepared=decode(pieces["prepared"], tuple[Prepared, ...])
+    )
+
+
+def _creature(pieces: Mapping[str, bytes], key: str) -> Creature:
+    fields = decode(pieces[f"creature/{key}"], dict[str, msgspec.Raw])
+    return decode(encode(fields | {"sheet": msgspec.Raw(pieces[f"sheet/{key}"])}), Creature)

@@ -51,7 +51,10 @@ def read_line(sitting: Sitting, text: str, slots: Sequence[Slot], offered: Answe
             again = offered.get(slot.key)
             answers[slot.key] = again if again and again.total == total else Answer(total)
     reached = {slot.key: slot for slot in rehearse(sitting, sitting.pending.rolls | answers).slots}
-    shown = [reached.get(slot.key) or replace(slot, needed=False) for slot in slots]
+    shown = [
+        replace(now, real=slot.real) if (now := reached.get(slot.key)) else replace(slot, needed=False)
+        for slot in slots
+    ]
     for slot in shown:
         if slot.key in answers and not answers[slot.key].dice:
             answers[slot.key] = replace(answers[slot.key], dice=slot.call.dice.text)

@@ -7,11 +7,6 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from strikerank.campaign.store import StorageError
-from strikerank.errors import BadInput
-from strikerank.model.names import slug
-
-SUFFIX = ".strikerank"
-_FIRST_CAMPAIGN = "my-campaign"
 
 
 def home() -> Path:
@@ -21,17 +16,6 @@ def home() -> Path:
     except OSError as error:
         raise StorageError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
     return folder
-
-
-def campaign_path(name: str | None) -> Path:
-    """A name stands for a file in the data folder; a path stands for itself."""
-    name = _FIRST_CAMPAIGN if name is None else name
-    path = Path(name)
-    if path.name != name or path.suffix in (SUFFIX, ".db", ".sqlite", ".sqlite3"):
-        return path.resolve()
-    if not slug(name):
-        raise BadInput("A campaign's name needs a letter or a digit.")
-    return (home() / "campaigns" / f"{slug(name)}{SUFFIX}").resolve()
 
 
 def recall(key: str) -> str:

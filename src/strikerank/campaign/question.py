@@ -8,6 +8,7 @@ from msgspec import Struct
 from strikerank.campaign.choices import AskingDecider, Choice
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers
+from strikerank.campaign.veil import visible
 from strikerank.dice.asking import Answer, AskingDice
 from strikerank.dice.source import Call, Roll
 from strikerank.fight.rescue import about_to_die
@@ -28,10 +29,7 @@ class Slot(Struct):
     answer: Answer | None = None
     needed: bool = True  # on the rolls so far, and supposing that the actor succeeds
     misfit: str = ""
-
-    @property
-    def real(self) -> bool:
-        return self.roller is not None and self.roller.real_dice
+    real: bool = False  # the GM is to type it
 
 
 class Question(Struct):
@@ -39,6 +37,7 @@ class Question(Struct):
     slots: list[Slot]
     choices: list[Choice]
     doomed: list[Creature]  # adventurers whom the end of the round will kill
+    awaited: list[Creature] = []  # seated players who have still to answer
 
     def open_slots(self, *, everyone: bool) -> list[Slot]:
         """The rolls that a typed line stands for, in order."""
@@ -46,7 +45,9 @@ class Question(Struct):
 
     @property
     def needs_a_person(self) -> bool:
-        return bool(self.open_slots(everyone=False) or self.doomed) or any(each.waiting for each in self.choices)
+        return bool(self.open_slots(everyone=False) or self.doomed or self.awaited) or any(
+            each.waiting for each in self.choices
+        )
 
 
 class _Supposing:
@@ -103,4 +104,13 @@ def ask(sitting: Sitting) -> Question:
         if slot.key not in known:
             slot.needed = False
             question.slots.append(slot)
+    ready = sitting.pending.ready
+    # A player is never asked about a step that they do not know of.
+    seated = sitting.seating.seated if question.act is None or visible(question.act, sitting.state.world) else ()
+    asked = {choice.chooser.id for choice in question.choices if choice.waiting}
+    for slot in question.slots:
+        if (roller := slot.roller) and slot.answer is None and roller.id not in ready:
+            asked.add(roller.id)
+            slot.real = roller.real_dice and roller.id not in seated
+    question.awaited = [sitting.creature(key) for key in sorted(asked) if key in seated and key not in ready]
     return question

@@ -3,28 +3,48 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from strikerank.campaign.state import Answers, Pending, State
+from strikerank.campaign.seats import Seating
+from strikerank.campaign.state import Answers, Desk, Pending, State
 from strikerank.dice.asking import AskingDice
 from strikerank.dice.source import Dice
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
-from strikerank.model.events import Entry, Event
+from strikerank.model.events import Entry, Event, Told
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
 from strikerank.packs.library import Library
 from strikerank.powers import stage
 from strikerank.rules.editions import edition
 
 
 class Sitting:
-    def __init__(self, state: State, library: Library, dice: Dice, offers: dict[str, Answers]) -> None:
+    def __init__(self, state: State, library: Library, dice: Dice, desk: Desk, seating: Seating) -> None:
         self.state = state.copy()
         self.library = library
         self.dice = dice
-        self.offers = offers
+        self.offers, self.undos = desk.offers, desk.undos
+        self.seating = seating
+        self.closes_question = False
         self.entries: list[tuple[int, Entry]] = []  # each with its fight's number
         self.rolled: dict[str, Answers] = {}  # by step, to offer again after an undo
 
     def creature(self, creature_id: str) -> Creature:
-        return self.state.world.creature(creature_id)
+        """At the table, on the roster or in the bestiary."""
+        return self.state.bestiary.creatures.get(creature_id) or self.state.world.creature(creature_id)
+
+    @property
+    def roster(self) -> list[Creature]:
+        return [each for each in self.state.world.creatures.values() if each.enrolled]
+
+    def own_sheets(self) -> dict[str, Sheet]:
+        return {slug(each.name): each.sheet for each in self.state.bestiary.creatures.values()}
+
+    def sheet(self, name: str) -> Sheet:
+        """The bestiary's own comes before a pack's."""
+        return self.own_sheets().get(slug(name)) or self.library.named(name)
+
+    def note(self, text: str, *, secret: bool) -> None:
+        self.log(Entry((Told(None, text, "note"),), secret=secret))
 
     def arena(self, state: State | None = None, dice: Dice | None = None) -> Arena:
         state = state or self.state
@@ -35,14 +55,14 @@ class Sitting:
             self.entries.append((self.state.fights, entry))
 
     @contextmanager
-    def logged(self, typed: Answers | None = None, *, secret: bool = False) -> Iterator[Arena]:
+    def logged(self, typed: Answers | None = None, *, secret: bool = False, heading: str = "") -> Iterator[Arena]:
         """An arena whose events become one entry in the log. Rolls not `typed` are automatic."""
         events: list[Event] = []
         arena = self.arena(dice=AskingDice(typed or {}, self.dice))
         arena.events = events
         yield arena
         fight = self.state.fight
-        self.log(Entry(tuple(events), fight.round if self.arena().fighting else 0, 0, secret))
+        self.log(Entry(tuple(events), fight.round if self.arena().fighting else 0, 0, secret, heading))
 
     @property
     def step(self) -> str:
@@ -65,4 +85,5 @@ class Sitting:
     @property
     def pending(self) -> Pending:
         pending = self.state.pending
-        return pending if pending.step == self.step else Pending(self.step)
+        step = self.step
+        return pending if pending.step == step else self.state.ahead.get(step) or Pending(step)

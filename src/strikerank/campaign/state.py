@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from strikerank.dice.asking import Answer
 from strikerank.fight.state import Fight
+from strikerank.model.creature import Side
 from strikerank.model.world import World
 from strikerank.rules.editions import DEFAULT
 
@@ -20,6 +21,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     choices: dict[str, str] = {}
     overruled: tuple[str, ...] = ()  # choices that stand although the rules forbid them
     declared: tuple[str, ...] = ()  # combatants whose intents a person has set
+    ready: tuple[str, ...] = ()  # rollers who have answered; what they left blank is rolled
     problem: str = ""  # why a roll is being asked for again
 
 
@@ -33,6 +35,18 @@ class Retry(Struct, frozen=True):
     secret: bool
 
 
+class Prepared(Struct, frozen=True, omit_defaults=True):
+    """An encounter that the GM has set up for later. Foes are counted by their name in a pack or the bestiary."""
+
+    name: str
+    foes: dict[str, int]
+    distance: int
+    surprised: Side | None = None
+    vary: bool = False
+    hidden: bool = False
+    notes: str = ""
+
+
 class State(Struct, omit_defaults=True):
     """Everything that undo takes back."""
 
@@ -42,11 +56,15 @@ class State(Struct, omit_defaults=True):
     rules: str = DEFAULT.name
     declaring: bool = True  # each round waits at the statement of intent
     pending: Pending = Pending()
+    ahead: dict[str, Pending] = {}  # answers given for later steps of this round
     retry: Retry | None = None
+    bestiary: World = field(default_factory=World)  # the campaign's own creatures, unhurt, to copy from
+    prepared: tuple[Prepared, ...] = ()
 
     def copy(self) -> "State":
         other = copy(self)
         other.world, other.fight = self.world.copy(), self.fight.copy()
+        other.bestiary = self.bestiary.copy()
         return other
 
 
@@ -57,3 +75,5 @@ class Desk(Struct, frozen=True):
     question: int = 1  # the open question's id, never reused
     draft: str = ""  # the dice line as far as it has been typed
     offers: dict[str, Answers] = {}  # the dice of undone steps
+    undos: int = 0
+    receipts: tuple[str, ...] = ()  # of the latest commands, so that one sent twice is done once

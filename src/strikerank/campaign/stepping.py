@@ -29,10 +29,12 @@ def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bo
         entry = logged_step(arena)
     except (RollWanted, ChoiceWanted) as wanted:
         kept = {key: answer for key, answer in (pending.rolls | answers).items() if key not in dice.calls}
-        sitting.state.pending = replace(pending, rolls=kept | dice.used, problem=str(wanted))
+        sitting.state.pending = replace(pending, rolls=kept | dice.used, ready=(), problem=str(wanted))
         finished = False
     else:
         state.pending = Pending()
+        later = state.fight.phase == "acting"
+        state.ahead = {step: answers for step, answers in state.ahead.items() if later and step != name}
         sitting.state = state
         sitting.log(replace(entry, round=0, rank=0) if entry and between_fights else entry)
         finished = True
@@ -42,7 +44,7 @@ def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bo
 
 
 def advance(sitting: Sitting) -> None:
-    """Go through whatever needs neither dice nor a person: moving, readying, lost attacks, bookkeeping."""
+    """Go through whatever needs neither dice nor a person, and any step that everyone awaited has answered."""
     with sitting.logged() as arena:
         settle(arena)
     opened = False
@@ -53,9 +55,10 @@ def advance(sitting: Sitting) -> None:
             if sitting.state.declaring or opened:
                 return
             opened = True
-        elif (question := ask(sitting)).slots or question.needs_a_person:
+        elif (question := ask(sitting)).needs_a_person or (question.slots and not sitting.pending.ready):
             return
-        take_step(sitting, {})
+        if not take_step(sitting, {}):
+            return
 
 
 def _refresh_intents(sitting: Sitting) -> None:

@@ -1,16 +1,19 @@
 """The campaign file. One command is one SQLite transaction, on disk before anyone is told of it."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from strikerank.errors import StrikerankError
 
-FORMAT = 1
+# One step for each change of format, the first taking format 1 to format 2. Each runs in a transaction.
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
 _APPLICATION = 0x5352_4E4B  # "SRNK"
 
 # `change` holds the version of a piece that is not current: the old one, or once undone the new one.
+# It is compressed. `entry.heard` is the entry as players heard it, if they did.
 _SCHEMA = f"""
     CREATE TABLE meta (key TEXT PRIMARY KEY, body BLOB NOT NULL);
     CREATE TABLE piece (key TEXT PRIMARY KEY, body BLOB NOT NULL);
@@ -24,13 +27,24 @@ _SCHEMA = f"""
     );
     CREATE TABLE entry (
         id INTEGER PRIMARY KEY AUTOINCREMENT, command INTEGER NOT NULL REFERENCES command ON DELETE CASCADE,
-        fight INTEGER NOT NULL, body BLOB NOT NULL
+        fight INTEGER NOT NULL, body BLOB NOT NULL, heard BLOB
     );
     CREATE INDEX entry_command ON entry (command);
     CREATE INDEX entry_fight ON entry (fight, id);
     PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {FORMAT};
 """
+
+
+def current_format() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def peek_title(path: Path) -> str:
+    """Without opening it for play. Nothing if it is in use or unreadable."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=0, uri=True)) as db:
+        for (title,) in db.execute("SELECT CAST(body AS TEXT) FROM meta WHERE key = 'title'"):
+            return str(title)
+    return ""
 
 
 class StorageError(StrikerankError):
@@ -61,11 +75,37 @@ class Store:
             self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
             if not application and not self._one("SELECT count(*) FROM sqlite_master"):
-                self._db.executescript(f"BEGIN; {_SCHEMA} COMMIT")
+                self._db.executescript(f"BEGIN; {_SCHEMA} PRAGMA user_version = {current_format()}; COMMIT")
             elif application != _APPLICATION:
                 raise StorageError(f"{self.path} is not a strikerank campaign.")
-            elif version > FORMAT:
+            elif version > current_format():
                 raise StorageError(f"{self.path} was saved by a newer strikerank. Update strikerank to open it.")
+            elif self._rows("PRAGMA quick_check(1)")[0][0] != "ok" or version < 1:
+                raise StorageError(f"{self.path} is damaged. Open a backup instead.")
+            elif version < current_format():
+                self._migrate(version)
+
+    def _migrate(self, version: int) -> None:
+        """All the way or not at all, and a copy of the old file stays beside it."""
+        self.copy_to(self.path.with_name(f"{self.path.name}.format-{version}"))
+        with self.transaction():
+            for step in MIGRATIONS[version - 1 :]:
+                step(self._db)
+            self._db.execute(f"PRAGMA user_version = {current_format()}")
+
+    def copy_to(self, path: Path, title: str = "") -> None:
+        """A whole copy or none, optionally under another title."""
+        partial = path.with_name(f"{path.name}.partial")
+        with self._explained():
+            try:
+                with closing(sqlite3.connect(partial)) as copy:
+                    self._db.backup(copy)
+                    if title:
+                        with copy:
+                            copy.execute("REPLACE INTO meta VALUES ('title', ?)", (title.encode(),))
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
 
     def close(self) -> None:
         self._db.close()
@@ -103,28 +143,34 @@ class Store:
     def pieces(self) -> dict[str, bytes]:
         return {row[0]: row[1] for row in self._rows("SELECT key, body FROM piece")}
 
-    def meta(self, key: str) -> bytes | None:
-        return next((row[0] for row in self._rows("SELECT body FROM meta WHERE key = ?", key)), None)
+    def meta(self, key: str) -> bytes:
+        return next((row[0] for row in self._rows("SELECT body FROM meta WHERE key = ?", key)), b"")
 
     def set_meta(self, key: str, body: bytes) -> None:
         self._db.execute("REPLACE INTO meta VALUES (?, ?)", (key, body))
 
-    def begin_with(self, pieces: Mapping[str, bytes | None]) -> None:
+    def begin_with(self, pieces: Mapping[str, bytes | None], meta: Mapping[str, bytes]) -> None:
         """The state of a new campaign, which no undo goes behind."""
         with self.transaction():
             for key, body in pieces.items():
                 self._exchange(key, body)
+            for key, note in meta.items():
+                self.set_meta(key, note)
 
     def record(
-        self, label: str, dice: bytes, changes: Mapping[str, bytes | None], entries: Sequence[tuple[int, bytes]]
+        self,
+        label: str,
+        dice: bytes,
+        changes: Mapping[str, bytes | None],
+        entries: Sequence[tuple[int, bytes, bytes | None]],
     ) -> None:
         """Add a command to the history, in place of any that were undone."""
         db = self._db
         db.execute("DELETE FROM command WHERE undone = 1")
         command = db.execute("INSERT INTO command VALUES (NULL, ?, ?, 0)", (label, dice)).lastrowid
         for key, body in changes.items():
-            db.execute("INSERT INTO change VALUES (?, ?, ?)", (command, key, self._exchange(key, body)))
-        db.executemany("INSERT INTO entry VALUES (NULL, ?, ?, ?)", [(command, *entry) for entry in entries])
+            db.execute("INSERT INTO change VALUES (?, ?, ?)", (command, key, _packed(self._exchange(key, body))))
+        db.executemany("INSERT INTO entry VALUES (NULL, ?, ?, ?, ?)", [(command, *entry) for entry in entries])
 
     def _exchange(self, key: str, body: bytes | None) -> bytes | None:
         """Make this the current version of a piece, and return the one that was."""
@@ -145,12 +191,17 @@ class Store:
         """Undo a command, or redo it."""
         db = self._db
         for key, body in self._rows("SELECT key, body FROM change WHERE command = ?", command):
-            other = self._exchange(key, body)
+            other = _packed(self._exchange(key, body and zlib.decompress(body)))
             db.execute("UPDATE change SET body = ? WHERE command = ? AND key = ?", (other, command, key))
         db.execute("UPDATE command SET undone = NOT undone WHERE id = ?", (command,))
 
-    def entries(self, fight: int, limit: int = -1) -> list[tuple[int, bytes]]:
-        """A fight's log, newest first."""
-        query = """SELECT entry.id, body FROM entry CROSS JOIN command ON command.id = entry.command
-            WHERE fight = ? AND NOT undone ORDER BY entry.id DESC LIMIT ?"""
+    def entries(self, fight: int, limit: int = -1, *, heard: bool = False) -> list[tuple[int, bytes]]:
+        """A fight's log, newest first: the GM's, or what players heard."""
+        column = "heard" if heard else "body"
+        query = f"""SELECT entry.id, {column} FROM entry CROSS JOIN command ON command.id = entry.command
+            WHERE fight = ? AND NOT undone AND {column} IS NOT NULL ORDER BY entry.id DESC LIMIT ?"""
         return [(row[0], row[1]) for row in self._rows(query, fight, limit)]
+
+
+def _packed(body: bytes | None) -> bytes | None:
+    return body and zlib.compress(body)

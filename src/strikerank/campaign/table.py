@@ -1,6 +1,7 @@
 """An open campaign. Every change goes through `do`, `undo` or `redo`, and is saved before it shows."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -9,13 +10,15 @@ import msgspec
 from msgspec.structs import replace
 
 from strikerank.campaign import codec
-from strikerank.campaign.commands.command import Command
+from strikerank.campaign.commands.command import Command, Stale
+from strikerank.campaign.hearsay import Hearsay
+from strikerank.campaign.seats import Seating
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, Desk, State
 from strikerank.campaign.stepping import advance
 from strikerank.campaign.store import StorageError, Store
 from strikerank.dice.source import SeededDice
-from strikerank.errors import BadInput, StrikerankError
+from strikerank.errors import BadInput
 from strikerank.model.events import Entry
 from strikerank.packs.library import Library
 from strikerank.rules.narration import story
@@ -23,32 +26,47 @@ from strikerank.rules.narration import story
 _Rolled = dict[str, Answers]
 
 
-class Stale(StrikerankError):
-    """An answer to a question that has closed."""
+_RECEIPTS = 100
 
 
 class Table:
-    def __init__(self, path: Path, library: Library, seed: int | None = None) -> None:
+    def __init__(self, path: Path, library: Library, seed: int | None = None, title: str = "") -> None:
+        """`title` is for a campaign that is new."""
         self.library = library
         self.lock = RLock()
+        self.version = 0  # counts changes while it is open
+        self.listeners: list[Callable[[], None]] = []
         self._seed = seed
-        self._store = Store(path)
+        self._store = store = Store(path)
         try:
             with self._readable():
-                if not self._store.pieces():
-                    self._store.begin_with(codec.changes(None, State()))
-                self.state = codec.assemble(self._store.pieces())
-                saved = self._store.meta("desk")
-                self.desk = codec.decode(saved, Desk) if saved else Desk()
+                if not store.pieces():
+                    notes = {"desk": codec.encode(Desk()), "seating": codec.encode(Seating())}
+                    store.begin_with(codec.changes(None, State()), notes | {"title": (title or path.stem).encode()})
+                self.state = codec.assemble(store.pieces())
+                self.desk = codec.decode(store.meta("desk"), Desk)
+                self.seating = codec.decode(store.meta("seating"), Seating)
+                self.title = store.meta("title").decode()
         except StorageError:
-            self._store.close()
+            store.close()
             raise
+        self._opened_at = self.desk.commands
+
+    @property
+    def just_opened(self) -> bool:
+        """Nothing has been done since it was reopened."""
+        return 0 < self._opened_at == self.desk.commands
+
+    def changed(self) -> None:
+        self.version += 1
+        for listener in self.listeners:
+            listener()
 
     @contextmanager
     def _readable(self) -> Iterator[None]:
         try:
             yield
-        except (msgspec.DecodeError, KeyError, TypeError, BadInput) as error:
+        except (msgspec.DecodeError, UnicodeError, zlib.error, KeyError, TypeError, BadInput) as error:
             raise StorageError(f"{self._store.path} is damaged ({error}).") from None
 
     def close(self) -> None:
@@ -58,32 +76,48 @@ class Table:
     def sitting(self) -> Sitting:
         """A private copy of the state, to look at or to work on."""
         seed = None if self._seed is None else f"{self._seed}/{self.desk.commands}"
-        return Sitting(self.state, self.library, SeededDice(seed), self.desk.offers)
+        return Sitting(self.state, self.library, SeededDice(seed), self.desk, self.seating)
 
-    def do(self, command: Command) -> list[Entry]:
-        """Returns what it added to the log."""
+    def do(self, command: Command, receipt: str = "", *, heard: bool = False) -> list[Entry]:
+        """Returns what it added to the log, or to what players `heard`. A `receipt` seen before does nothing."""
         with self.lock:
+            if receipt and receipt in self.desk.receipts:
+                return []
             if command.question not in (None, self.desk.question):
                 raise Stale("That was for an earlier step, so nothing was done. The table is up to date now.")
             sitting = self.sitting()
             asked = sitting.step, sitting.act
             command.apply(sitting)
+            own = len(sitting.entries) if command.backstage else 0
             advance(sitting)
             changes = codec.changes(self.state, sitting.state)
             if not changes and not sitting.entries:
                 return []
             offers = {name: dice for name, dice in self.desk.offers.items() if name not in sitting.rolled}
             desk = replace(self.desk, commands=self.desk.commands + 1, offers=offers)
-            if (sitting.step, sitting.act) != asked or command.closes_question or sitting.rolled:
+            desk = replace(desk, receipts=(*desk.receipts, receipt)[-_RECEIPTS:]) if receipt else desk
+            if (
+                (sitting.step, sitting.act) != asked
+                or command.closes_question
+                or sitting.closes_question
+                or sitting.rolled
+            ):
                 desk = replace(desk, question=desk.question + 1, draft="")
             entries = [entry for _, entry in sitting.entries]
             label = command.label or next(filter(None, (story(each.events) for each in entries)), "the last change")
-            rows = [(fight, codec.encode(entry)) for fight, entry in sitting.entries]
+            # Whoever has just left the table is still as secret as they were.
+            hearsay = Hearsay(self.state.world.creatures | sitting.state.world.creatures)
+            told = [hearsay.entry(entry) if place >= own else None for place, entry in enumerate(entries)]
+            rows = [
+                (fight, codec.encode(entry), codec.encode(said) if said else None)
+                for (fight, entry), said in zip(sitting.entries, told, strict=True)
+            ]
             with self._store.transaction():
                 self._store.record(label, codec.encode(sitting.rolled), changes, rows)
                 self._store.set_meta("desk", codec.encode(desk))
             self.state, self.desk = sitting.state, desk
-            return entries
+            self.changed()
+            return list(filter(None, told)) if heard else entries
 
     def undo(self) -> None:
         """The dice that the command used are offered again when their steps come round."""
@@ -103,11 +137,14 @@ class Table:
                 if undo:
                     # A step done in two halves keeps the dice of both.
                     offers |= {name: self.desk.offers.get(name, {}) | dice for name, dice in rolled.items()}
-                desk = replace(self.desk, question=self.desk.question + 1, draft="", offers=offers)
+                desk = replace(
+                    self.desk, question=self.desk.question + 1, draft="", offers=offers, undos=self.desk.undos + 1
+                )
                 self._store.flip(command[0])
                 self._store.set_meta("desk", codec.encode(desk))
                 state = codec.assemble(self._store.pieces())
             self.state, self.desk = state, desk
+            self.changed()
 
     def label(self, *, undo: bool) -> str:
         """What undo or redo would act on, or nothing."""
@@ -128,16 +165,44 @@ class Table:
             step = self.sitting().step
             offers = {name: dice for name, dice in self.desk.offers.items() if name != step}
             self._save_desk(replace(self.desk, question=self.desk.question + 1, draft="", offers=offers))
+            self.changed()
 
     def _save_desk(self, desk: Desk) -> None:
         with self._store.transaction():
             self._store.set_meta("desk", codec.encode(desk))
         self.desk = desk
 
-    def log(self, limit: int = -1) -> list[tuple[int, Entry]]:
-        """This fight's entries with their ids, newest first."""
+    def reseat(self, seating: Seating) -> None:
+        """Who sits where changes whose dice the GM types, so the open question closes."""
+        with self.lock:
+            moved = seating.seated != self.seating.seated and self.state.fight.phase == "acting"
+            desk = replace(self.desk, question=self.desk.question + 1, draft="") if moved else self.desk
+            with self._store.transaction():
+                self._store.set_meta("seating", codec.encode(seating))
+                self._store.set_meta("desk", codec.encode(desk))
+            self.seating, self.desk = seating, desk
+            self.changed()
+
+    def rename(self, title: str) -> None:
+        with self.lock, self._store.transaction():
+            self._store.set_meta("title", title.encode())
+        self.title = title
+        self.changed()
+
+    def back_up(self, path: Path, title: str = "") -> None:
+        with self.lock:
+            self._store.copy_to(path, title)
+
+    def log(self, limit: int = -1, *, fight: int | None = None, heard: bool = False) -> list[tuple[int, Entry]]:
+        """A fight's entries with their ids, newest first. By default this fight's, as the GM sees them."""
         with self.lock, self._readable():
-            return [(key, codec.decode(body, Entry)) for key, body in self._store.entries(self.state.fights, limit)]
+            rows = self._store.entries(self.state.fights if fight is None else fight, limit, heard=heard)
+            return [(key, codec.decode(body, Entry)) for key, body in rows]
+
+    def journal(self, *, heard: bool = False) -> Iterator[Entry]:
+        """Everything, oldest first."""
+        for fight in range(self.state.fights + 1):
+            yield from (entry for _, entry in reversed(self.log(fight=fight, heard=heard)))
 
     @property
     def path(self) -> Path:

@@ -60,8 +60,9 @@ class Arena(Play):
         return creature.name if creature else "whoever is nearest"
 
     def foes_of(self, creature: Creature) -> list[Creature]:
-        """Those on the other side who fight on."""
-        return [other for other in self.combatants if other.side != creature.side and fights_on(other)]
+        """Those on the other side who fight on, as far as it knows."""
+        side = creature.side
+        return [other for other in self.combatants if other.side != side and not other.hidden and fights_on(other)]
 
     def friends_of(self, creature: Creature) -> list[Creature]:
         """Its own side, itself included, but for the dead and the departed."""
@@ -74,6 +75,8 @@ class Arena(Play):
     def foe_in_reach(self, creature: Creature) -> Creature | None:
         """One that it could strike where it stands, and first of all one that it is engaged with."""
         engaged = (foe for foe in engaged_foes(self, creature) if not untouchable(creature, foe))
-        near = (foe for foe in self.combatants if foe.side != creature.side and in_reach(creature, foe))
+        near = (
+            foe for foe in self.combatants if foe.side != creature.side and not foe.hidden and in_reach(creature, foe)
+        )
         solid = (foe for foe in near if fights_on(foe) and not foe.sheet.spirit and not untouchable(creature, foe))
         return next(engaged, None) or next(solid, None)

@@ -51,6 +51,7 @@ def begin(arena: Arena, creatures: Sequence[Creature], distance: int, surprised:
 def join(arena: Arena, creatures: Sequence[Creature], distance: int) -> None:
     """Newcomers arrive `distance` meters from the other side, and act in what is left of the round."""
     for creature in creatures:
+        creature.withdrawn = ""
         places = [foe.position for foe in arena.foes_of(creature)] or [0]
         back = rearward(creature)
         creature.position = max(places, key=lambda place: place * back) + distance * back
@@ -89,14 +90,21 @@ def saddle_up(arena: Arena, rider: Creature) -> Creature:
 
 
 def dismiss(arena: Arena, creature: Creature) -> None:
-    """Take it out of the fight and the world, with every hold that it had on others."""
+    """Take it out of the fight and the world."""
+    bench(arena, creature)
+    del arena.world.creatures[creature.id]
+
+
+def bench(arena: Arena, creature: Creature) -> None:
+    """Take it off the table, with every hold that it had on others. It stays in the world."""
     fight, world = arena.fight, arena.world
     disengage(arena, creature)
     remove_where(arena, creature, lambda effect: effect.bond, quietly=True)
     fight.members = tuple(key for key in fight.members if key != creature.id)
     fight.agenda = [act for act in fight.agenda if act.actor != creature.id]
     fight.intents.pop(creature.id, None)
-    del world.creatures[creature.id]
+    creature.withdrawn, creature.casting, creature.nursing = "away", None, None
+    fight.agenda = [act for act in fight.agenda if act.intent.target != creature.id or not act.finishing]
     for other in world.creatures.values():
         remove_where(arena, other, lambda effect: effect.other == creature.id, quietly=True)
         if other.nursing and other.nursing.patient == creature.id:

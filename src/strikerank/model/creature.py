@@ -11,7 +11,7 @@ from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Cast, Casting, Traded
 
 Side = Literal["party", "foes"]
-Withdrawal = Literal["", "fled", "surrendered", "departed"]
+Withdrawal = Literal["", "fled", "surrendered", "departed", "away"]
 
 
 class Guard(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +73,12 @@ class Creature(Struct, omit_defaults=True):
     defense: str = "best"  # standing choice: best, ask, dodge, none, or an item's name
     shield_covers: tuple[str, ...] = ()  # chosen locations; empty means the usual ones
     real_dice: bool = False
+
+    enrolled: bool = False  # on the campaign's roster, where it stays when it is not at the table
+    checks: tuple[str, ...] = ()  # experience checks: abilities used with success
+    hidden: bool = False  # players do not know that it is there
+    revealed: bool | None = None  # players see its numbers; unless the GM says, only their own side's
+    notes: str = ""  # the GM's
 
     def copy(self) -> "Creature":
         return copy(self)

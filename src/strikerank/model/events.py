@@ -122,3 +122,4 @@ class Entry(Struct, frozen=True):
     round: int = 0
     rank: int = 0
     secret: bool = False
+    heading: str = ""  # it begins a new part of the journal

@@ -78,6 +78,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     mount: str = ""  # the creature that it rides
     companions: tuple[str, ...] = ()  # creatures that come and go with it
     standing: tuple[str, ...] = ()  # spells that it keeps up for ever
+    varies: dict[str, str] = {}  # its kind's dice, for making a varied group
     rolled: dict[str, str] = {}  # characteristics rolled afresh for each one
     abilities: tuple[Effect, ...] = ()
     tactics: Tactics = Tactics()

@@ -41,6 +41,7 @@ class World(Struct):
             name = f"{name} {number}"
         self.arrivals += 1
         creature = Creature(f"{slug(sheet.name)}-{self.arrivals}", name, sheet, side)
+        creature.enrolled = sheet.adventurer and side == "party"
         creature.main_hand, creature.off_hand = (*sheet.ready, "", "")[:2]
         self.creatures[creature.id] = creature
         return creature

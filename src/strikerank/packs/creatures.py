@@ -53,10 +53,15 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
         runes=_runes(entry.runes, content),
         kinds=tuple(map(slug, entry.kinds)),
         mount=slug(entry.mount),
+        varies=_named("varies", entry.varies, CHARACTERISTICS, "characteristic"),
         rolled=_named("rolled", entry.rolled, CHARACTERISTICS, "characteristic"),
         **{key: getattr(entry, key) for key in _AS_WRITTEN},
     )
-    for key, dice in (*entry.rolled.items(), *((item.name, item.heals) for item in entry.items if item.heals)):
+    for key, dice in (
+        *entry.rolled.items(),
+        *entry.varies.items(),
+        *((item.name, item.heals) for item in entry.items if item.heals),
+    ):
         with inside(key):
             parse(dice)
     if entry.armor and not sheet.locations:

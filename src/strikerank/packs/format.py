@@ -126,6 +126,7 @@ class CreatureEntry(_Strict, frozen=True):
     mount: str = ""
     companions: Annotated[tuple[str, ...], Meta(max_length=5)] = ()
     standing: tuple[str, ...] = ()
+    varies: dict[str, str] = {}
     rolled: dict[str, str] = {}
     abilities: tuple[AbilityEntry, ...] = ()
     tactics: Tactics = Tactics()

@@ -28,7 +28,17 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
         play.report(Checked(named, purpose, tuple(parts), chance, bands, roll, result))
     if roller and roller.effects:
         _use_up(roller, parts)
+    if roller and roller.enrolled and result in SUCCESSES:
+        _tick(play, roller, parts[0].name.removesuffix(" base"))
     return Check(chance, roll, result)
+
+
+def _tick(play: Play, creature: Creature, name: str) -> None:
+    """A chance's first part names its ability. A skill, Rune or passion that succeeds earns an experience check."""
+    sheet = creature.sheet
+    ability = name in sheet.skills or name in sheet.runes or name in sheet.passions or play.content.skill_type(name)
+    if ability and name not in creature.checks:
+        creature.checks += (name,)
 
 
 def _use_up(creature: Creature, parts: Sequence[Part]) -> None:

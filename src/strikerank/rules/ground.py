@@ -60,8 +60,14 @@ def engaged_foes(play: Play, creature: Creature) -> list[Creature]:
 
 
 def engage(one: Creature, other: Creature) -> None:
-    """A spirit pins nobody."""
-    if other.id not in one.engaged and not one.sheet.spirit and not other.sheet.spirit:
+    """A spirit pins nobody, and nor does someone hidden."""
+    if (
+        other.id not in one.engaged
+        and not one.hidden
+        and not other.hidden
+        and not one.sheet.spirit
+        and not other.sheet.spirit
+    ):
         one.engaged += (other.id,)
         other.engaged += (one.id,)
 

@@ -1,44 +1,106 @@
-"""Who may come in. Every route needs the GM's cookie, unless it is marked open."""
+"""Who may come in. A route is the GM's unless its path says otherwise."""
 
 from collections.abc import Callable
+from typing import cast
 
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
-from strikerank.web.app import site_of
+from strikerank.campaign.seats import Seat
+from strikerank.web.sharing import LOOPBACK
+from strikerank.web.site import Site, site_of
 
-_OPEN = ("/gm/", "/alive")
 _YEAR = 365 * 24 * 60 * 60
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 View = Callable[[HttpRequest], HttpResponse]
 
 
+def seat_of(request: HttpRequest) -> Seat | None:
+    site = site_of(request)
+    return site.table.seating.seat_of(request.COOKIES.get(site.guest_cookie("seat"), ""))
+
+
+def has_pass(request: HttpRequest, kind: str) -> bool:
+    site = site_of(request)
+    return constant_time_compare(request.COOKIES.get(site.guest_cookie(kind), ""), site.pass_for(kind))
+
+
+def _arrived_at(request: HttpRequest) -> str:
+    return str(cast(ASGIRequest, request).scope["server"][0])
+
+
+def is_gm(request: HttpRequest) -> bool:
+    """Only at this computer, so the GM's cookie never has to cross the network."""
+    site = site_of(request)
+    return _arrived_at(request) == LOOPBACK and constant_time_compare(request.COOKIES.get(site.cookie, ""), site.secret)
+
+
+def _allowed(request: HttpRequest) -> bool:
+    match request.path.split("/")[1:]:
+        case ["static", *_] | ["alive"] | ["gm" | "join" | "watch", _]:
+            return True  # the links check their own tokens
+        case ["join"]:
+            return has_pass(request, "invitation") or seat_of(request) is not None
+        case ["play", *_]:
+            return seat_of(request) is not None
+        case ["screen", *_]:
+            return has_pass(request, "screen")
+    return is_gm(request)
+
+
 def guard(respond: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
-        request.get_host()  # refuses a foreign Host header
         site = site_of(request)
-        known = constant_time_compare(request.COOKIES.get(site.cookie, ""), site.secret)
-        response = respond(request) if known or request.path.startswith(_OPEN) else _refuse(request)
+        here = _arrived_at(request)
+        names = (
+            (LOOPBACK, "localhost") if here == LOOPBACK else [each for each in site.sharing.addresses if each == here]
+        )
+        if split_domain_port(request.get_host())[0] not in names:
+            raise DisallowedHost
+        response = respond(request) if _allowed(request) else refuse(request)
         response["Content-Security-Policy"] = _POLICY
-        response["Cache-Control"] = "no-store"
+        if not request.path.startswith("/static/"):
+            response["Cache-Control"] = "no-store"
         return response
 
     return guarded
 
 
-def _refuse(request: HttpRequest) -> HttpResponse:
-    return render(request, "locked.html", status=403)
+def refuse(request: HttpRequest) -> HttpResponse:
+    player = request.path.split("/")[1] in ("play", "join", "watch", "screen") or _arrived_at(request) != LOOPBACK
+    return render(request, "locked.html", {"player": player}, status=403)
+
+
+def grant(response: HttpResponse, cookie: str, token: str) -> HttpResponse:
+    response.set_cookie(cookie, token, max_age=_YEAR, httponly=True, samesite="Lax")
+    return response
+
+
+def _link(request: HttpRequest, token: str, site: Site, kind: str, page: str) -> HttpResponse:
+    """Each link sets a cookie and redirects, which takes its token out of the address bar."""
+    if not constant_time_compare(token, site.pass_for(kind)):
+        return refuse(request)
+    return grant(redirect(page), site.guest_cookie(kind), token)
 
 
 def enter(request: HttpRequest, secret: str) -> HttpResponse:
-    """The GM's link. The redirect takes the secret out of the address bar."""
     site = site_of(request)
-    if not constant_time_compare(secret, site.secret):
-        return _refuse(request)
-    response = redirect("/")
-    response.set_cookie(site.cookie, site.secret, max_age=_YEAR, httponly=True, samesite="Lax")
-    return response
+    if _arrived_at(request) != LOOPBACK or not constant_time_compare(secret, site.secret):
+        return refuse(request)
+    return grant(redirect("/"), site.cookie, site.secret)
+
+
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """A phone that has a seat goes back to it, even by an old link."""
+    return redirect("/play") if seat_of(request) else _link(request, token, site_of(request), "invitation", "/join")
+
+
+def watch(request: HttpRequest, token: str) -> HttpResponse:
+    return _link(request, token, site_of(request), "screen", "/screen")
 
 
 def alive(request: HttpRequest) -> HttpResponse:

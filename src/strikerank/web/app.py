@@ -2,46 +2,30 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest
 
-from strikerank.campaign.table import Table
+from strikerank.web.site import Site
 
 _HERE = Path(__file__).parent
 
 
-@dataclass(frozen=True)
-class Site:
-    table: Table
-    secret: str
-    port: int
-
-    @property
-    def cookie(self) -> str:
-        """Browsers share cookies between ports, so two tables need two names."""
-        return f"strikerank-gm-{self.port}"
-
-
-def site_of(request: HttpRequest) -> Site:
-    return cast(Site, cast(ASGIRequest, request).scope["strikerank"])
+MAX_REQUEST_BYTES = 1_000_000
 
 
 def application(site: Site) -> Callable[..., Awaitable[None]]:
     settings.configure(
         SECRET_KEY=secrets.token_urlsafe(),
-        ALLOWED_HOSTS=["127.0.0.1", "localhost"],
+        ALLOWED_HOSTS=["*"],  # the guard checks, as the list changes while the server runs
         ROOT_URLCONF="strikerank.web.urls",
         INSTALLED_APPS=["servestatic", "django.contrib.staticfiles", "django_htmx"],
         MIDDLEWARE=[
             "django.middleware.security.SecurityMiddleware",
-            "servestatic.middleware.ServeStaticMiddleware",
             "strikerank.web.access.guard",
+            "servestatic.middleware.ServeStaticMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
         ],
         CSRF_COOKIE_NAME=f"strikerank-csrf-{site.port}",
@@ -73,6 +57,12 @@ def application(site: Site) -> Callable[..., Awaitable[None]]:
 
     async def with_site(scope: Any, receive: Any, send: Any) -> None:
         scope["strikerank"] = site
+        headers = dict(scope["headers"])
+        # Django reads a whole body before anyone has been let in.
+        if b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES:
+            await send({"type": "http.response.start", "status": 413, "headers": [(b"connection", b"close")]})
+            await send({"type": "http.response.body", "body": f"The most is {MAX_REQUEST_BYTES:,} bytes.".encode()})
+            return
         await django(scope, receive, send)
 
     return with_site

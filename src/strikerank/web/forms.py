@@ -29,7 +29,7 @@ def read_command(name: str, form: QueryDict) -> Command:
             data[field.name] = {key.removeprefix(prefix): form[key] or "0" for key in form if key.startswith(prefix)}
         elif isinstance(kind, inspect.CollectionType):
             if field.name in form:
-                data[field.name] = [each for each in form.getlist(field.name) if each]
+                data[field.name] = form.getlist(field.name)
         elif isinstance(kind, inspect.StrType) and field.name in form:
             data[field.name] = typed
         elif typed.strip():

@@ -1,26 +1,27 @@
-"""Serving a table on this computer alone, or finding the one that is already running."""
+"""Serving a table, or finding the one that is already running."""
 
 import errno
-import hashlib
 import http.client
 import socket
 import time
 import webbrowser
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
+from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
 
-import uvicorn
-
-from strikerank.campaign.home import campaign_path, gm_secret, recall, remember
+from strikerank.campaign.home import gm_secret, recall
+from strikerank.campaign.shelf import locate
 from strikerank.campaign.store import CampaignInUse
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library
-from strikerank.web.app import Site, application
+from strikerank.web.app import application
+from strikerank.web.sharing import LOOPBACK, server_for
+from strikerank.web.site import Site, port_note
+from strikerank.web.views.campaign import links
 
-HOST = "127.0.0.1"
 USUAL_PORT = 8712
 _PATIENCE = 3.0  # seconds to wait for a table that is still starting
 
@@ -32,44 +33,54 @@ def serve(
     browser: bool,
     seed: int | None,
     library: Library,
-    announce: Callable[[str, bool], None],
+    announce: Callable[[str, bool, list[str]], None],
+    share: bool = False,
+    addresses: Sequence[str] = (),
 ) -> None:
-    """Blocks until stopped. `announce` gets the GM's link, and whether the table was running already."""
+    """Blocks until stopped. `announce` gets the GM's link, whether the table already ran, and any invitations."""
     if port is not None and not 0 <= port <= 65535:
         raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
-    path = campaign_path(campaign)
+    for address in addresses:
+        try:
+            IPv4Address(address)
+        except ValueError:
+            raise BadInput(f"'{address}' is not an address like 192.168.1.20.") from None
+    path, title = locate(campaign)
 
-    def show(port: int, running: bool) -> None:
-        link = f"http://{HOST}:{port}/gm/{gm_secret()}"
-        announce(link, running)
+    def show(port: int, running: bool, invitations: Sequence[str] = ()) -> None:
+        link = f"http://{LOOPBACK}:{port}/gm/{gm_secret()}"
+        announce(link, running, list(invitations))
         if browser:
             # A text-mode browser would not return until it was closed.
             Thread(target=webbrowser.open, args=(link,), daemon=not running).start()
 
     try:
-        table = Table(path, library, seed)
+        table = Table(path, library, seed, title)
     except CampaignInUse:
         if (running := _running_port(path)) is None:
             raise
+        if share:
+            raise BadInput("That table is already running. Click Invite players in it.") from None
         show(running, True)
         return
-    with closing(table), _listen(port, _last_port(path)) as listener:
-        port = listener.getsockname()[1]
-        remember(_port_note(path), str(port))
-        site = application(Site(table, gm_secret(), port))
-        # Without a limit, Ctrl-C would wait for every open connection.
-        config = uvicorn.Config(site, log_level="warning", lifespan="off", timeout_graceful_shutdown=1, ws="none")
-        show(port, False)
+    with ExitStack() as stack:
+        stack.callback(table.close)
+        listener = stack.enter_context(_listen(port, _last_port(path)))
+        site = Site(table, gm_secret(), listener.getsockname()[1], seed)
+        stack.callback(lambda: site.table.close())
+        stack.callback(site.sharing.stop)
+        site.sharing.application, site.sharing.chosen = application(site), addresses
+        if share:
+            site.share(on=True)
+        else:
+            site.resume_sharing()
+        show(site.port, False, links(site, "invitation"))
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
-
-
-def _port_note(path: Path) -> str:
-    return f"port-{hashlib.sha256(bytes(path)).hexdigest()[:16]}"
+            server_for(site.sharing.application).run([listener])
 
 
 def _last_port(path: Path) -> int | None:
-    note = recall(_port_note(path))
+    note = recall(port_note(path))
     return int(note) if note.isdigit() else None
 
 
@@ -77,7 +88,7 @@ def _listen(wanted: int | None, last: int | None) -> socket.socket:
     """The port asked for. Otherwise the last one used, so that open tabs carry on, or any that is free."""
     for port in [wanted] if wanted is not None else [last or USUAL_PORT, 0]:
         try:
-            return socket.create_server((HOST, port))
+            return socket.create_server((LOOPBACK, port))
         except OSError as error:
             cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
     raise BadInput(f"Port {port} {cause}. Choose another with --port, or leave --port out.")
@@ -87,7 +98,7 @@ def _running_port(path: Path) -> int | None:
     deadline = time.monotonic() + _PATIENCE
     while time.monotonic() < deadline:
         if port := _last_port(path):
-            connection = http.client.HTTPConnection(HOST, port, timeout=_PATIENCE)
+            connection = http.client.HTTPConnection(LOOPBACK, port, timeout=_PATIENCE)
             with closing(connection), suppress(OSError, http.client.HTTPException):
                 connection.request("GET", "/alive")
                 if connection.getresponse().read(100) == b"strikerank":

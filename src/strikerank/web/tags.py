@@ -4,13 +4,17 @@ from json import dumps
 from typing import Any
 
 from django.template import Context, Library
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from strikerank.campaign import codec
 from strikerank.model.names import slug
+from strikerank.web.views.cards import Card
 
 register = Library()
+_CARDS: dict[bytes, SafeString] = {}
+_CARDS_KEPT = 2000
 
 
 @register.simple_tag(takes_context=True)
@@ -35,3 +39,14 @@ def values(**fields: Any) -> str:
 @register.filter
 def json(value: object) -> str:
     return codec.encode(value).decode()
+
+
+@register.simple_tag(takes_context=True)
+def card_html(context: Context, card: Card) -> SafeString:
+    """Most cards are as they were a step ago, and in a large fight rendering them is most of the work."""
+    key = codec.encode(card)
+    if (html := _CARDS.get(key)) is None:
+        if len(_CARDS) > _CARDS_KEPT:
+            _CARDS.clear()
+        html = _CARDS[key] = render_to_string("table/card.html", {"card": card, "terms": context["terms"]})
+    return html

@@ -1,12 +1,29 @@
 from django.urls import path
 
-from strikerank.web import access, pages
+from strikerank.web import access, keeping, live, pages, players
 
 urlpatterns = [
+    # The GM's.
     path("", pages.table_page),
     path("log", pages.log_page),
     path("do/<slug:name>", pages.do),
     path("draft", pages.draft),
+    path("events", live.for_gm),
+    path("journal", keeping.journal),
+    path("backup", keeping.backup),
+    path("code/<int:number>", keeping.code),
+    # A seat's.
+    path("join", players.join),
+    path("play", players.play),
+    path("play/do/<slug:name>", players.do),
+    path("play/draft", players.draft),
+    path("play/events", live.for_seat),
+    # The shared screen's.
+    path("screen", players.shared_screen),
+    path("screen/events", live.for_screen),
+    # Links, and the sign of life.
     path("gm/<str:secret>", access.enter),
+    path("join/<str:token>", access.accept_invitation),
+    path("watch/<str:token>", access.watch),
     path("alive", access.alive),
 ]

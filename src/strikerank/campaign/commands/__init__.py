@@ -2,10 +2,24 @@
 
 import re
 
-from strikerank.campaign.commands import care, edits, heart, intents, lineup, magic, rolls, scene, turn
+from strikerank.campaign.commands import (
+    belongings,
+    bestiary,
+    care,
+    edits,
+    heart,
+    intents,
+    lineup,
+    magic,
+    players,
+    rolls,
+    roster,
+    scene,
+    turn,
+)
 from strikerank.campaign.commands.command import Command
 
-_MODULES = (care, edits, heart, intents, lineup, magic, rolls, scene, turn)
+_MODULES = (belongings, bestiary, care, edits, heart, intents, lineup, magic, players, rolls, roster, scene, turn)
 
 # By the name that pages use: RunOn is "run-on".
 COMMANDS: dict[str, type[Command]] = {

@@ -5,9 +5,14 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from strikerank.campaign.sitting import Sitting
+from strikerank.errors import StrikerankError
 
 Text = Annotated[str, Meta(max_length=200)]
 Amount = Annotated[int, Meta(ge=-10_000, le=10_000)]
+
+
+class Stale(StrikerankError):
+    """An answer to a question that has closed."""
 
 
 class Command(Struct, frozen=True, kw_only=True):
@@ -16,6 +21,7 @@ class Command(Struct, frozen=True, kw_only=True):
 
     label: ClassVar[str] = ""  # for the undo button, if its entry in the log will not do
     closes_question: ClassVar[bool] = False
+    backstage: ClassVar[bool] = False  # players hear nothing of it
 
     def apply(self, sitting: Sitting) -> None:
         raise NotImplementedError

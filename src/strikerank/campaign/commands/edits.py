@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.figures import figures
@@ -15,6 +16,7 @@ from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
 from strikerank.rules.health import health
 from strikerank.rules.mounts import unseat
+from strikerank.rules.variation import with_characteristics
 
 STANDING_DEFENSES = ("best", "ask", "dodge", "none")
 
@@ -24,13 +26,23 @@ class Edit(Command, frozen=True):
     figure: Text
     value: Text = ""
 
+    backstage = True
+
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
         with sitting.logged() as arena:
             figure = next((each for each in figures(arena, creature) if each.key == self.figure), None)
             if figure is None:
                 raise BadInput(f"{creature.name} has no such number.")
+            before = creature.sheet
             value = figure.set(self.value)
+            if creature.id in sitting.state.bestiary.creatures:
+                # In the bestiary there is only the sheet, and its other figures follow its characteristics.
+                if figure.group == "Characteristics":
+                    creature.sheet = with_characteristics(before, creature.sheet.characteristics)
+                sitting.state.bestiary.creatures[creature.id] = Creature(
+                    creature.id, creature.name, creature.sheet, notes=creature.notes
+                )
             if figure.column == "armor" and value and not self.anyway and (taboo := creature.state("no armor")):
                 raise Refused(f"{creature.name} has a taboo. {taboo.note}")
             arena.tell(None, f"The GM changes {creature.name}’s {figure.label} from {figure.value} to {value}.")
@@ -42,12 +54,24 @@ class Rename(Command, frozen=True):
     creature: str
     name: Annotated[str, Meta(max_length=80)] = ""
 
+    backstage = True
+
     def apply(self, sitting: Sitting) -> None:
         creature, name = sitting.creature(self.creature), " ".join(self.name.split())
         if not name:
             raise BadInput("A name cannot be blank.")
         with sitting.logged() as arena:
             arena.tell(creature, f"is now called {name}.")
+        if creature.id in sitting.state.bestiary.creatures:
+            old, new = slug(creature.name), slug(name)
+            if not new or (new != old and new in sitting.own_sheets()):
+                raise BadInput("Each creature in the bestiary needs a name of its own.")
+            creature.sheet = replace(creature.sheet, name=name)
+            renamed = (
+                replace(each, foes={new if key == old else key: count for key, count in each.foes.items()})
+                for each in sitting.state.prepared
+            )
+            sitting.state.prepared = tuple(renamed)
         creature.name = name
 
 
@@ -57,6 +81,8 @@ class SetCondition(Command, frozen=True):
     creature: str
     name: Text
     on: bool = False
+
+    backstage = True
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)

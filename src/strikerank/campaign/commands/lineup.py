@@ -6,27 +6,37 @@ from msgspec import Meta
 
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Prepared
 from strikerank.errors import BadInput
-from strikerank.fight.muster import USUAL_DISTANCE, begin, dismiss, join, recruit, saddle_up
+from strikerank.fight.muster import MAX_COMBATANTS, USUAL_DISTANCE, begin, bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import finish, open_round
 from strikerank.fight.state import Fight
 from strikerank.model.creature import Creature, Side
-from strikerank.model.names import find, listed
+from strikerank.model.names import find, listed, slug
+from strikerank.rules.variation import varied
 
 Counts = dict[str, Annotated[int, Meta(ge=0, le=1000)]]
 
 
-def _recruit(sitting: Sitting, counts: Counts, side: Side) -> list[Creature]:
-    sheets = [sitting.library.named(name) for name, count in counts.items() for _ in range(count)]
-    return recruit(sitting.state.world, sheets, side)
+def _recruit(
+    sitting: Sitting, counts: Counts, side: Side, *, vary: bool = False, hidden: bool = False
+) -> list[Creature]:
+    if sum(counts.values()) > MAX_COMBATANTS:
+        raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+    sheets = [sitting.sheet(name) for name, count in counts.items() for _ in range(count)]
+    arena = sitting.arena()
+    creatures = recruit(arena.world, [varied(arena, sheet) for sheet in sheets] if vary else sheets, side)
+    for creature in creatures:
+        creature.hidden = hidden
+    return creatures
 
 
 def _start(sitting: Sitting, title: str, creatures: list[Creature], distance: int, surprised: Side | None) -> None:
     state = sitting.state
     state.fights += 1
     state.fight = Fight((), state.world.clock, title)
-    state.retry = None
-    with sitting.logged() as arena:
+    state.retry, state.ahead = None, {}
+    with sitting.logged(heading=title) as arena:
         begin(arena, creatures, distance, surprised)
         arena.tell(None, f"The fight begins, with the sides {distance} m apart.")
         if surprised and not any(each.effect("this round") for each in creatures):
@@ -34,14 +44,21 @@ def _start(sitting: Sitting, title: str, creatures: list[Creature], distance: in
 
 
 def _clear(sitting: Sitting, *, keep_party: bool) -> list[Creature]:
+    """Those who stay. The rest of the roster sits out, and anyone else leaves the campaign."""
     arena = sitting.arena()
     for creature in arena.combatants:
         if not (keep_party and creature.side == "party" and not creature.dead and creature.withdrawn != "departed"):
-            dismiss(arena, creature)
+            (bench if creature.enrolled else dismiss)(arena, creature)
     return arena.combatants
 
 
+def _title(foes: list[Creature]) -> str:
+    return f"Against {listed(dict.fromkeys(each.sheet.name for each in foes))}"
+
+
 class NewFight(Command, frozen=True):
+    """Without `keep_party`, an adventurer who is picked again starts afresh."""
+
     party: Counts = {}
     foes: Counts = {}
     keep_party: bool = False
@@ -49,14 +66,21 @@ class NewFight(Command, frozen=True):
     surprised: Side | None = None
     real_dice: bool = False
     mounted: bool = False
+    vary: bool = False
+    hidden: bool = False
 
     def apply(self, sitting: Sitting) -> None:
-        kept = _clear(sitting, keep_party=self.keep_party)
-        party, foes = _recruit(sitting, self.party, "party"), _recruit(sitting, self.foes, "foes")
+        at_table = sitting.arena().combatants
+        kept, arena = _clear(sitting, keep_party=self.keep_party), sitting.arena()
+        picked = {sitting.sheet(name).name for name, count in self.party.items() if count}
+        for creature in () if self.keep_party else at_table:
+            if creature.enrolled and creature.sheet.name in picked:
+                dismiss(arena, creature)
+        party = _recruit(sitting, self.party, "party")
+        foes = _recruit(sitting, self.foes, "foes", vary=self.vary, hidden=self.hidden)
         for creature in (*kept, *party):
             creature.real_dice = self.real_dice and (creature.sheet.adventurer or creature in party)
-        title = f"Against {listed(dict.fromkeys(each.sheet.name for each in foes))}"
-        _start(sitting, title, [*kept, *party, *foes], self.distance, self.surprised)
+        _start(sitting, _title(foes), [*kept, *party, *foes], self.distance, self.surprised)
         arena = sitting.arena()
         for creature in arena.combatants if self.mounted else ():
             mount = arena.content.creatures.get(creature.sheet.mount)
@@ -65,24 +89,91 @@ class NewFight(Command, frozen=True):
 
 
 class StartEncounter(Command, frozen=True):
+    """A pack's ready fight. Its adventurers come from the roster if they are on it, wounds and all."""
+
     name: Text
 
     def apply(self, sitting: Sitting) -> None:
         library, world = sitting.library, sitting.state.world
         encounter = library.content.encounters[find(self.name, library.content.encounters, "encounter")]
         _clear(sitting, keep_party=False)
-        party = recruit(world, library.side(encounter.party), "party")
-        foes = recruit(world, library.side(encounter.foes), "foes")
-        _start(sitting, encounter.name, party + foes, encounter.distance, None)
+        party, fresh = [], []
+        for sheet in library.side(encounter.party):
+            own = (each for each in sitting.roster if each.sheet.name == sheet.name and not each.dead)
+            if veteran := next((each for each in own if each not in party), None):
+                party.append(veteran)
+            else:
+                fresh.append(sheet)
+        party += recruit(world, fresh, "party")
+        _start(
+            sitting,
+            encounter.name,
+            party + recruit(world, library.side(encounter.foes), "foes"),
+            encounter.distance,
+            None,
+        )
+
+
+class PrepareEncounter(Command, frozen=True):
+    name: Annotated[str, Meta(max_length=80)] = ""
+    foes: Counts = {}
+    distance: Annotated[int, Meta(ge=0, le=10_000)] = USUAL_DISTANCE
+    surprised: Side | None = None
+    vary: bool = False
+    hidden: bool = False
+    notes: Annotated[str, Meta(max_length=10_000)] = ""
+
+    label = "a prepared encounter"
+
+    def apply(self, sitting: Sitting) -> None:
+        name, state = " ".join(self.name.split()), sitting.state
+        foes = {slug(sitting.sheet(key).name): count for key, count in self.foes.items() if count}
+        if not name or not foes:
+            raise BadInput("An encounter needs a name and at least one foe.")
+        if any(each.name == name for each in state.prepared):
+            raise BadInput(f"There is already an encounter called {name}.")
+        state.prepared += (
+            Prepared(name, foes, self.distance, self.surprised, self.vary, self.hidden, self.notes.strip()),
+        )
+
+
+class DeletePrepared(Command, frozen=True):
+    name: Text
+
+    label = "deleting an encounter"
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.state.prepared = tuple(each for each in sitting.state.prepared if each.name != self.name)
+
+
+class StartPrepared(Command, frozen=True):
+    """Against the party that is at the table."""
+
+    name: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        encounter = next((each for each in sitting.state.prepared if each.name == self.name), None)
+        if encounter is None:
+            raise BadInput(f"There is no encounter called '{self.name}'.")
+        party = _clear(sitting, keep_party=True)
+        if not party:
+            raise BadInput("Nobody is at the table. Add adventurers to the roster first.")
+        foes = _recruit(sitting, encounter.foes, "foes", vary=encounter.vary, hidden=encounter.hidden)
+        _start(sitting, encounter.name, party + foes, encounter.distance, encounter.surprised)
+        if encounter.notes:
+            sitting.note(encounter.notes, secret=True)
 
 
 class AddCombatants(Command, frozen=True):
     party: Counts = {}
     foes: Counts = {}
     distance: Annotated[int, Meta(ge=0, le=10_000)] = USUAL_DISTANCE
+    vary: bool = False
+    hidden: bool = False
 
     def apply(self, sitting: Sitting) -> None:
-        newcomers = _recruit(sitting, self.party, "party") + _recruit(sitting, self.foes, "foes")
+        newcomers = _recruit(sitting, self.party, "party")
+        newcomers += _recruit(sitting, self.foes, "foes", vary=self.vary, hidden=self.hidden)
         if not newcomers:
             raise BadInput("Choose at least one combatant to add.")
         with sitting.logged() as arena:
@@ -95,10 +186,14 @@ class RemoveCombatant(Command, frozen=True):
     creature: str
 
     def apply(self, sitting: Sitting) -> None:
-        creature = sitting.creature(self.creature)
+        creature = sitting.state.world.creature(self.creature)
         with sitting.logged() as arena:
-            arena.tell(creature, "is taken off the table.")
-            dismiss(arena, creature)
+            # One of the roster sits out. Only from there can they be removed for good.
+            stays = creature.enrolled and creature.id in arena.fight.members
+            arena.tell(
+                creature, "is taken off the table." if creature.id in arena.fight.members else "leaves the party."
+            )
+            (bench if stays else dismiss)(arena, creature)
 
 
 class EndFight(Command, frozen=True):

@@ -8,6 +8,7 @@ from strikerank.campaign.commands.command import Amount, Command, Text
 from strikerank.campaign.dice_line import read_roll
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, Retry
+from strikerank.campaign.veil import open_book
 from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.bands import SUCCESSES, d100
 from strikerank.dice.expression import parse
@@ -44,12 +45,15 @@ def _situation(modifier: int) -> list[Part]:
 
 class RollDice(Command, frozen=True):
     dice: Text
+    creature: str = ""
     secret: bool = False
 
     def apply(self, sitting: Sitting) -> None:
         dice = parse(self.dice)
         with sitting.logged(secret=self.secret) as arena:
-            arena.tell(None, f"{dice} comes to {arena.roll(None, 'dice', dice)}.")
+            roller = sitting.creature(self.creature) if self.creature else None
+            total = arena.roll(roller, "dice", dice)
+            arena.tell(roller, f"rolls {dice}: {total}." if roller else f"{dice} comes to {total}.")
 
 
 class RollChance(Command, frozen=True):
@@ -68,6 +72,8 @@ class RollResistance(Command, frozen=True):
     passive: Amount
     roll: Text = ""
     secret: bool = False
+
+    backstage = True  # one of the two figures is usually a foe's
 
     def apply(self, sitting: Sitting) -> None:
         with sitting.logged(typed_d100(GM.id, "resistance", self.roll), secret=self.secret) as arena:
@@ -117,7 +123,7 @@ class RollGroup(Command, frozen=True):
         typed: Answers = {}
         for creature, word in zip(group, words, strict=False):
             typed |= typed_d100(creature.id, names[creature.id], word.strip("-"))
-        with sitting.logged(typed, secret=self.secret) as arena:
+        with sitting.logged(typed, secret=self.secret or not all(map(open_book, group))) as arena:
             results = []
             for creature in group:
                 name = names[creature.id]
@@ -152,7 +158,7 @@ class TryAgain(Command, frozen=True):
 
 def _attempt(sitting: Sitting, attempt: Retry, roll: str, extra: list[Part], *, anyway: bool) -> Check:
     creature, name = sitting.creature(attempt.creature), attempt.ability
-    with sitting.logged(typed_d100(creature.id, name, roll), secret=attempt.secret) as arena:
+    with sitting.logged(typed_d100(creature.id, name, roll), secret=attempt.secret or not open_book(creature)) as arena:
         parts = ability_chance(arena, creature, name, attempt.multiplier, anyway=anyway)
         made = check(arena, creature, name, [*parts, *_situation(attempt.modifier), *extra])
         arena.tell(
@@ -181,7 +187,7 @@ class RollOpposed(Command, frozen=True):
         one, other = find_ability(content, first, self.ability), find_ability(content, second, self.other_ability)
         again = 2 if (first.id, one) == (second.id, other) else 1
         typed = typed_d100(first.id, one, self.roll) | typed_d100(second.id, other, self.other_roll, again)
-        with sitting.logged(typed, secret=self.secret) as arena:
+        with sitting.logged(typed, secret=self.secret or not (open_book(first) and open_book(second))) as arena:
             made = oppose(
                 arena,
                 (first, one, self._chance(arena, first, one, self.modifier)),

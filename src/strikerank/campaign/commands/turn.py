@@ -35,6 +35,11 @@ class Resolve(Command, frozen=True):
                 raise BadInput(slot.misfit)
         shown = {choice.key: choice.chosen for choice in question.choices if choice.waiting}
         sitting.state.pending = replace(pending, choices=pending.choices | shown)
+        if question.awaited and slots and not self.everyone:
+            # The GM's own dice are in. The step goes ahead when the phones have answered too.
+            ready = (*pending.ready, *(slot.call.roller for slot in slots))
+            sitting.state.pending = replace(pending, rolls=pending.rolls | line.answers, ready=ready)
+            return
         listed = {slot.key for slot in slots}
         unlisted = {key: answer for key, answer in offered.items() if key not in listed}
         creatures = sitting.state.world.creatures

@@ -1,6 +1,5 @@
 // Searching a list, and counting who is picked from it.
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-search]")) return;
+function search(target) {
   const picker = target.closest(".picker");
   const words = target.value.toLowerCase().split(/\s+/);
   let found = 0;
@@ -11,7 +10,10 @@ document.addEventListener("input", ({ target }) => {
     found += matches;
   }
   picker.querySelector("[data-nothing]").hidden = found > 0;
-});
+}
+
+document.addEventListener("input", ({ target }) => target.matches("[data-search]") && search(target));
+document.addEventListener("htmx:after:swap", () => document.querySelectorAll("[data-search]").forEach(search));
 
 document.addEventListener("keydown", (event) => {
   // Enter in the search box would start the fight half chosen.

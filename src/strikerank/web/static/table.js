@@ -10,6 +10,8 @@ let clicked = false;
 document.addEventListener("pointerdown", () => (clicked = true));
 document.addEventListener("keydown", () => (clicked = false));
 
+const receipts = new Map();
+const campaign = () => document.getElementById("bar").dataset.campaign;
 const openDialog = () => app.querySelector("dialog[open]");
 
 function settle() {
@@ -33,7 +35,11 @@ function settle() {
 
 document.addEventListener("htmx:config:request", (event) => {
   const { request, sourceElement } = event.detail.ctx;
-  if (request.action.includes("dialog=")) closed = false;
+  if (request.action.includes("dialog=") && !request.action.includes("refresh")) closed = false;
+  if (request.body.get?.("dialog")) closed = false;
+  // A phone uses the GM's own forms, at its own address.
+  if (app.dataset.root) request.action = app.dataset.root + request.action.replace(/^\/\?/, "?");
+  if (campaign()) request.headers.Campaign = campaign();
   request.headers["X-CSRFToken"] = app.dataset.csrf;
   request.headers["Open-Dialog"] = encodeURIComponent(openDialog()?.dataset.name ?? "");
   if (request.method !== "POST" || sourceElement.matches("[data-repeats]")) return;
@@ -42,6 +48,11 @@ document.addEventListener("htmx:config:request", (event) => {
   const typed = request.body.get("line") && sourceElement.dataset.typed;
   const key = request.action.endsWith("/run-on") ? "run" : control;
   if (!typed && key === lastTap.control && event.timeStamp - lastTap.at < (clicked ? DOUBLE_TAP : KEY_BOUNCE)) return event.preventDefault();
+  // Sent twice before an answer comes, it carries the same receipt, and is done once.
+  const sent = request.action + new URLSearchParams(request.body);
+  if (!receipts.has(sent)) receipts.set(sent, crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  request.headers.Once = receipts.get(sent);
+  event.detail.ctx.sent = sent;
   lastTap = { control: key, at: event.timeStamp };
   delete sourceElement.dataset.typed;
 });
@@ -51,7 +62,8 @@ document.addEventListener("input", (event) => {
 });
 
 document.addEventListener("htmx:after:swap", (event) => {
-  const { sourceElement, target } = event.detail.ctx;
+  const { sourceElement, target, sent } = event.detail.ctx;
+  receipts.delete(sent);
   if (offline.matches(":popover-open")) offline.hidePopover();
   if (target !== app) return;
   // A typed roll has been used, and must not answer the next roll too.
@@ -68,7 +80,7 @@ function trouble(words) {
 
 document.addEventListener("htmx:error", (event) => {
   if (event.detail.error?.name === "AbortError") return;
-  trouble("The table is not answering. Start strikerank again, then try once more: nothing is lost.");
+  trouble(`The table is not answering. ${app.dataset.root ? "Check the Wi-Fi" : "Start strikerank again"}, then try once more: nothing is lost.`);
 });
 document.addEventListener("htmx:response:error", (event) => {
   const status = event.detail.ctx.response.status;
@@ -102,11 +114,6 @@ document.addEventListener("keydown", (event) => {
   if (!id) return;
   event.preventDefault();
   document.getElementById(id)?.click();
-});
-
-// Another tab may have played on meanwhile.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && !openDialog()) htmx.ajax("GET", "/", { target: "#app" });
 });
 
 settle();

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from strikerank.campaign.table import Table
 from strikerank.fight.agenda import forecast
 from strikerank.fight.readiness import preparation
 from strikerank.fight.round import VERDICTS
 from strikerank.model.names import slug
 from strikerank.rules import first_aid
 from strikerank.rules.health import fights_on
+from strikerank.web.site import Site
+from strikerank.web.views.campaign import last_time
 from strikerank.web.views.cards import card
 from strikerank.web.views.log import log_lines
 from strikerank.web.views.track import track
@@ -17,32 +18,48 @@ from strikerank.web.views.turn import declarations, turn
 LOG_LENGTH = 30
 
 
-def board(table: Table) -> dict[str, Any]:
+def board(site: Site) -> dict[str, Any]:
+    table = site.table
     sitting = table.sitting()
     arena, state, content = sitting.arena(), sitting.state, table.library.content
     fight = state.fight
     shown: dict[str, Any] = {
+        "gm": True,
+        "stamp": site.stamp,
+        "campaign": table.seating.campaign,
+        "title": table.title,
+        "shared": bool(site.sharing.addresses),
+        "seats": len(table.seating.seats),
+        "recap": last_time(table) if table.just_opened else {},
+        "prepared": [each.name for each in state.prepared],
         "terms": content.terms,
         "question": table.desk.question,
         "undo": table.label(undo=True),
         "redo": table.label(undo=False),
         "encounters": list(content.encounters.items())[::-1],
     }
-    if not state.fights:
+    if not state.fights and not fight.members:
         return shown
     cards = {creature.id: card(arena, creature) for creature in arena.combatants}
+    online = {seat.creature: site.connected[seat.id] > 0 for seat in table.seating.seats}
+    for key in online.keys() & cards.keys():
+        cards[key].phone = "connected" if online[key] else "away"
     laid_out = arena
     if fight.phase == "intent":
         laid_out, plans = forecast(arena)
         shown["intents"] = declarations(laid_out, plans)
+        undecided = (each for each in arena.combatants if each.id in online and each.id not in sitting.pending.declared)
+        shown["awaited"] = [(each.name, online[each.id]) for each in undecided if fights_on(each)]
     elif fight.phase == "acting":
         shown["turn"] = now = turn(sitting, table.desk)
+        shown["awaited"] = [(arena.name_of(key), online[key]) for key in now.awaited]
         for key, role in ((now.target, "target"), (now.actor, "up")):
             if key in cards:
                 cards[key].role = role
     else:
         party = (each for each in arena.combatants if each.side == "party" and not each.dead)
-        shown["verdict"] = VERDICTS[fight.winner]
+        shown["verdict"] = VERDICTS[fight.winner] if fight.decided else "No fight is going on."
+        shown["leftovers"] = any(each.side == "foes" for each in arena.combatants)
         shown["in_danger"] = [(each.id, each.name) for each in party if first_aid.open_vitals(each)]
         shown["contested"] = len({each.side for each in arena.combatants if fights_on(each)}) > 1
     on = {slug(each.name): each for each in state.world.effects}
@@ -57,7 +74,13 @@ def board(table: Table) -> dict[str, Any]:
         calm = fight.phase == "over" or (fight.phase == "intent" and not any(each.engaged for each in arena.combatants))
         sides[-1]["can_prepare"] = calm and any(preparation(arena, each) for each in unprepared)
     return shown | {
-        "fight": {"title": fight.title, "round": fight.round, "phase": fight.phase, "live": arena.fighting},
+        "fight": {
+            "title": fight.title,
+            "round": fight.round,
+            "phase": fight.phase,
+            "live": arena.fighting,
+            "decided": fight.decided,
+        },
         "scene": [
             {"name": each.name, "note": each.note, "on": key in on} for key, each in (content.scenes | on).items()
         ],

@@ -50,6 +50,8 @@ class Card(Struct):
     rune_points: int | None
     caster: bool
     glyph: str  # stands in for the diagram of something with no locations
+    hidden: bool
+    phone: str = ""  # "connected" or "away", if a player has it
     role: str = ""  # "up" or "target", in the step at hand
 
 
@@ -83,6 +85,7 @@ def card(arena: Arena, creature: Creature) -> Card:
         place=_place(arena, creature),
         down=not fights_on(creature),
         real_dice=creature.real_dice,
+        hidden=creature.hidden,
         magic_points=creature.magic_points,
         stored=sum(stored(creature).values()),
         rune_points=creature.rune_points if sheet.rune_points else None,

@@ -3,36 +3,46 @@
 from typing import Any
 
 from strikerank.campaign.sitting import Sitting
-from strikerank.campaign.table import Table
 from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.model.names import slug
 from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules.abilities import ability_names
+from strikerank.web.site import Site
+from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
 from strikerank.web.views.sheet import TABS
 
 Shown = dict[str, Any]
 
 
-def dialog(table: Table, name: str) -> Shown | None:
+def dialog(site: Site, name: str) -> Shown | None:
     kind, *arguments = name.split(":")
-    shown = _DIALOGS[kind](table.sitting(), *arguments[:2]) if kind in _DIALOGS else None
+    shown = None
+    if kind in _DIALOGS:
+        shown = _DIALOGS[kind](site.table.sitting(), *arguments[:2])
+    elif kind in _SITE_DIALOGS:
+        shown = _SITE_DIALOGS[kind](site, *arguments[:1])
+    if shown and kind in ("new", "add"):
+        shown["bestiary"] = catalog(site)
     return None if shown is None else {"name": name, "kind": kind, "template": f"dialogs/{kind}.html", **shown}
 
 
 def _creature(sitting: Sitting, creature_id: str = "", tab: str = "") -> Shown | None:
     arena = sitting.arena()
-    creature = arena.find(creature_id)
+    shelved = sitting.state.bestiary.creatures.get(creature_id)
+    creature = shelved or arena.find(creature_id)
     if creature is None:
         return None
     sheet = creature.sheet
     shown = {"magic": sheet.magic_points is not None, "heart": bool(sheet.runes or sheet.passions or sheet.skills)}
     tabs = {key: value for key, value in TABS.items() if shown.get(key, True)}
-    tab = tab if tab in tabs else "intents" if arena.fighting else "state"
+    tabs = {"numbers": TABS["numbers"]} if shelved else tabs
+    tab = tab if tab in tabs else "numbers" if shelved else "intents" if arena.fighting else "state"
     return {
         "title": creature.name,
         "card": card(arena, creature),
         "tab": tab,
+        "shelved": shelved is not None,
         "tab_template": f"dialogs/creature-{tab}.html",
         "tabs": [(key, title) for key, (title, _) in tabs.items()],
         **tabs[tab][1](arena, creature),
@@ -41,9 +51,7 @@ def _creature(sitting: Sitting, creature_id: str = "", tab: str = "") -> Shown |
 
 def _bestiary(sitting: Sitting) -> Shown:
     content = sitting.library.content
-    creatures = sorted(content.creatures.items(), key=lambda pair: (not pair[1].adventurer, pair[1].name))
     return {
-        "bestiary": [{"key": key, "name": sheet.name, "about": sheet.description} for key, sheet in creatures],
         "groups": {name: " ".join(members) for name, members in content.groups.items()},
         "distance": USUAL_DISTANCE,
         "sides": ("party", "foes"),
@@ -106,3 +114,4 @@ _DIALOGS: dict[str, Any] = {
     "rules": _rules,
     "end": _end,
 }
+_SITE_DIALOGS: dict[str, Any] = {"campaign": campaign_dialog, "players": players_dialog}

@@ -6,6 +6,7 @@ from typing import Any
 from strikerank.campaign.commands.edits import STANDING_DEFENSES
 from strikerank.campaign.commands.heart import OTHER_ROLLS
 from strikerank.campaign.figures import figures
+from strikerank.campaign.veil import open_book
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
@@ -18,11 +19,13 @@ from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_poin
 from strikerank.rules.ground import move_parts
 from strikerank.rules.healing import wounds_in
 from strikerank.rules.inspiration import compelling
+from strikerank.rules.kit import belongings
 from strikerank.rules.magic.spirits import spirit_damage
 from strikerank.rules.modifiers import additions, characteristic
 from strikerank.rules.runes import opposite, passions
 from strikerank.web.views.orders import intents_tab, magic_tab
 
+_MORALES = {"usual": "acts sensibly", "fearless": "fights to the death", "flees": "flees", "surrenders": "surrenders"}
 _DEFENSE_NAMES = {"best": "Best chance", "ask": "Ask each time", "dodge": "Dodge", "none": "None"}
 
 
@@ -68,6 +71,8 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "switches": [{"name": name, "on": on, "note": ""} for name, on in flags.items()]
         + [{"name": effect.name, "on": key in active, "note": effect.note} for key, effect in effects.items()],
         "covers": hidden,
+        "shown": "hidden" if creature.hidden else "numbers" if open_book(creature) else "words",
+        "showings": {"hidden": "Nothing", "words": "How it looks", "numbers": "Its numbers"}.items(),
         "medics": sorted(medics, key=lambda medic: -medic[2]),
         "in_danger": first_aid.needs_binding(creature),
         "treatable": list(
@@ -92,6 +97,7 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     return {
         "about": " ".join(filter(None, (sheet.description, sheet.note))),
         "page": sheet.page,
+        "checks": creature.checks,
         "characteristics": {name: characteristic(creature, name) for name in sheet.characteristics},
         "facts": [
             (name, value)
@@ -132,6 +138,40 @@ def _weapon(arena: Arena, creature: Creature, weapon: Weapon) -> dict[str, Any]:
     }
 
 
+def kit_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
+    party = (each for each in arena.world.creatures.values() if each.side == "party" and each.id != creature.id)
+    return {
+        "lunars": creature.sheet.lunars,
+        "things": belongings(creature),
+        "takers": [(each.id, each.name) for each in party if not each.dead and any(each.sheet.arms)],
+    }
+
+
+def _lines(arena: Arena, creature: Creature) -> dict[str, Any]:
+    sheet, content = creature.sheet, arena.content
+    tactics = sheet.tactics
+    tables = (content.weapons, content.skills, content.spells, content.runes)
+    return {
+        "lines": {
+            "weapon": [each.name for each in sheet.weapons if not each.innate],
+            "skill": [name for name in sheet.skills if name not in sheet.weapon],
+            "spirit spell": sheet.spirit_magic,
+            "Rune spell": sheet.rune_magic,
+            "Rune": list(sheet.runes),
+        },
+        "names": sorted({each.name for table in tables for each in table.values()}),
+        "morale": "fearless"
+        if tactics.fearless
+        else "flees"
+        if tactics.flee_at
+        else "surrenders"
+        if tactics.surrender_at
+        else "usual",
+        "morales": _MORALES.items(),
+        "notes": creature.notes,
+    }
+
+
 def numbers_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     tables = []
     for group, run in groupby(figures(arena, creature), key=lambda figure: figure.group):
@@ -140,7 +180,7 @@ def numbers_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         shown = {(each.row, each.column): {"key": each.key, "label": each.label, "value": each.value} for each in cells}
         rows = {row: [shown.get((row, column)) for column in columns] for row, _ in shown}
         tables.append({"title": group, "columns": columns if any(columns) else [], "rows": list(rows.items())})
-    return {"tables": tables}
+    return {"tables": tables, **_lines(arena, creature)}
 
 
 TABS = {
@@ -149,5 +189,6 @@ TABS = {
     "heart": ("Runes and passions", heart_tab),
     "state": ("Wounds and habits", state_tab),
     "sheet": ("Sheet", sheet_tab),
+    "kit": ("Kit", kit_tab),
     "numbers": ("Edit numbers", numbers_tab),
 }

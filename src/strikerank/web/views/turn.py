@@ -81,6 +81,8 @@ class Turn(Struct):
     aim: str
     aims: list[str]
     can_run_on: bool
+    awaited: list[str]
+    unseen: bool
 
 
 class Declared(Struct):
@@ -110,7 +112,11 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
         rank=act.rank if act else 0,
         why=" + ".join(f"{part.amount} for {part.name}" for part in act.parts).replace("+ -", "− ") if act else "",
         choices=[_picks(choice) for choice in question.choices if len(choice.options) > 1],
-        automatic=[die(slot) for slot in question.slots if slot not in slots and (slot.answer or slot.call.bands)],
+        automatic=[
+            die(slot)
+            for slot in question.slots
+            if slot not in slots and (slot.answer or slot.call.bands) and slot.roller not in question.awaited
+        ],
         line=typed_slots(sitting, text, everyone=everyone),
         text=text,
         everyone=everyone,
@@ -124,6 +130,8 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
         aims=list(target.sheet.location)
         if target and act and act.intent.action in ("attack", "shoot") and not act.parting
         else [],
+        awaited=[each.id for each in question.awaited],
+        unseen=bool(act and arena.world.creature(act.actor).hidden),
         can_run_on=not question.needs_a_person,
     )
 

@@ -1,0 +1,108 @@
+"""Purses and kit: finding, looting, handing over and mending."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput, Refused
+from strikerank.model.creature import Creature
+from strikerank.model.names import find, listed
+from strikerank.rules import kit
+from strikerank.rules.health import fights_on
+
+Lunars = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+def _pair(sitting: Sitting, giver: str, taker: str) -> tuple[Creature, Creature | None]:
+    if giver == taker:
+        raise BadInput("Choose someone else to give it to.")
+    return sitting.creature(giver), sitting.creature(taker) if taker else None
+
+
+class HandOver(Command, frozen=True):
+    """With nobody to give it `to`, it is thrown away."""
+
+    creature: str
+    what: Annotated[str, Meta(max_length=300)]
+    to: str = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        giver, taker = _pair(sitting, self.creature, self.to)
+        with sitting.logged() as arena:
+            name = kit.hand_over(arena, giver, taker, self.what)
+            arena.tell(giver, f"hands {taker.name}: {name}." if taker else f"parts with: {name}.")
+
+
+class Pay(Command, frozen=True):
+    """With nobody to pay it `to`, it is spent."""
+
+    creature: str
+    lunars: Lunars
+    to: str = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        giver, taker = _pair(sitting, self.creature, self.to)
+        with sitting.logged() as arena:
+            kit.pay(giver, self.lunars)
+            if taker:
+                kit.pay(taker, -self.lunars)
+            arena.tell(giver, f"pays {taker.name} {self.lunars} L." if taker else f"spends {self.lunars} L.", "Lunars")
+
+
+class Gain(Command, frozen=True):
+    creature: str
+    lunars: Lunars = 0
+    thing: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature, thing = sitting.creature(self.creature), " ".join(self.thing.split())
+        if not thing and not self.lunars:
+            raise BadInput("Say what was gained: a thing, some Lunars, or both.")
+        with sitting.logged() as arena:
+            kit.pay(creature, -self.lunars)
+            if thing:
+                kit.stow(creature, thing)
+            arena.tell(creature, f"gains {listed(filter(None, (thing, (self.lunars and f'{self.lunars} L') or '')))}.")
+
+
+class Loot(Command, frozen=True):
+    """Everything that a creature has, to one taker."""
+
+    creature: str
+    to: str
+
+    def apply(self, sitting: Sitting) -> None:
+        fallen, taker = _pair(sitting, self.creature, self.to)
+        if taker is None:
+            raise BadInput("Say who takes it.")
+        if fights_on(fallen) and not self.anyway:
+            raise Refused(f"{fallen.name} would object.")
+        with sitting.logged() as arena:
+            taken = []
+            while things := kit.belongings(fallen):
+                taken.append(kit.hand_over(arena, fallen, taker, things[0].key))
+            if lunars := fallen.sheet.lunars:
+                kit.pay(fallen, lunars)
+                kit.pay(taker, -lunars)
+                taken.append(f"{lunars} L")
+            if not taken:
+                raise BadInput(f"{fallen.name} has nothing to take.")
+            arena.tell(taker, f"comes away with {listed(dict.fromkeys(taken))}.")
+
+
+class Repair(Command, frozen=True):
+    creature: str
+    weapon: Text
+    lunars: Lunars = 0
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        if kit.beyond_repair(creature, weapon) and not self.anyway:
+            raise Refused(f"The {weapon.name} is in pieces, and past mending (p14).")
+        with sitting.logged() as arena:
+            kit.pay(creature, self.lunars)
+            kit.repair(creature, weapon)
+            arena.tell(creature, f"has the {weapon.name} mended{f' for {self.lunars} L' if self.lunars else ''}.")

@@ -1,0 +1,128 @@
+"""What a seated player sends from a phone, and the check that it is theirs to send."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from strikerank.campaign.commands import belongings, edits, heart, intents, magic, rolls
+from strikerank.campaign.commands.command import Command, Stale, Text
+from strikerank.campaign.dice_line import read_line
+from strikerank.campaign.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.question import ask
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Pending
+from strikerank.errors import BadInput, Refused
+from strikerank.fight.state import Intent
+from strikerank.model.spell import Cast
+
+
+def _prompt(sitting: Sitting, creature: str, token: str) -> Prompt:
+    prompt = prompts(sitting).get(creature)
+    if prompt is None or prompt.token != token:
+        raise Stale("That has already been answered.")
+    return prompt
+
+
+def _keep(sitting: Sitting, pending: Pending) -> None:
+    """For this step, or for when a later one comes up."""
+    state = sitting.state
+    if pending.step == sitting.step:
+        state.pending = pending
+    else:
+        state.ahead = state.ahead | {pending.step: pending}
+
+
+def dice_line(rolls: tuple[str, ...]) -> str:
+    return " ".join("".join(roll.split()).rstrip("?") or "-" for roll in rolls)
+
+
+class SendRolls(Command, frozen=True):
+    """One adventurer's rolls for a step; blanks are rolled. The step goes ahead once nobody else is awaited."""
+
+    creature: str
+    token: Text
+    rolls: tuple[Text, ...] = ()
+
+    def apply(self, sitting: Sitting) -> None:
+        prompt, seen = _prompt(sitting, self.creature, self.token), in_sight(sitting)
+        line = read_line(seen, dice_line(self.rolls), prompt.slots, sitting.offers.get(seen.step, {}))
+        for slot in line.slots:
+            if slot.misfit:
+                raise BadInput(slot.misfit)
+        # With no real dice of the GM's own to type, the GM's line stands for everyone's, and so is changing.
+        sitting.closes_question = seen is sitting and not ask(sitting).open_slots(everyone=False)
+        pending = seen.pending
+        choices = pending.choices | {choice.key: choice.chosen for choice in prompt.choices}
+        ready = (*pending.ready, self.creature)
+        _keep(sitting, replace(pending, rolls=pending.rolls | line.answers, choices=choices, ready=ready))
+
+
+class SendChoice(Command, frozen=True):
+    creature: str
+    token: Text
+    purpose: Text
+    option: Text
+
+    label = "a choice"
+
+    def apply(self, sitting: Sitting) -> None:
+        choices = (each for each in _prompt(sitting, self.creature, self.token).choices if each.purpose == self.purpose)
+        found = next(((choice, each) for choice in choices for each in choice.options if each.key == self.option), None)
+        if found is None:
+            raise BadInput("That is no longer one of the choices.")
+        if found[1].refusal:
+            raise Refused(found[1].refusal)
+        pending = in_sight(sitting).pending
+        _keep(sitting, replace(pending, choices=pending.choices | {found[0].key: self.option}))
+
+
+class Confirm(Command, frozen=True):
+    """The suggested intent will do."""
+
+    creature: str
+
+    label = "a confirmed intent"
+
+    def apply(self, sitting: Sitting) -> None:
+        pending = sitting.pending
+        if sitting.state.fight.phase == "intent" and self.creature not in pending.declared:
+            sitting.state.pending = replace(pending, declared=(*pending.declared, sitting.creature(self.creature).id))
+
+
+# Everything that a seat may send, with the fields that it may fill in. Its own adventurer is filled in for it.
+_SPELL = ("points", "boost", "item", "subject", "extension", "unfocused", "meditation", "augment", "performing")
+_ORDER = ("intent", "then", "first", "target", "meters", "aim", "size", "kilograms", *_SPELL)
+ALLOWED: dict[type[Command], tuple[str, ...]] = {
+    SendRolls: ("token", "rolls"),
+    SendChoice: ("token", "purpose", "option"),
+    Confirm: (),
+    intents.Declare: _ORDER,
+    intents.Rescue: ("intent",),
+    magic.Prepare: _ORDER,
+    magic.Unprepare: ("spell",),
+    edits.SetHabits: ("defense", "covers"),
+    rolls.RollAbility: ("ability", "multiplier", "modifier", "roll"),
+    rolls.RollDice: ("dice",),
+    heart.Augment: ("support", "ability", "helped", "roll"),
+    belongings.HandOver: ("what", "to"),
+    belongings.Pay: ("lunars", "to"),
+}
+
+
+def for_seat(command: Command, creature: str, real_ids: Mapping[str, str]) -> Command:
+    """The command as this adventurer's own, naming only creatures that players know of."""
+
+    def real(alias: str) -> str:
+        if alias and alias not in real_ids:
+            raise BadInput("That combatant is no longer at the table.")
+        return real_ids.get(alias, "")
+
+    said = {name: getattr(command, name) for name in ALLOWED[type(command)]}
+    said |= {name: real(said[name]) for name in ("target", "helped", "to") if name in said}
+    if given := said.get("intent"):
+        # Only what a menu could have offered: no overruling, no modifiers of one's own, no ritual.
+        cast = given.cast and Cast(given.cast.spell, given.cast.points, given.cast.boost)
+        said["intent"] = Intent(
+            given.action, real(given.target), given.item, given.second, meters=given.meters, cast=cast
+        )
+    return type(command)(creature=creature, **said)  # type: ignore[call-arg]

@@ -1,0 +1,125 @@
+"""The roster, what players may see of each creature, and the GM's notes."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput
+from strikerank.fight.muster import bench, dismiss, join
+from strikerank.model.creature import Creature
+from strikerank.rules.ground import disengage
+
+Note = Annotated[str, Meta(max_length=10_000)]
+
+
+class Enroll(Command, frozen=True):
+    """Add a creature, or a pack's group, to the roster. It comes to the table unless a fight is going on."""
+
+    name: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        group = sitting.library.content.groups.get(self.name)
+        enrolled = {each.sheet.name for each in sitting.roster}
+        sheets = (
+            [each for each in sitting.library.side(group) if each.name not in enrolled]
+            if group
+            else [sitting.sheet(self.name)]
+        )
+        with sitting.logged() as arena:
+            for sheet in sheets:
+                creature = arena.world.add(sheet, "party")
+                creature.enrolled, creature.withdrawn = True, "away"
+                arena.tell(creature, "joins the party.")
+                if arena.fight.phase == "over":
+                    join(arena, [creature], 0)
+
+
+class SetPresent(Command, frozen=True):
+    """Bring one of the roster to the table, or let them sit out."""
+
+    creature: str
+    on: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.state.world.creature(self.creature)
+        with sitting.logged() as arena:
+            if self.on != (creature.id in arena.fight.members):
+                arena.tell(creature, "comes to the table." if self.on else "sits out.")
+                if self.on:
+                    join(arena, [creature], 10 if arena.fighting else 0)
+                else:
+                    creature.enrolled = True
+                    bench(arena, creature)
+
+
+class ClearField(Command, frozen=True):
+    """After a fight, take the foes off the table."""
+
+    label = "clearing the field"
+
+    def apply(self, sitting: Sitting) -> None:
+        arena = sitting.arena()
+        if arena.fight.phase != "over":
+            raise BadInput("End the fight first.")
+        for creature in arena.combatants:
+            if creature.side == "foes" or creature.withdrawn == "departed":
+                (bench if creature.enrolled else dismiss)(arena, creature)
+
+
+class Show(Command, frozen=True):
+    """How much of a creature players see: nothing, how it looks, or its numbers."""
+
+    creature: str
+    shown: Literal["hidden", "words", "numbers"]
+
+    label = "what players see"
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.state.world.creature(self.creature)
+        if self.shown != "numbers" and creature.id in sitting.seating.seated:
+            raise BadInput(f"{creature.name} is a player’s own adventurer.")
+        with sitting.logged() as arena:
+            was_hidden, creature.hidden, creature.revealed = (
+                creature.hidden,
+                self.shown == "hidden",
+                self.shown == "numbers",
+            )
+            if creature.hidden:
+                disengage(arena, creature)
+            if (arena.fight.round, arena.fight.phase) == (1, "intent"):
+                number_the_hidden_last(arena.combatants)
+            if was_hidden and not creature.hidden:
+                arena.tell(creature, "comes into view.")
+
+
+def number_the_hidden_last(creatures: list[Creature]) -> None:
+    """Or a gap in the numbers would give them away."""
+    for kind in {each.sheet.name for each in creatures if each.hidden}:
+        alike = [each for each in creatures if each.name.removeprefix(f"{kind} ").isdigit()]
+        names = sorted((each.name for each in alike), key=lambda name: (len(name), name))
+        for creature, name in zip(
+            sorted(alike, key=lambda each: (each.hidden, names.index(each.name))), names, strict=True
+        ):
+            creature.name = name
+
+
+class SetNotes(Command, frozen=True):
+    creature: str
+    notes: Note = ""
+
+    label = "a note"
+
+    def apply(self, sitting: Sitting) -> None:
+        sitting.creature(self.creature).notes = self.notes.strip()
+
+
+class WriteJournal(Command, frozen=True):
+    text: Note
+    public: bool = False
+
+    def apply(self, sitting: Sitting) -> None:
+        if not self.text.strip():
+            raise BadInput("The note is empty.")
+        sitting.note(self.text.strip(), secret=not self.public)

@@ -1,0 +1,82 @@
+"""What has happened in a campaign: a journal to keep, and a recap to read aloud."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from strikerank.campaign.state import State
+from strikerank.campaign.veil import open_book
+from strikerank.model.creature import Creature
+from strikerank.model.events import Entry, Exchanged, Told, Wounded
+from strikerank.model.names import counted, listed
+from strikerank.rules.narration import story
+
+_MEMORABLE = 3
+
+
+def _plain(text: str) -> str:
+    """Users' words stay words: nothing in them becomes a link, a tag or a heading."""
+    escaped = re.sub(r"[\\`*_{}\[\]<>#|~&!$]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped)
+
+
+def markdown(title: str, entries: Iterable[Entry]) -> Iterator[str]:
+    """From entries in order, oldest first."""
+    yield f"# {_plain(title)}\n"
+    section: object = None
+    for entry in entries:
+        if entry.heading:
+            yield f"\n## {_plain(entry.heading)}\n"
+            section = None
+        if entry.round != section:
+            section = entry.round
+            yield f"\n### Round {entry.round}\n\n" if entry.round else "\n"
+        if told := story(entry.events):
+            yield f"- {'(Secret) ' if entry.secret else ''}{_plain(told)}\n"
+
+
+def _weight(entry: Entry) -> int:
+    """How well a blow will be remembered."""
+    if not any(isinstance(event, Exchanged | Wounded) for event in entry.events):
+        return 0
+    weight = 0
+    for event in entry.events:
+        if isinstance(event, Exchanged):
+            weight += {"critical": 6, "special": 3, "fumble": 4}.get(event.attack, 0)
+        elif isinstance(event, Wounded):
+            weight += event.damage
+        elif isinstance(event, Told):
+            weight += {
+                "death": 10,
+                "severed": 10,
+                "dying": 8,
+                "unconscious": 5,
+                "shock": 4,
+                "disabled location": 3,
+            }.get(event.term, 0)
+    return weight
+
+
+def recap(state: State, heard: list[Entry]) -> dict[str, list[str]]:
+    """`heard` is the last fight as the players heard it, so all of this is safe to read out."""
+    blows = sorted(range(len(heard)), key=lambda place: -_weight(heard[place]))[:_MEMORABLE]
+    party = [each for each in state.world.creatures.values() if each.side == "party" and open_book(each)]
+    party = [each for each in party if each.enrolled or each.sheet.adventurer]
+    sections = {
+        "Memorable blows": [story(heard[place].events) for place in sorted(blows) if _weight(heard[place])],
+        "Unhealed wounds": [said for each in party if (said := _wounds(each))],
+        "Rune points spent": [
+            f"{each.name} has spent {each.runes_spent} of {counted(each.sheet.rune_points, 'Rune point')}."
+            for each in party
+            if each.runes_spent and not each.dead
+        ],
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def _wounds(creature: Creature) -> str:
+    if creature.dead:
+        return f"{creature.name} is dead."
+    places = dict.fromkeys(wound.location for wound in creature.wounds if wound.damage)
+    hurts = [f"{creature.damage_in(place)} {f'in the {place.lower()}' if place else 'overall'}" for place in places]
+    hurts += [f"a {wound.ruin} {wound.location.lower()}" for wound in creature.wounds if wound.lasting]
+    return f"{creature.name} still has {listed(hurts)}." if hurts else ""

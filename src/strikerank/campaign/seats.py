@@ -1,0 +1,82 @@
+"""Who has which adventurer. It is saved in the campaign, but undo never touches it.
+
+The file holds no token, only what checks one: a backup can be passed around safely.
+"""
+
+import hashlib
+import hmac
+import secrets
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from strikerank.errors import BadInput
+
+MAX_SEATS = 40
+
+
+def _salt() -> str:
+    return secrets.token_hex(8)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def sign(key: str, *words: object) -> str:
+    """Unguessable without the key, and the same each time."""
+    return hmac.new(key.encode(), repr(words).encode(), "sha256").hexdigest()[:32]
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    digest: str
+    creature: str
+
+
+class Seating(Struct, frozen=True):
+    campaign: str = field(default_factory=_salt)  # tells its pages and cookies from another campaign's
+    mask: str = field(default_factory=_salt)  # for the ids that players see
+    invitation: str = field(default_factory=_salt)
+    screen: str = field(default_factory=_salt)
+    seats: tuple[Seat, ...] = ()
+    addresses: tuple[str, ...] = ()  # where it is shared, to share it there again after a restart
+
+    @property
+    def seated(self) -> frozenset[str]:
+        return frozenset(seat.creature for seat in self.seats)
+
+    def seat_of(self, token: str) -> Seat | None:
+        digest = _digest(token)
+        return next((seat for seat in self.seats if hmac.compare_digest(seat.digest, digest)), None)
+
+    def take(self, creature: str) -> tuple["Seating", str]:
+        """With a new seat, and its token."""
+        if creature in self.seated:
+            raise BadInput("Someone already has that adventurer. The GM can free the seat.")
+        if len(self.seats) >= MAX_SEATS:
+            raise BadInput(f"A table has at most {MAX_SEATS} seats.")
+        token = secrets.token_urlsafe(24)
+        return replace(self, seats=(*self.seats, Seat(_salt(), _digest(token), creature))), token
+
+    def reassign(self, seat_id: str, creature: str) -> "Seating":
+        """If someone else has that adventurer, the two swap."""
+        seat = self._find(seat_id)
+        swapped = {seat.creature: creature, creature: seat.creature}
+        return replace(
+            self, seats=tuple(replace(each, creature=swapped.get(each.creature, each.creature)) for each in self.seats)
+        )
+
+    def revoke(self, seat_id: str) -> "Seating":
+        """The invitation changes too, or the same phone could sit straight down again."""
+        seat = self._find(seat_id)
+        return replace(self, seats=tuple(each for each in self.seats if each is not seat), invitation=_salt())
+
+    def with_new_links(self) -> "Seating":
+        return replace(self, invitation=_salt(), screen=_salt())
+
+    def _find(self, seat_id: str) -> Seat:
+        seat = next((each for each in self.seats if each.id == seat_id), None)
+        if seat is None:
+            raise BadInput("That seat is already gone.")
+        return seat

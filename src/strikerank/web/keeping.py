@@ -1,0 +1,113 @@
+"""The GM's housekeeping, which undo does not touch: campaigns, backups, sharing and seats."""
+
+from collections.abc import Callable
+from datetime import date
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import segno
+from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_GET
+
+from strikerank.campaign import shelf
+from strikerank.campaign.journal import markdown
+from strikerank.campaign.store import StorageError
+from strikerank.errors import BadInput
+from strikerank.model.names import slug
+from strikerank.web.site import Site, site_of
+from strikerank.web.views.campaign import links
+
+
+def _text(form: QueryDict, key: str) -> str:
+    return str(form.get(key, ""))
+
+
+def _unused_title(form: QueryDict, site: Site) -> str:
+    title = shelf.tidy_title(_text(form, "title"))
+    if any(slug(each.title) == slug(title) for each in shelf.campaigns() if each.path != site.table.path):
+        raise BadInput(f"There is already a campaign called {title}.")
+    return title
+
+
+def _create(site: Site, form: QueryDict) -> None:
+    title = _unused_title(form, site)
+    if slug(title) == slug(site.table.title):
+        raise BadInput(f"{title} is the campaign that is open.")
+    site.open(shelf.new_path(title), title)
+
+
+def _open(site: Site, form: QueryDict) -> None:
+    path = next((each.path for each in shelf.campaigns() if each.path.name == _text(form, "file")), None)
+    if path is None:
+        raise BadInput("That campaign is no longer there.")
+    site.open(path)
+
+
+def _back_up(site: Site, form: QueryDict) -> str:
+    title = f"{site.table.title[:55]} (backup {date.today()})"
+    path = shelf.new_path(title)
+    path.parent.mkdir(exist_ok=True)
+    site.table.back_up(path, title)
+    return f"A copy is saved as {title}. It opens like any other campaign."
+
+
+def _reassign(site: Site, form: QueryDict) -> None:
+    creature = site.table.state.world.creature(_text(form, "creature"))
+    if creature.side != "party" or creature.hidden or creature.revealed is False:
+        raise BadInput(f"{creature.name} is not one of the party that players can see.")
+    site.table.reseat(site.table.seating.reassign(_text(form, "seat"), creature.id))
+
+
+# Each may return a word for the GM.
+CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
+    "undo": lambda site, form: site.table.undo(),
+    "redo": lambda site, form: site.table.redo(),
+    "afresh": lambda site, form: site.table.decline_offer(),
+    "new-campaign": _create,
+    "open-campaign": _open,
+    "rename-campaign": lambda site, form: site.table.rename(_unused_title(form, site)),
+    "back-up": _back_up,
+    "share": lambda site, form: site.share(on=True),
+    "stop-sharing": lambda site, form: site.share(on=False),
+    "new-links": lambda site, form: site.table.reseat(site.table.seating.with_new_links()),
+    "revoke": lambda site, form: site.table.reseat(site.table.seating.revoke(_text(form, "seat"))),
+    "reassign": _reassign,
+}
+
+
+def _download(body: bytes, title: str, suffix: str, kind: str) -> FileResponse:
+    return FileResponse(BytesIO(body), as_attachment=True, filename=f"{slug(title)}{suffix}", content_type=kind)
+
+
+@require_GET
+def journal(request: HttpRequest) -> FileResponse:
+    """With `?for=players`, only what they heard."""
+    site = site_of(request)
+    with site.lock:
+        table = site.table
+        text = "".join(markdown(table.title, table.journal(heard=request.GET.get("for") == "players")))
+    return _download(text.encode(), table.title, ".md", "text/markdown; charset=utf-8")
+
+
+@require_GET
+def backup(request: HttpRequest) -> FileResponse | HttpResponse:
+    site = site_of(request)
+    with TemporaryDirectory() as folder, site.lock:
+        path = Path(folder) / "copy"
+        try:
+            site.table.back_up(path)
+        except StorageError as error:
+            return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=507)
+        return _download(path.read_bytes(), site.table.title, shelf.SUFFIX, "application/vnd.sqlite3")
+
+
+@require_GET
+def code(request: HttpRequest, number: int) -> HttpResponse:
+    """The invitation as a QR code, for one of the addresses where the table is shared."""
+    invitations = links(site_of(request), "invitation")
+    if number >= len(invitations):
+        return HttpResponse(status=404)
+    image = BytesIO()
+    segno.make(invitations[number], error="m").save(image, kind="svg", scale=6, light="#fff")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -1,0 +1,66 @@
+"""Opening the table to the local network, and closing it again, while it runs."""
+
+import socket
+from collections.abc import Sequence
+from ipaddress import ip_address
+from threading import Thread
+from typing import Any
+
+import ifaddr
+import uvicorn
+
+from strikerank.errors import BadInput
+
+LOOPBACK = "127.0.0.1"
+
+
+def server_for(application: Any) -> uvicorn.Server:
+    # Without a time limit, stopping would wait for every open event stream.
+    options: dict[str, Any] = {"lifespan": "off", "ws": "none", "proxy_headers": False, "timeout_graceful_shutdown": 1}
+    return uvicorn.Server(uvicorn.Config(application, log_level="critical", **options))
+
+
+class Sharing:
+    def __init__(self, port: int) -> None:
+        self.application: Any = None
+        self.chosen: Sequence[str] = ()  # addresses that the user has named
+        self.addresses: tuple[str, ...] = ()
+        self._port = port
+        self._running: tuple[uvicorn.Server, Thread] | None = None
+
+    def local_addresses(self) -> list[str]:
+        """This computer's on private networks, the likeliest home network first. Never a public one."""
+        if self.chosen:
+            return list(self.chosen)
+        found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+        private = [each for each in map(ip_address, found) if each.is_private]
+        usable = [str(each) for each in private if not (each.is_loopback or each.is_link_local or each.is_unspecified)]
+        return sorted(set(usable), key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each))
+
+    def start(self, addresses: Sequence[str]) -> None:
+        if not addresses:
+            raise BadInput(
+                "This computer is on no local network. Join the Wi-Fi that the players are on, or a hotspot."
+            )
+        listeners, cause = {}, ""
+        for address in addresses:
+            try:
+                if address != LOOPBACK:
+                    listeners[address] = socket.create_server((address, self._port))
+            except OSError as error:
+                cause = f"Cannot listen on {address}, port {self._port}: {error.strerror}."
+        self.addresses = tuple(each for each in addresses if each in listeners or each == LOOPBACK)
+        if not self.addresses:
+            raise BadInput(cause)
+        if listeners:
+            server = server_for(self.application)
+            self._running = server, Thread(target=server.run, args=(list(listeners.values()),), daemon=True)
+            self._running[1].start()
+
+    def stop(self) -> None:
+        """Requests are refused from this moment. The sockets close within a tick of the server's."""
+        self.addresses = ()
+        if self._running:
+            server, thread = self._running
+            server.should_exit, self._running = True, None
+            thread.join(0.4)

@@ -1,0 +1,234 @@
+"""What a seat and the shared screen see. It is built from the veiled state and a seat's own rolls alone."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.campaign import codec
+from strikerank.campaign.commands.players import dice_line
+from strikerank.campaign.dice_line import read_line
+from strikerank.campaign.hearsay import borrows
+from strikerank.campaign.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.question import Slot
+from strikerank.campaign.seats import Seat, sign
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.veil import Veiled, open_book, veil
+from strikerank.errors import BadInput
+from strikerank.fight.arena import Arena
+from strikerank.fight.rescue import about_to_die, rescues
+from strikerank.fight.round import VERDICTS
+from strikerank.model.creature import Creature
+from strikerank.rules.ground import distance
+from strikerank.web.site import Site
+from strikerank.web.views.cards import card, short_name
+from strikerank.web.views.log import log_lines
+from strikerank.web.views.orders import intents_tab, magic_tab
+from strikerank.web.views.sheet import heart_tab, kit_tab, sheet_tab, state_tab
+from strikerank.web.views.track import track
+from strikerank.web.views.turn import Die, die
+
+LOG_LENGTH = 15
+Shown = dict[str, Any]
+_TABS = {
+    "intents": ("Action", "dialogs/creature-intents.html", intents_tab),
+    "magic": ("Magic", "dialogs/creature-magic.html", magic_tab),
+    "roll": ("Roll", "phone/roll.html", heart_tab),
+    "sheet": ("Sheet", "phone/sheet.html", sheet_tab),
+    "kit": ("Kit", "dialogs/creature-kit.html", kit_tab),
+}
+
+
+class Audience(Struct):
+    """What all players share, worked out once for each change."""
+
+    sitting: Sitting
+    veiled: Veiled
+    arena: Arena  # over the veiled state
+    prompts: dict[str, Prompt]
+    common: Shown
+
+
+def audience(site: Site) -> Audience:
+    if "audience" not in site.cache:
+        sitting = site.table.sitting()
+        veiled = veil(sitting.state, sitting.seating.mask)
+        arena = sitting.arena(veiled.state)
+        site.cache["audience"] = Audience(sitting, veiled, arena, prompts(sitting), _common(site, veiled, arena))
+    found: Audience = site.cache["audience"]
+    return found
+
+
+def _common(site: Site, veiled: Veiled, arena: Arena) -> Shown:
+    fight, mask = arena.fight, site.table.seating.mask
+    ranks = track(arena, running=True) if arena.fighting and fight.phase == "acting" else []
+    for rank in ranks:
+        for token in rank.tokens:
+            token.hint = ""
+    # Ids in order would count the entries that players did not hear.
+    log = log_lines((int(sign(mask, key)[:10], 16), entry) for key, entry in site.table.log(LOG_LENGTH, heard=True))
+    head = fight.agenda[0] if ranks and fight.agenda else None
+    return {
+        "fight": {"round": fight.round, "phase": fight.phase, "live": arena.fighting},
+        "verdict": VERDICTS[fight.winner] if fight.decided and not arena.fighting else "",
+        "up": arena.name_of(head.actor) if head else "",
+        "track": ranks,
+        "log": log,
+        "scene": [each.name for each in arena.world.effects],
+        "cards": [card(arena, each) for each in arena.combatants if open_book(each)],
+        "strangers": [
+            {"id": each.id, "name": short_name(each.name), "side": each.side, "looks": veiled.looks[each.id]}
+            for each in arena.combatants
+            if not open_book(each)
+        ],
+    }
+
+
+def _stamped(site: Site, shown: Shown, root: str, *also: object) -> Shown:
+    stamp = hashlib.sha256(codec.encode([shown, *also])).hexdigest()[:16]
+    terms = site.table.library.content.terms
+    return shown | {"stamp": stamp, "root": root, "terms": terms, "campaign": site.table.seating.campaign}
+
+
+def screen(site: Site) -> Shown:
+    if "screen" not in site.cache:
+        site.cache["screen"] = _stamped(site, audience(site).common, "/screen")
+    shown: Shown = site.cache["screen"]
+    return shown
+
+
+def free_adventurers(site: Site) -> list[Shown]:
+    seen, seated = audience(site), site.table.seating.seated
+    party = (each for each in seen.arena.world.creatures.values() if each.enrolled and each.side == "party")
+    free = (each for each in party if not each.dead and seen.veiled.real_ids[each.id] not in seated)
+    return [{"id": each.id, "name": each.name, "about": each.sheet.description} for each in free]
+
+
+def _own(seen: Audience, seat: Seat) -> Creature | None:
+    """None while there is no adventurer for the seat, or it has been made to change sides."""
+    me = seen.arena.find(seen.veiled.alias(seat.creature))
+    return me if me and open_book(me) else None
+
+
+def phone(site: Site, seat: Seat) -> Shown:
+    key = f"phone/{seat.id}"
+    if key not in site.cache:
+        seen = audience(site)
+        me = _own(seen, seat)
+        site.cache[key] = _stamped(site, _phone(seen, seat, me), "/play", me)
+    shown: Shown = site.cache[key]
+    return shown
+
+
+def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
+    arena, common = seen.arena, seen.common
+    if me is None:
+        return common | {"me": None}
+    prompt, chain = seen.prompts.get(seat.creature), arena.fight.intents.get(me.id, ())
+    near = {each.id: "engaged" if each.id in me.engaged else f"{distance(me, each)} m" for each in arena.combatants}
+    return common | {
+        "me": card(arena, me),
+        "cards": [each for each in common["cards"] if each.id != me.id],
+        "strangers": [each | {"where": near[each["id"]] if arena.fighting else ""} for each in common["strangers"]],
+        "plan": ", then ".join(arena.actions[each.action].describe(arena, each) for each in chain),
+        "confirmed": seat.creature in seen.sitting.pending.declared,
+        "prompt": prompt and _prompt(seen, seat, prompt, prompt.slots),
+        "rescues": _rescues(seen, seat),
+    }
+
+
+def _prompt(seen: Audience, seat: Seat, prompt: Prompt, slots: Sequence[Slot], problem: str = "") -> Shown:
+    act, true = prompt.act, seen.sitting.arena()
+    step = in_sight(seen.sitting)
+    title = "The round ends"
+    if act and act.actor == seat.creature:
+        title = f"You {true.actions[act.intent.action].describe(true, act.intent)}"
+    elif act:
+        # Of another's action, only who it is and the weapon that anyone can see.
+        weapon = act.intent.item if act.intent.item in true.world.creature(act.actor).sheet.weapon else ""
+        title = f"{true.name_of(act.actor)} comes at you{f' with {weapon}' if weapon else ''}"
+    offered = step.offers.get(step.step, {})
+    again = "That roll no longer fits. Type it again." if step.pending.problem else ""
+    return {
+        "token": prompt.token,
+        "title": title,
+        "problem": problem or again,
+        "dice": [(_die(slot), offered[slot.key].total if slot.key in offered else "") for slot in slots],
+        "choices": [
+            {
+                "purpose": choice.purpose,
+                "options": [
+                    {"key": each.key, "label": each.label, "chosen": each.key == choice.chosen}
+                    for each in choice.options
+                    if not each.refusal
+                ],
+            }
+            for choice in prompt.choices
+        ],
+    }
+
+
+def _die(slot: Slot) -> Die:
+    """A chance made partly of a foe's figures is rolled blind."""
+    shown = die(slot)
+    if borrows(slot.parts):
+        shown.headline, shown.hint, shown.why, shown.reading = "D100", "The GM knows the chance.", "", ""
+    return shown
+
+
+def typed_rolls(site: Site, seat: Seat, token: str, rolls: Sequence[str]) -> Shown | None:
+    seen = audience(site)
+    prompt = seen.prompts.get(seat.creature)
+    if prompt is None or prompt.token != token:
+        return None
+    # Following the typed rolls through would let a player feel out a blind chance.
+    if any(borrows(slot.parts) for slot in prompt.slots):
+        return _prompt(seen, seat, prompt, prompt.slots)
+    try:
+        slots = read_line(in_sight(seen.sitting), dice_line(tuple(rolls)), prompt.slots, {}).slots
+    except BadInput as error:
+        return _prompt(seen, seat, prompt, prompt.slots, str(error))
+    return _prompt(seen, seat, prompt, slots, " ".join(slot.misfit for slot in slots).strip())
+
+
+def _rescues(seen: Audience, seat: Seat) -> list[Shown]:
+    """What this adventurer can do for a friend whom the end of the round will kill."""
+    true = seen.sitting.arena()
+    if true.fight.phase != "acting" or true.fight.agenda:
+        return []
+    found = []
+    for patient in filter(open_book, about_to_die(true)):
+        alias = seen.veiled.alias(patient.id)
+        own = (each for each in rescues(true, patient) if each.rescuer.id == seat.creature and not each.refusal)
+        found += [
+            {
+                "name": patient.name,
+                "means": each.means,
+                "chance": each.chance,
+                "intent": replace(each.intent, target=alias),
+            }
+            for each in own
+        ]
+    return found
+
+
+def phone_dialog(site: Site, seat: Seat, name: str) -> Shown | None:
+    """Whatever creature the name asks for, it is the seat's own."""
+    seen, tab = audience(site), name.rpartition(":")[2]
+    me = _own(seen, seat)
+    if me is None or tab not in _TABS:
+        return None
+    title, template, build = _TABS[tab]
+    return {
+        "name": f"creature:{me.id}:{tab}",
+        "kind": "creature",
+        "template": "phone/dialog.html",
+        "tab_template": template,
+        "title": f"{me.name}: {title}",
+        "card": card(seen.arena, me),
+        **(state_tab(seen.arena, me) if tab == "sheet" else {}),
+        **build(seen.arena, me),
+        "acts": [],
+    }
