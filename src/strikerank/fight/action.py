@@ -67,6 +67,8 @@ class Action:
             raise BadInput(f"{actor.name} has no {' and '.join(named)}.")
         if self.uses_item and not intent.item:
             raise BadInput(f"Say what {actor.name} uses to {self.verb}.")
+        if self.attack and intent.target == actor.id:
+            raise BadInput(f"{actor.name} needs someone else to turn that on.")
         if intent.location and (target := arena.find(intent.target)) and intent.location not in target.sheet.location:
             raise BadInput(f"{target.name} has no {intent.location.lower()}.")
         for name in intent.situations:

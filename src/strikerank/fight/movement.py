@@ -15,6 +15,7 @@ from strikerank.rules.ground import (
     intangible,
     meters_a_round,
     mount_of,
+    pinned_down,
     place,
 )
 
@@ -38,7 +39,7 @@ def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
             place(arena, creatures[key], creatures[key].position)
     left = {key: meters_a_round(arena, creatures[key]) - fight.moved.get(key, 0) for key in headings}
     moved = dict.fromkeys(headings, 0)
-    moving = {key: heading for key, heading in headings.items() if not engaged_foes(arena, creatures[key])}
+    moving = {key: heading for key, heading in headings.items() if not pinned_down(arena, creatures[key])}
     while moving:
         steps = {key: _direction(creatures[key], heading) for key, heading in moving.items()}
         for key, heading in moving.items():
@@ -47,7 +48,7 @@ def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
         moving = {
             key: heading
             for key, heading in moving.items()
-            if steps[key] and (moved[key] < left[key] or heading.overruled) and not engaged_foes(arena, creatures[key])
+            if steps[key] and (moved[key] < left[key] or heading.overruled) and not pinned_down(arena, creatures[key])
         }
         for key in moving:
             disengage(arena, creatures[key])  # from the fallen, who may yet get up
@@ -73,7 +74,7 @@ def _can_meet(mover: Creature, foe: Creature) -> bool:
 
 def _meet(arena: Arena, mover: Creature, foe: Creature, meters: int) -> None:
     """Until the rank on which the mover arrives, neither is in melee yet."""
-    rank = min(arena.rules.ranks, arena.fight.rank + meters // arena.rules.meters_per_rank)
+    rank = arena.fight.rank + min(arena.rules.ranks, meters // arena.rules.meters_per_rank)
     for creature in (mover, foe, mount_of(arena, mover), mount_of(arena, foe)):
         if creature and not engaged_foes(arena, creature):
             arena.fight.contact[creature.id] = rank

@@ -28,6 +28,7 @@ State = Literal[
     "no armor",
     "carried",
     "spooked",
+    "needs no limbs",
     # of where it is
     "flying",
     "buried",
@@ -51,7 +52,7 @@ State = Literal[
     "once",
     "situational",
 ]
-Bond = Literal["", "able", "near", "both"]
+Bond = Literal["", "able", "near", "both", "upright"]
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -77,7 +78,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     hides: tuple[LocationKind, ...] = ()  # cover
     strength: int = 0  # what it takes to dispel it; 0 if nothing can
 
-    # A bond lasts while the other is "able" to fight on, is also "near", or while "both" are able.
+    # A bond lasts while the other is "able" to fight on, is also "near", or while "both" are able,
+    # or while both are able and "upright".
     other: str = ""
     bond: Bond = ""
     limb: str = ""  # the other's, which must work

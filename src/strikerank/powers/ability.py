@@ -12,7 +12,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
 from strikerank.rules.attack import untouchable
-from strikerank.rules.ground import engage, in_reach
+from strikerank.rules.ground import distance, engage, in_reach
 from strikerank.rules.health import fights_on
 from strikerank.rules.power import Power
 
@@ -83,10 +83,13 @@ class Assault(Ability):
     attack = True
     asks = ("foe",)
     proposes = "instead"
+    grants = ("needs no limbs",)
 
     def propose(self, seen: Situation, effect: Effect) -> tuple[Intent, ...]:
-        foe = seen.foe
-        return (self.intent(effect, foe),) if foe and not seen.me.effect("ridden") else ()
+        me = seen.me
+        foes = [*filter(None, [seen.foe]), *sorted(seen.foes, key=lambda each: distance(me, each))]
+        foe = next((each for each in foes if not self.forbids(seen.arena, me, effect, each)), None)
+        return (*seen.get_up(), self.intent(effect, foe)) if foe and not me.effect("ridden") else ()
 
     def forbids(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None) -> str:
         if target is None or target.sheet.spirit:

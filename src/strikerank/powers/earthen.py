@@ -133,6 +133,9 @@ class Burrow(Ability):
         short = not actor.effect("burrowed") and (actor.magic_points or 0) < 2
         return f"{actor.name} has no magic point to spare." if short else ""
 
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        return "It sinks or rises only once a round." if plan.has(self.name) else super().refusal(plan, intent)
+
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
         target = arena.find(intent.target)
         return Heading(target) if target and actor.effect("burrowed") and (actor.magic_points or 0) > 1 else None
@@ -170,6 +173,7 @@ class LeaveBody(Ability):
 
     name = "leave-body"
     needs = ("subject", "rank")
+    subject_is = ("merged", "discorporate")
     despite = frozenset(("merged", "discorporate"))
 
     def refusal(self, plan: Plan, intent: Intent) -> str:

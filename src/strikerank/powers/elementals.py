@@ -19,7 +19,7 @@ from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.effects import attach, remove
 from strikerank.rules.gear import damage_bonus
 from strikerank.rules.health import fights_on
-from strikerank.rules.holds import victim_of
+from strikerank.rules.holds import release, victim_of
 from strikerank.rules.modifiers import summed
 from strikerank.rules.mounts import unseat
 from strikerank.rules.play import Play
@@ -45,6 +45,7 @@ class Carry(Power):
     """Bears anyone whose SIZ its STR can match, through its subject: the air or the earth."""
 
     needs = ("subject",)
+    subject_is = ("air", "earth")
     grants = ("carried",)
 
 
@@ -55,8 +56,7 @@ class Toss(Assault):
     needs = ("dice", "rank")
 
     def assail(self, arena: Arena, actor: Creature, effect: Effect, target: Creature) -> None:
-        answer = arena.decider.choose(target, "answer", (_RESIST, _FIGHT), _RESIST) if fights_on(target) else _FIGHT
-        if answer is _RESIST:
+        if self._resists(arena, target):
             withdraw_acts(arena, target)
             if resist(arena, target, summed(target, "STR"), summed(actor, "STR"), against=actor).result in SUCCESSES:
                 arena.tell(target, f"stands firm against {actor.name}.", "elementals")
@@ -64,6 +64,19 @@ class Toss(Assault):
         unseat(arena, target)
         attach(arena, target, Effect("Whirled aloft", power="tossed", other=actor.id, dice=effect.dice))
         arena.tell(actor, f"whirls {target.name} into the air.", "elementals")
+
+    @staticmethod
+    def _resists(arena: Arena, target: Creature) -> bool:
+        """Whoever has attacked or cast this round has chosen. One with no friend to strike for it fights on."""
+
+        def fights(act: Act) -> bool:
+            return act.actor == target.id and bool(arena.actions[act.intent.action].attack or act.intent.cast)
+
+        if not fights_on(target) or any(map(fights, arena.fight.done_by(target.id))):
+            return False
+        alone = sum(map(fights_on, arena.friends_of(target))) == 1
+        usual = _FIGHT if alone and any(map(fights, arena.fight.agenda)) else _RESIST
+        return arena.decider.choose(target, "answer", (_RESIST, _FIGHT), usual) is _RESIST
 
 
 class Tossed(Power):
@@ -98,16 +111,19 @@ class Swallow(Assault):
     needs = ("rank",)
 
     def propose(self, seen: Situation, effect: Effect) -> tuple[Intent, ...]:
-        return (Intent("wait"),) if victim_of(seen.arena, seen.me) else super().propose(seen, effect)
+        victim = victim_of(seen.arena, seen.me)
+        return (Intent("wait"),) if victim and fights_on(victim) else super().propose(seen, effect)
 
     def forbids(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None) -> str:
-        if victim := victim_of(arena, actor):
+        if (victim := victim_of(arena, actor)) and (victim is target or fights_on(victim)):
             return f"{actor.name} already holds {victim.name}."
         if target and (target.state("flying") or target.effect("riding") or not target.sheet.locations):
             return f"{target.name} has no feet on the ground."
         return super().forbids(arena, actor, effect, target)
 
     def assail(self, arena: Arena, actor: Creature, effect: Effect, target: Creature) -> None:
+        if earlier := victim_of(arena, actor):
+            release(arena, earlier, actor)
         size = max(1, min(3, actor.sheet.size))
         depth = {1: "by the legs", 2: "to the neck", 3: "whole"}[size]
         states: tuple[State, ...] = ("held", "immobilized") if size > 1 else ("held",)

@@ -31,6 +31,7 @@ from strikerank.rules.power import Power
 
 # How many servants tactics keep on their feet, and how many they call up in all.
 _ESCORT, _LEVY = 2, 4
+_MOST_AT_ONCE = 20
 
 
 def _short_of(actor: Creature, points: int) -> str:
@@ -43,6 +44,8 @@ class InnateSpell(Ability):
 
     name = "innate-spell"
     needs = ("subject", "rank")
+    subject_is = "spell"
+    grants = ("needs no limbs",)
     attack = True
     asks = ("foe", "friend")
     despite = frozenset(("merged", "discorporate"))
@@ -85,6 +88,7 @@ class Conjure(Ability):
 
     name = "conjure"
     needs = ("subject", "rank")
+    subject_is = "creature"
     proposes = "after"
 
     def propose(self, seen: Situation, effect: Effect) -> Intents:
@@ -112,7 +116,7 @@ class Conjure(Ability):
 
 def _bring(play: Play, master: Creature, effect: Effect) -> None:
     if sheet := play.content.creatures.get(slug(effect.subject)):
-        for _ in range(play.roll(None, "how many", parse(effect.dice or "1"))):
+        for _ in range(min(_MOST_AT_ONCE, play.roll(None, "how many", parse(effect.dice or "1")))):
             play.tell(summon(play, sheet, master, numbered=True), f"appears beside {master.name}.", "special abilities")
 
 
@@ -162,6 +166,7 @@ class TalkDown(Action, Power):
     term = "special abilities"
     verb = "talk"
     needs = ("subject",)
+    subject_is = "skill"
     uses_item = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:

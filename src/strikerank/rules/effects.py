@@ -51,6 +51,8 @@ def _bound(play: Play, creature: Creature, effect: Effect) -> bool:
         return False
     if effect.bond == "near":
         return in_reach(creature, other) and not creature.dead and not creature.withdrawn
+    if effect.bond == "upright" and (creature.prone or other.prone):
+        return False
     return effect.bond == "able" or fights_on(creature)
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
+from strikerank.model.body import LIMBS
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
 from strikerank.model.weapon import Weapon
@@ -15,7 +16,7 @@ from strikerank.rules.damage import roll_location, strike
 from strikerank.rules.effects import attach
 from strikerank.rules.exchange import trade_rolls
 from strikerank.rules.gear import fumble_away, working_limbs
-from strikerank.rules.holds import hold_on, release
+from strikerank.rules.holds import hold_on, release, victim_of
 from strikerank.rules.modifiers import summed
 from strikerank.rules.play import Play
 
@@ -39,11 +40,12 @@ def take_hold(play: Play, blow: Blow) -> None:
     else:
         location = roll_location(play, wrestler, victim)
         place = location.name if location else ""
-    release(play, victim, wrestler)
+    if earlier := victim_of(play, wrestler):
+        release(play, earlier, wrestler)
     what = shield or place.lower() or "body"
     limb = next(iter(working_limbs(wrestler, blow.weapon)), "")
-    hold = Effect(f"{wrestler.name} has its {what}", states=("held",), kind="grappled", location=place, subject=shield)
-    attach(play, victim, replace(hold, name=f"Held by the {what}", other=wrestler.id, bond="near", limb=limb))
+    hold = Effect(f"Held by the {what}", states=("held",), kind="grappled", location=place, subject=shield, limb=limb)
+    attach(play, victim, hold.bound(wrestler.id, "near"))
     play.tell(wrestler, f"grabs {victim.name}’s {what}.", "grappling")
 
 
@@ -57,14 +59,15 @@ def keeps_hold(play: Play, wrestler: Creature, victim: Creature, grapple: Weapon
 
 
 def immobilize(play: Play, wrestler: Creature, victim: Creature, grapple: Weapon) -> None:
-    """A pinned arm is out of use. With anything else pinned, the victim is an easy mark."""
+    """A pinned limb is out of use. With the head or trunk pinned, the victim is helpless."""
     hold = hold_on(victim, wrestler)
     if hold is None or not keeps_hold(play, wrestler, victim, grapple):
         return
     if resist(play, wrestler, summed(wrestler, "STR"), summed(victim, "STR"), against=victim).result not in SUCCESSES:
         play.tell(wrestler, f"keeps hold of {victim.name}, but cannot pin anything.", "grappling")
         return
-    state: State = "pinned" if hold.location in victim.sheet.arms else "immobilized"
+    location = victim.sheet.location.get(hold.location)
+    state: State = "pinned" if location and location.kind in LIMBS else "immobilized"
     pinned = replace(hold, name=f"{hold.location or 'Body'} pinned", states=("held", state))
     victim.effects = tuple(pinned if each is hold else each for each in victim.effects)
     play.tell(wrestler, f"immobilizes {victim.name}’s {hold.location.lower() or 'body'}.", "grappling")

@@ -59,6 +59,23 @@ def engaged_foes(play: Play, creature: Creature) -> list[Creature]:
     return [foe for key in creature.engaged if fights_on(foe := creatures[key])]
 
 
+def pinned_down(play: Play, creature: Creature) -> bool:
+    """Whether melee keeps it, or the mount under it, from moving."""
+    mount = mount_of(play, creature) if creature.effects else None
+    return bool(engaged_foes(play, creature) or (mount and engaged_foes(play, mount)))
+
+
+def melee_around(play: Play, creature: Creature) -> list[Creature]:
+    """Everyone else in its melee: its foes, whoever else they are fighting, and so on."""
+    found = {creature.id: creature}
+    waiting = [creature]
+    while waiting:
+        new = [each for each in engaged_foes(play, waiting.pop(0)) if each.id not in found]
+        found |= {each.id: each for each in new}
+        waiting += new
+    return list(found.values())[1:]
+
+
 def engage(one: Creature, other: Creature) -> None:
     """A spirit pins nobody."""
     if other.id not in one.engaged and not one.sheet.spirit and not other.sheet.spirit:
@@ -91,7 +108,7 @@ def move_parts(creature: Creature) -> list[Part]:
 
 def meters_a_round(play: Play, creature: Creature) -> int:
     mover = (creature.effects and mount_of(play, creature)) or creature
-    if creature.effects and creature.state("held"):
+    if creature.effects and (creature.state("held") or mover.state("held")):
         return 0
     move = max(0, total(move_parts(mover)))
     return (min(move, CRAWL) if mover.prone else move) * play.rules.meters_per_rank

@@ -11,9 +11,11 @@ from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
 from strikerank.rules.abilities import characteristic_chance, characteristic_roll
 from strikerank.rules.checks import check
-from strikerank.rules.damage import armor, less, roll_location, strike, wound
+from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.effects import attach, remove
+from strikerank.rules.gear import damage_bonus
 from strikerank.rules.health import awake
+from strikerank.rules.modifiers import HALF, rounded
 from strikerank.rules.play import Play
 
 METERS_A_DIE = 3
@@ -50,16 +52,26 @@ def fall(play: Play, creature: Creature, dice: Expression, *, halved: bool = Fal
     location = creature.sheet.location[chosen.key] if chosen else roll_location(play, creature, creature)
     parts = [Part("fall", play.roll(creature, "fall", dice))]
     if halved:
-        parts.append(Part("cut short", -(parts[0].amount - parts[0].amount // 2)))
+        parts.append(Part("cut short", -rounded(creature, HALF * parts[0].amount)))
     wound(play, creature, location, less(parts, armor(creature, location)), cause="fall", severs=False, limb_cap=False)
 
 
 def drop_onto(play: Play, creature: Creature, meters: int, *, large: bool, flung_by: Creature | None) -> None:
     """As a fall. Something large does the same damage to each of 1D6 locations."""
-    dice = fall_dice(meters) + (flung_by.sheet.damage_bonus.halved() if flung_by else Expression())
+    dice = fall_dice(meters) + (damage_bonus(flung_by).halved() if flung_by else Expression())
     damage = Part("falling object", play.roll(flung_by, "damage", dice))
-    for _ in range(play.roll(flung_by, "locations hit", _D6) if large and creature.sheet.locations else 1):
-        strike(play, flung_by, creature, [damage], cause=damage.name, limb_cap=False)
+    for location in _locations_hit(play, flung_by, creature, large=large):
+        through = less([damage], armor(creature, location))
+        wound(play, creature, location, through, cause=damage.name, severs=False, limb_cap=False)
+
+
+def _locations_hit(play: Play, roller: Creature | None, creature: Creature, *, large: bool) -> list[Location | None]:
+    """The rolled location, and those that follow it on the table."""
+    first, table = roll_location(play, roller, creature), creature.sheet.locations
+    if first is None or not large:
+        return [first]
+    at = table.index(first)
+    return list((table[at:] + table[:at])[: play.roll(roller, "locations hit", _D6)])
 
 
 def scorch(play: Play, creature: Creature, location: Location | None, damage: int) -> None:
@@ -83,12 +95,15 @@ def ignite(play: Play, creature: Creature, location: Location | None, spread: in
     name = location.name if location else ""
     if not any(effect.kind == "burning" and effect.location == name for effect in creature.effects):
         title = f"{name} on fire" if name else "On fire"
-        attach(play, creature, Effect(title, kind="burning", power="burning", location=name, chance=spread, page=15))
+        fire = Effect(title, kind="burning", power="burning", location=name, chance=spread, page=15)
+        attach(play, creature, replace(fire, place=play.world.clock))
         play.tell(creature, f"catches fire{f' at the {name.lower()}' if name else ''}.", "fire")
 
 
 def burn(play: Play, creature: Creature, fire: Effect) -> None:
-    """One round of it."""
+    """One round of it. A fire lit as the round ends has not yet had one."""
+    if fire.place == play.world.clock:
+        return
     scorch(play, creature, creature.sheet.location.get(fire.location), play.roll(None, "fire", _D6))
     if (
         fire.chance

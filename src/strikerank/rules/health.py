@@ -42,7 +42,7 @@ def health(creature: Creature) -> Health:
     if lost and sheet.hit_points is not None:
         found.dying = lost >= sheet.hit_points
         found.unconscious |= sheet.living and sheet.hit_points - lost <= FAINTS_AT
-    found.crippled = found.lame and not sheet.abilities and _disarmed(creature, found.useless)
+    found.crippled = found.lame and _disarmed(creature, found.useless) and not creature.state("needs no limbs")
     found.unconscious = found.dying or (found.unconscious and not creature.revived)
     return found
 

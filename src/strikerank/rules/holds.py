@@ -13,6 +13,11 @@ def hold_on(victim: Creature, holder: Creature) -> Effect | None:
     return next((each for each in victim.effects if "held" in each.states and each.other == holder.id), None)
 
 
+def tightest_hold(victim: Creature) -> Effect | None:
+    holds = (each for each in victim.effects if "held" in each.states and each.other)
+    return max(holds, key=lambda hold: (len(hold.states), bool(hold.power)), default=None)
+
+
 def victim_of(play: Play, holder: Creature) -> Creature | None:
     return next((each for each in play.world.creatures.values() if each.effects and hold_on(each, holder)), None)
 

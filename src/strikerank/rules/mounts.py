@@ -48,8 +48,8 @@ def seat(play: Play, rider: Creature, mount: Creature) -> None:
     rider.position, rider.prone = mount.position, False
     carried = carrying(mount)
     states: tuple[State, ...] = ("carried", "buried" if carried.subject == "earth" else "flying") if carried else ()
-    attach(play, mount, Effect(f"Carrying {rider.name}", kind="ridden", power="ridden").bound(rider.id, "both"))
-    attach(play, rider, Effect(f"On {mount.name}", (), states, "riding", "riding").bound(mount.id, "both"))
+    attach(play, mount, Effect(f"Carrying {rider.name}", kind="ridden", power="ridden").bound(rider.id, "upright"))
+    attach(play, rider, Effect(f"On {mount.name}", (), states, "riding", "riding").bound(mount.id, "upright"))
 
 
 def unseat(play: Play, rider: Creature) -> None:
@@ -62,6 +62,11 @@ def location_dice(play: Play, blow: Blow) -> Expression:
     """From the saddle, one hand reaches only the top half of someone on foot."""
     above = blow.attacker.effect("riding") and not blow.defender.effect("riding")
     return _DOWNWARD if above and not blow.weapon.missile and blow.weapon.hands == 1 else D20
+
+
+def too_low_to_aim_at(play: Play, blow: Blow) -> bool:
+    location = blow.defender.sheet.location.get(blow.aim)
+    return location is not None and location.melee[1] < location_dice(play, blow).minimum
 
 
 def in_the_way(play: Play, blow: Blow, location: Location | None) -> Creature | None:

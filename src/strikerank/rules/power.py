@@ -14,8 +14,10 @@ from strikerank.rules.play import Play
 
 
 class Power:
-    # What a creature's ability must give for this power to work: "dice", "subject" and so on.
+    # What an ability or a spell must give for this power to work: "dice", "subject" and so on.
     needs: tuple[str, ...] = ()
+    # What its subject must name: a "spell", a "creature" or a "skill", or else one of these words.
+    subject_is: str | tuple[str, ...] = ""
     weapons_needed = 0
     grants: tuple[State, ...] = ()  # states that come with the ability
 

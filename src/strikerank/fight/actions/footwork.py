@@ -15,7 +15,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part
 from strikerank.rules.attack import untouchable
-from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, mount_of, push
+from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, mount_of, pinned_down, push
 from strikerank.rules.health import awake, health, incapacity
 
 _LONGEST_MOVE = 10_000
@@ -57,7 +57,8 @@ class Move(Action):
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
-        if plan.engaged:
+        mount = mount_of(plan.arena, actor)
+        if plan.engaged or (mount and Plan(plan.arena, mount, 0).engaged):
             return f"{actor.name} is engaged, and must retreat, flee or knock the foe back before moving."
         most = meters_a_round(plan.arena, actor)
         return f"{actor.name} can move {most} m in a round." if abs(intent.meters) > most else ""
@@ -90,7 +91,7 @@ class Evade(Move):
         most = meters_a_round(plan.arena, plan.actor) // 2
         return (
             f"Evading, {plan.actor.name} can move {most} m."
-            if abs(intent.meters) > most
+            if max(abs(intent.meters), plan.arena.fight.moved.get(plan.actor.id, 0)) > most
             else super().refusal(plan, intent)
         )
 
@@ -143,7 +144,7 @@ class Retreat(Action):
         yield Offer("Footwork", "Retreat from melee", Intent(self.name))
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
-        if not engaged_foes(plan.arena, plan.actor):
+        if not pinned_down(plan.arena, plan.actor):
             return f"{plan.actor.name} is not in melee."
         if plan.actor.state("held"):
             return f"{plan.actor.name} is held."

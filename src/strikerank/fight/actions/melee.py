@@ -23,7 +23,7 @@ from strikerank.rules.gear import held, out_of_use, unusable, working_hands
 from strikerank.rules.ground import engage, in_reach
 from strikerank.rules.health import fights_on
 from strikerank.rules.knockback import knock_back
-from strikerank.rules.mounts import CHARGE_RUN, too_wide_to_swing
+from strikerank.rules.mounts import CHARGE_RUN, too_low_to_aim_at, too_wide_to_swing
 
 
 def melee_weapons(actor: Creature) -> list[Weapon]:
@@ -64,6 +64,7 @@ class Attack(Action):
     verb = "attack"
     attack = True
     uses_item = True
+    bodily = False  # it does nothing to a spirit, even one that has taken shape
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         weapons = melee_weapons(actor)
@@ -109,6 +110,10 @@ class Attack(Action):
             return f"{actor.name} is engaged, and {target.name} is out of reach."
         if target and weapons[0].tramples and not target.prone:
             return f"{target.name} is not down, and so cannot be trampled."
+        if target and too_low_to_aim_at(plan.arena, Blow(actor, target, weapons[0], aim=intent.location)):
+            return f"From the saddle {actor.name} cannot reach {target.name}’s {intent.location.lower()}."
+        if target and self.bodily and target.sheet.spirit:
+            return f"{target.name} has no body."
         return untouchable(actor, target) if target else ""
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
@@ -188,6 +193,7 @@ class Knockback(Attack):
     name = "knockback"
     term = "knockback"
     verb = "knock back"
+    bodily = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in melee_weapons(actor):

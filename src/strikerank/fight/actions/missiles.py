@@ -16,7 +16,7 @@ from strikerank.rules.attack import longest_shot, untouchable
 from strikerank.rules.blow import Blow
 from strikerank.rules.exchange import exchange
 from strikerank.rules.gear import held, missiles_left, unusable
-from strikerank.rules.ground import distance, engaged_foes
+from strikerank.rules.ground import distance, engaged_foes, melee_around
 
 
 def last_free_rank(arena: Arena, actor: Creature) -> int:
@@ -101,7 +101,7 @@ class Shoot(Action):
         target = arena.world.creatures[act.intent.target]
         intent = act.intent
         in_melee = act.rank > last_free_rank(arena, target)
-        crowd = tuple(each for each in engaged_foes(arena, target) if in_melee and each is not actor)
+        crowd = tuple(each for each in melee_around(arena, target) if in_melee and each is not actor)
         how = {"aim": intent.location, "situations": circumstances(arena, intent), "crowd": crowd}
         exchange(arena, replace(Blow(actor, target, actor.sheet.weapon[intent.item], rank=act.rank), **how))
         rules = arena.rules

@@ -59,7 +59,7 @@ class Dismount(Action):
     name = "dismount"
     term = "mounted combat"
     verb = "dismount"
-    despite = frozenset(("buried", "spooked"))
+    despite = frozenset(("buried",))
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         if actor.effect("riding"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from strikerank.dice.source import D100
+from strikerank.errors import BadInput
 from strikerank.fight.action import Action, Offer
 from strikerank.fight.actions.aid import patient_of
 from strikerank.fight.actions.melee import Attack
@@ -17,13 +18,14 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules import hazards, throwing
-from strikerank.rules.attack import attack_chance, helpless
+from strikerank.rules.attack import attack_chance, helpless, untouchable
 from strikerank.rules.damage import die
 from strikerank.rules.gear import fumble_away
 from strikerank.rules.ground import in_reach
 from strikerank.rules.health import fights_on
 
 _KILLS_TO = 95
+_HEAVIEST = 600
 
 
 class FinishOff(Attack):
@@ -52,7 +54,7 @@ class FinishOff(Attack):
         target = arena.find(act.intent.target)
         if target is None or target.dead or not (act.intent.anyway or (helpless(target) and in_reach(actor, target))):
             return "The moment has passed."
-        return act
+        return (not act.intent.anyway and untouchable(actor, target)) or act
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         blow = self.blow(arena, actor, act)
@@ -79,10 +81,17 @@ class Hurl(Action):
     def describe(self, arena: Arena, intent: Intent) -> str:
         return f"throw something at {arena.name_of(intent.target)}"
 
+    def validate(self, arena: Arena, actor: Creature, intent: Intent) -> None:
+        super().validate(arena, actor, intent)
+        if not (0 <= intent.size <= _HEAVIEST and 0 <= intent.kilograms <= _HEAVIEST):
+            raise BadInput(f"A thrown object’s SIZ and kilograms must be from 0 to {_HEAVIEST}.")
+
     def refusal(self, plan: Plan, intent: Intent) -> str:
         target = plan.arena.find(intent.target) or plan.arena.nearest_foe(plan.actor)
         if target is None or plan.attacked:
             return f"{plan.actor.name} has already attacked this round." if target else "There is nobody to throw at."
+        if why := f"{target.name} has no body." if target.sheet.spirit else untouchable(plan.actor, target):
+            return why
         return throwing.refusal(plan.actor, target, intent.size, intent.kilograms, awkward=bool(intent.item))
 
     def schedule(self, plan: Plan, intent: Intent) -> None:
@@ -111,6 +120,7 @@ class HoldFlame(Attack):
     name = "flame"
     term = "fire"
     verb = "hold a flame to the foe"
+    bodily = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in actor.sheet.weapons:
@@ -151,6 +161,9 @@ class Douse(Action):
         for each in arena.friends_of(actor):
             if each.effect("burning"):
                 yield Offer("Fire", f"Put out {each.name}", Intent(self.name, each.id))
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        return "Putting out a fire takes the whole round." if plan.so_far or not plan.last else ""
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
         return Heading(patient_of(arena, actor, intent))

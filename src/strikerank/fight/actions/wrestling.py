@@ -13,7 +13,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
 from strikerank.rules import grappling
-from strikerank.rules.holds import break_free, hold_on, victim_of
+from strikerank.rules.holds import break_free, hold_on, tightest_hold, victim_of
 
 
 def grapple_of(creature: Creature) -> Weapon | None:
@@ -24,6 +24,7 @@ class Grapple(Attack):
     name = "grapple"
     term = "grappling"
     verb = "grapple"
+    bodily = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         if weapon := grapple_of(actor):
@@ -114,7 +115,7 @@ class BreakFree(Action):
         plan.add(intent, [Part("DEX", plan.actor.sheet.dex_strike_rank)])
 
     def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
-        hold = actor.state("held")
+        hold = tightest_hold(actor)
         holder = arena.find(hold.other) if hold else None
         return act.at(holder) if holder else "Nothing holds it any more."
 

@@ -4,8 +4,11 @@ from strikerank.fight.actions.footwork import can_run
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.fight.weapon_choice import melee_weapon
+from strikerank.rules.attack import untouchable
 from strikerank.rules.ground import distance
 from strikerank.rules.health import fights_on, health
+from strikerank.rules.holds import tightest_hold
+from strikerank.rules.modifiers import summed
 
 _WAIT = (Intent("wait"),)
 _BEATEN = 1 / 3
@@ -21,7 +24,7 @@ def under_compulsion(seen: Situation) -> Intents:
         return _WAIT
     if me.effect("burning") and "INT" in me.sheet.characteristics:
         return (Intent("douse", me.id),)
-    if (hold := me.state("held")) and (hold.kind != "grappled" or hold.states != ("held",) or me.state("despairing")):
+    if _struggles(seen):
         return (Intent("break free"),)
     if me.state("berserk"):
         others = (
@@ -34,6 +37,18 @@ def under_compulsion(seen: Situation) -> Intents:
             return (Intent("retreat"),)
         return _run(seen) or (_WAIT if me.state("despairing") else ())
     return ()
+
+
+def _struggles(seen: Situation) -> bool:
+    """Someone held who can still strike does so, unless the hold does harm and the odds of breaking it are even."""
+    me = seen.me
+    hold = tightest_hold(me)
+    holder = seen.arena.find(hold.other) if hold else None
+    if hold is None or holder is None:
+        return False
+    if hold.states != ("held",) or me.state("despairing") or melee_weapon(me) is None or untouchable(me, holder):
+        return True
+    return bool(hold.power) and summed(me, "STR").amount >= summed(holder, "STR").amount
 
 
 def _run(seen: Situation) -> Intents:
