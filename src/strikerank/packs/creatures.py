@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput, UnknownName
 from strikerank.model.content import Content
-from strikerank.model.effect import Effect
-from strikerank.model.names import find, listed, slug, suggestion
+from strikerank.model.names import find, slug, suggestion
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet, Skill
 from strikerank.packs import weapons
+from strikerank.packs.abilities import build_abilities, check_subject, find_spell
 from strikerank.packs.bodies import locations
-from strikerank.packs.format import AbilityEntry, BodyEntry, CreatureEntry
+from strikerank.packs.format import BodyEntry, CreatureEntry
 from strikerank.packs.reading import inside
-from strikerank.powers import POWERS
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.known import read
@@ -67,24 +66,13 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
     with inside("ready"):
         sheet = replace(sheet, ready=weapons.ready(sheet, entry.ready))
     with inside("abilities"):
-        return replace(sheet, abilities=tuple(_ability(sheet, each) for each in entry.abilities))
+        return replace(sheet, abilities=build_abilities(sheet, entry.abilities))
 
 
 _AS_WRITTEN = (
     *("description", "note", "page", "adventurer", "passions", "reputation", "ransom", "lunars"),
-    *(
-        "cult",
-        "rune_points",
-        "spirit_magic",
-        "rune_magic",
-        "kit",
-        "tactics",
-        "items",
-        "serves",
-        "size",
-        "companions",
-        "standing",
-    ),
+    *("cult", "rune_points", "spirit_magic", "rune_magic", "standing", "kit", "items"),
+    *("tactics", "serves", "size", "companions"),
 )
 
 
@@ -115,25 +103,21 @@ def _skills(sheet: Sheet, totals: Mapping[str, int], content: Content) -> dict[s
     return skills
 
 
-def _ability(sheet: Sheet, entry: AbilityEntry) -> Effect:
-    key = find(entry.name, POWERS, "ability")
-    named = tuple(find(name, sheet.weapon, "weapon on this sheet") for name in entry.weapons)
-    if len(named) != POWERS[key].weapons_needed:
-        raise BadInput(f"{key} must name {POWERS[key].weapons_needed} of the creature's weapons.")
-    if missing := [name for name in POWERS[key].needs if not getattr(entry, name)]:
-        raise BadInput(f"{key} needs {listed(missing)}.")
-    parse(entry.dice or "0")
-    figures = {name: getattr(entry, name) for name in ("subject", "points", "dice", "rank", "chance", "note")}
-    title = entry.title or key.replace("-", " ").capitalize()
-    return Effect(title, states=POWERS[key].grants, power=key, weapons=named, **figures)
-
-
 def check_references(sheet: Sheet, content: Content) -> Sheet:
     """Once a whole pack is in: the creatures and spells that a sheet depends on must exist."""
     for key, names in (("mount", [sheet.mount] if sheet.mount else []), ("companions", sheet.companions)):
         for name in names:
             if slug(name) not in content.creatures:
                 raise UnknownName(f"{key}: There is no creature called '{name}'.{suggestion(name, content.creatures)}")
+    if sheet.mount and "mount" not in content.creatures[sheet.mount].kinds:
+        raise BadInput(f'mount: {content.creatures[sheet.mount].name} cannot be ridden. It needs kinds = ["mount"].')
+    for ability in sheet.abilities:
+        with inside(f"abilities: {ability.name}"):
+            check_subject(ability.power, ability.subject, content)
+    with inside("standing"):
+        for spell in (find_spell(entry, content) for entry in sheet.standing):
+            if spell.instant or spell.power:
+                raise BadInput(f"{spell.name} cannot be kept up: only a lasting spell with no power can.")
     own = {read(content, entry).name for entry in (*sheet.spirit_magic, *sheet.rune_magic)}
     own |= {read(content, item.matrix).name for item in sheet.items if item.matrix}
     for entry in sheet.tactics.opening:

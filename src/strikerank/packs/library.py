@@ -16,10 +16,11 @@ from strikerank.model.content import Content
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import find, slug
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet
+from strikerank.model.spell import Spell
+from strikerank.packs.abilities import check_subject, spell_power
 from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
-from strikerank.powers import POWERS
 from strikerank.rules.modifiers import FIGURES, ROLLS
 
 _HERE = Path(__file__).parent
@@ -44,13 +45,19 @@ class Library:
         if not paths:
             raise BadInput(f"{pack}: There are no .toml files in this folder.")
         creatures = []
+        spells: list[tuple[Path, Spell]] = []
         for path in paths:
             with inside(path):
                 data = read_toml(path)
                 if _is_creature(data):
                     creatures.append((path, data))
                 else:
-                    self._add_tables(convert(data, TablesFile))
+                    tables = convert(data, TablesFile)
+                    self._add_tables(tables)
+                    spells += [(path, spell) for spell in tables.spells if spell.power and spell.subjects]
+        for path, spell in spells:
+            with inside(f"{path}: spell {spell.name}"):
+                check_subject(spell_power(spell), spell.subjects[0], self.content)
         defined: dict[str, Path] = {}
         for path, data in creatures:
             with inside(path):
@@ -82,8 +89,8 @@ class Library:
         for spell in tables.spells:
             with inside(f"spell {spell.name}"):
                 parse(spell.dice or "0")
-                power = spell.power and find(spell.power, POWERS, "power")
-                checked = replace(spell, power=power, modifiers=tuple(map(self._modifier, spell.modifiers)))
+                modifiers = tuple(map(self._modifier, spell.modifiers))
+                checked = replace(spell, power=spell_power(spell), modifiers=modifiers)
             content.spells |= {slug(name): checked for name in (spell.name, *spell.aliases)}
         self._bodies |= {slug(body.name): body for body in tables.bodies}
         content.groups |= {slug(group.name): group.members for group in tables.groups}

@@ -37,12 +37,10 @@ _ACTIVE = (
     uncanny.Conjure(),
     uncanny.Feed(),
     uncanny.TalkDown(),
-    mastery.Enthrall(),
-    motion.Leap(),
 )
-POWERS: dict[str, Power] = {
-    **{power.name: power for power in _ACTIVE},
-    # Spells.
+_ACTIVE_SPELLS = (mastery.Enthrall(), motion.Leap())
+SPELL_POWERS: dict[str, Power] = {
+    **{power.name: power for power in _ACTIVE_SPELLS},
     "heal": healing.Heal(),
     "regrow": healing.Regrow(),
     "refill": healing.Refill(),
@@ -63,7 +61,9 @@ POWERS: dict[str, Power] = {
     "fly": motion.Fly(),
     "teleport": motion.Teleport(),
     "mist": motion.Mist(),
-    # Creatures' abilities.
+}
+ABILITIES: dict[str, Power] = {
+    **{power.name: power for power in _ACTIVE},
     "claw-and-bite": natural_weapons.ClawAndBite(),
     "all-at-once": natural_weapons.AllAtOnce(),
     "carry": elementals.Carry(),
@@ -71,7 +71,11 @@ POWERS: dict[str, Power] = {
     "re-form": earthen.Reform(),
     "revered": uncanny.Revered(),
     "armor-taboo": uncanny.ArmorTaboo(),
-    # What those leave behind.
+}
+POWERS: dict[str, Power] = {
+    **SPELL_POWERS,
+    **ABILITIES,
+    # What those leave behind. No pack can name these.
     "summoned": mastery.Summoned(),
     "burning": upkeep.Burning(),
     "suffocating": upkeep.Suffocating(),
@@ -83,7 +87,7 @@ POWERS: dict[str, Power] = {
     "burrowed": earthen.Burrowed(),
     "coming": uncanny.Coming(),
 }
-ACTIONS: dict[str, Action] = {action.name: action for action in (*COMMON, *_ACTIVE)}
+ACTIONS: dict[str, Action] = {action.name: action for action in (*COMMON, *_ACTIVE, *_ACTIVE_SPELLS)}
 
 
 def stage(

@@ -20,6 +20,8 @@ from strikerank.rules.power import Power
 class Blast(Power):
     """The spell's dice for each point, to one location, through any armor."""
 
+    needs = ("dice",)
+
     def lands(self, play: Play, magic: Magic) -> None:
         dice = parse(magic.spell.dice).times(magic.stacked)
         strike(play, magic.caster, magic.target, dice, cause=magic.spell.name, armored=False)
@@ -27,6 +29,8 @@ class Blast(Power):
 
 class Barrier(Power):
     """Laid on a door or a chest. It becomes part of the scene, and attacks whoever else tries it."""
+
+    needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:
         name = f"{magic.caster.name}’s {magic.spell.name} ({magic.cast.boost})"

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
-from strikerank.rules.healing import restore_limb, worst_place, wounds_in
-from strikerank.rules.magic.cures import cure
+from strikerank.rules.healing import REJOINING_POINTS, restore_limb, wounds_in
+from strikerank.rules.magic.cures import cure, place_to_heal
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available, regain
 from strikerank.rules.play import Play
@@ -15,7 +15,10 @@ class Heal(Power):
     def prepare(self, play: Play, magic: Magic) -> None:
         """No more points than the wound needs, unless the caster says so."""
         patient, cast = magic.target, magic.cast
-        wanted = max(1, min(patient.damage_in(cast.subject or worst_place(patient)), available(magic.caster) - 1))
+        place = place_to_heal(patient, cast.subject)
+        severed = any(wound.ruin == "severed" and wound.location == place for wound in patient.wounds)
+        needed = max(patient.damage_in(place), REJOINING_POINTS if severed else 0)
+        wanted = max(1, min(needed, available(magic.caster) - 1))
         if "magic points" in magic.spell.needs:
             magic.cast = replace(cast, boost=cast.boost or wanted)
         elif magic.spell.variable and not cast.points:
@@ -23,7 +26,7 @@ class Heal(Power):
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         patient = magic.target
-        ruined = any(wound.lasting for wound in patient.wounds)
+        ruined = any(wound.lasting and magic.cast.subject in ("", wound.location) for wound in patient.wounds)
         return "" if ruined or wounds_in(patient, magic.cast.subject or None) else f"{patient.name} has no such wound."
 
     def lands(self, play: Play, magic: Magic) -> None:
@@ -47,6 +50,8 @@ class Regrow(Power):
 
 class Refill(Power):
     """A point of POW and some magic points, but only to replace what was lost."""
+
+    needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:
         creature = magic.target

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
+from strikerank.fight.agenda import withdraw_acts
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
-from strikerank.model.creature import Creature
+from strikerank.model.creature import Creature, Side
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
@@ -36,14 +37,20 @@ def _win_over(play: Play, magic: Magic, effect: Effect) -> None:
     target = magic.target
     remove_where(play, target, lambda each: each.power in ("command", "enthrall"), quietly=True)
     attach(play, target, replace(effect, place=int(target.side == "party")))
-    disengage(play, target)
-    target.side = magic.caster.side
+    _change_sides(play, target, magic.caster.side)
     play.tell(target, f"now serves {magic.caster.name}.")
 
 
 def _go_back(play: Play, creature: Creature, effect: Effect) -> None:
+    _change_sides(play, creature, "party" if effect.place else "foes")
+
+
+def _change_sides(play: Play, creature: Creature, side: Side) -> None:
+    """What it still meant to do this round was meant for the other side."""
+    if side != creature.side and isinstance(play, Arena):
+        withdraw_acts(play, creature)
     disengage(play, creature)
-    creature.side = "party" if effect.place else "foes"
+    creature.side = side
 
 
 class Command(Power):
@@ -67,10 +74,10 @@ class Enthrall(Ability):
     """The spell makes a thrall, and the thrall's action is a try at throwing it off."""
 
     name = "enthrall"
+    needs = ("dice",)
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
-        hostile = play.fighting and magic.target.side != magic.caster.side
-        return f"{magic.spell.name} does not work in a fight, on someone hostile." if hostile else ""
+        return f"{magic.spell.name} does not work in a fight, or on someone hostile." if play.fighting else ""
 
     def lands(self, play: Play, magic: Magic) -> None:
         seconds = _SEASON if magic.result == "critical" else DAY

@@ -88,6 +88,9 @@ class Calm(Power):
 class Madden(Power):
     """The better the target's POW was overcome, the worse it is."""
 
+    needs = ("subject",)
+    subject_is = "spell"
+
     def lands(self, play: Play, magic: Magic) -> None:
         target = magic.target
         span = max(1, _MADNESS_BASE - (characteristic(target, "POW") or 0))
@@ -114,6 +117,8 @@ class Madden(Power):
 class BlastMind(Power):
     """No INT for half the caster's POW in days, past dispelling. A special also wounds the head."""
 
+    needs = ("dice",)
+
     def lands(self, play: Play, magic: Magic) -> None:
         target = magic.target
         days = -(-(characteristic(magic.caster, "POW") or 0) // 2)
@@ -130,6 +135,9 @@ class BlastMind(Power):
 
 class Terrify(Power):
     """As its subject spell. On a special the victim collapses too, and on a critical may die of it."""
+
+    needs = ("subject",)
+    subject_is = "spell"
 
     def lands(self, play: Play, magic: Magic) -> None:
         target, like = magic.target, _like(play, magic)

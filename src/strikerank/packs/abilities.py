@@ -1,0 +1,77 @@
+"""The powers that abilities and spells name. What a power needs is checked here, so that play never lacks it."""
+
+from collections.abc import Iterable
+
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput, UnknownName
+from strikerank.model.content import Content
+from strikerank.model.effect import Effect
+from strikerank.model.names import find, listed, slug, suggestion
+from strikerank.model.sheet import Sheet
+from strikerank.model.spell import Spell
+from strikerank.packs.format import AbilityEntry
+from strikerank.packs.reading import inside
+from strikerank.powers import ABILITIES, POWERS, SPELL_POWERS
+from strikerank.rules.magic.known import split
+
+
+def build_abilities(sheet: Sheet, entries: Iterable[AbilityEntry]) -> tuple[Effect, ...]:
+    built: dict[str, Effect] = {}
+    for entry in entries:
+        ability = _ability(sheet, entry)
+        if built.setdefault(slug(ability.name), ability) is not ability:
+            raise BadInput(f"Two are called {ability.name}. Give each its own title.")
+    return tuple(built.values())
+
+
+def _ability(sheet: Sheet, entry: AbilityEntry) -> Effect:
+    key = find(entry.name, ABILITIES, "ability")
+    power = ABILITIES[key]
+    striking = [each.name for each in sheet.weapons if each.strike_rank is not None and not each.missile]
+    named = tuple(find(name, striking, "melee weapon on this sheet") for name in entry.weapons)
+    if len(named) != power.weapons_needed:
+        raise BadInput(f"{key} must name {power.weapons_needed} of the creature's weapons.")
+    _require(key, [name for name in power.needs if not getattr(entry, name)])
+    with inside(key):
+        parse(entry.dice or "0")
+    figures = {name: getattr(entry, name) for name in ("subject", "points", "dice", "rank", "chance", "note")}
+    title = entry.title or key.replace("-", " ").capitalize()
+    return Effect(title, states=power.grants, power=key, weapons=named, **figures)
+
+
+def spell_power(spell: Spell) -> str:
+    """The key of the power that it names, if it names one."""
+    if not spell.power:
+        return ""
+    key = find(spell.power, SPELL_POWERS, "spell power")
+    fields = ["subjects" if name == "subject" else name for name in SPELL_POWERS[key].needs]
+    _require(key, [name for name in fields if not getattr(spell, name)])
+    return key
+
+
+def _require(key: str, missing: list[str]) -> None:
+    if missing:
+        raise BadInput(f"{key} needs {listed(missing)}.")
+
+
+def check_subject(key: str, subject: str, content: Content) -> None:
+    """Once a whole pack is in, since the subject may be defined in a later file."""
+    wanted = POWERS[key].subject_is
+    if isinstance(wanted, tuple):
+        if subject not in wanted:
+            raise BadInput(f"The subject of {key} must be {listed(wanted, 'or')}, not '{subject}'.")
+    elif wanted == "spell":
+        find_spell(subject, content, numbered=key in ABILITIES)
+    elif wanted == "creature" and slug(subject) not in content.creatures:
+        raise UnknownName(f"There is no creature called '{subject}'.{suggestion(subject, content.creatures)}")
+    elif wanted == "skill" and content.skill_type(subject) is None:
+        names = {each.name for each in content.skills.values()}
+        raise UnknownName(f"There is no skill called '{subject}'.{suggestion(subject, sorted(names))}")
+
+
+def find_spell(entry: str, content: Content, *, numbered: bool = True) -> Spell:
+    name = split(entry)[0] if numbered else entry
+    if slug(name) not in content.spells:
+        names = {each.name for each in content.spells.values()}
+        raise UnknownName(f"There is no spell called '{name}'.{suggestion(name, sorted(names))}")
+    return content.spells[slug(name)]
