@@ -41,9 +41,26 @@ def test_an_act_is_dropped_only_once():
 
 def test_a_new_intent_replaces_what_is_unresolved():
     arena, _, vasana, danakos = under_way()
-    step(arena)
     declare(arena, vasana, [attack(danakos, "Battle Axe")])
     assert track(arena, vasana) == [(5, "ready", "Battle Axe"), (12, "attack", "Battle Axe")]
+
+
+def test_a_change_is_dated_from_the_rank_that_is_up():
+    arena, _, vasana, danakos = under_way()
+    step(arena)
+    declare(arena, vasana, [attack(danakos, "Battle Axe")])
+    assert track(arena, vasana) == [(7, "ready", "Battle Axe")]
+
+
+def test_a_change_with_no_time_left_for_any_of_it_is_refused():
+    arena, sorala, *_ = under_way()
+    step(arena)
+    declare(arena, sorala, [Intent("ready", item="Small Axe")])
+    step(arena)
+    step(arena)
+    step(arena)
+    with pytest.raises(Refused, match="No time"):
+        declare(arena, sorala, [Intent("ready", item="Sling")])
 
 
 def test_a_change_buys_no_second_attack():

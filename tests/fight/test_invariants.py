@@ -1,10 +1,9 @@
-"""Random fights among the whole cast, with a GM who meddles at every turn."""
+"""Random fights among the whole cast: left to tactics, and with a GM who meddles at every turn."""
 
 from contextlib import suppress
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 from msgspec.structs import replace
 from support.arena import fight, hurt
 
@@ -13,59 +12,95 @@ from strikerank.errors import Refused
 from strikerank.fight.agenda import declare, delay, drop
 from strikerank.fight.muster import dismiss, join, recruit
 from strikerank.fight.round import finish, step
+from strikerank.fight.run import fight_to_the_end
 from strikerank.model.names import slug
 from strikerank.model.parts import total
+from strikerank.model.world import DAY
 from strikerank.packs.library import our_library
 from strikerank.rules.conditions import conditions
+from strikerank.rules.effects import attach
 from strikerank.rules.gear import item_hit_points
+from strikerank.rules.ground import in_reach, mount_of, rider_of
+from strikerank.rules.hazards import ignite
 from strikerank.rules.healing import heal
+from strikerank.rules.health import fights_on
+from strikerank.rules.holds import victim_of
+from strikerank.rules.magic.points import stored
 from strikerank.rules.narration import story, working
+from strikerank.rules.upkeep import pass_time
 
 CAST = sorted(our_library().content.creatures)
-SIDES = st.lists(st.sampled_from(CAST), min_size=1, max_size=4).map(" ".join)
+PICKS = [*CAST, "vasana bison", "harmast zebra", "yanioth", "vostor", "idrima"]
+LONGEST_EFFECT = 57 * DAY  # a season
+
+
+def random_fight(seed, cast=CAST):
+    random = Random(seed)
+    party, foes = (" ".join(random.choices(cast, k=random.randint(1, 4))) for _ in range(2))
+    return fight(party, foes, random.choice([0, 1, 10, 30, 120]), dice=SeededDice(seed))[0], random
 
 
 def random_intent(arena, actor, random):
-    offer = random.choice([offer for action in arena.actions.values() for offer in action.offers(arena, actor)])
-    target = random.choice(arena.combatants).id if {"foe", "friend"} & set(offer.needs) else ""
-    meters = offer.intent.meters * random.randint(1, 30)
-    return replace(offer.intent, target=target, meters=meters, anyway=random.random() < 0.3)
+    """Each kind of action is as likely as any other, but spells are likelier, as there are so many."""
+    menus = [menu for action in arena.actions.values() if (menu := list(action.offers(arena, actor)))]
+    offer = random.choice(random.choice(menus + [menu for menu in menus if menu[0].intent.cast] * 5))
+    intent = replace(offer.intent, anyway=random.random() < 0.3, meters=offer.intent.meters * random.randint(1, 30))
+    if {"foe", "friend"} & set(offer.needs):
+        attacks = arena.actions[intent.action].attack
+        target = random.choice([each for each in arena.combatants if not attacks or each is not actor])
+        intent = replace(intent, target=target.id)
+        if "aim" in offer.needs and target.sheet.locations and random.random() < 0.3:
+            situation = random.choice(list(arena.content.situations))
+            intent = replace(intent, location=random.choice(target.sheet.locations).name, situations=(situation,))
+    if intent.cast:
+        points, boost, meters = random.randint(0, 3), random.choice([0, 0, 2, 14]), random.randint(-20, 20)
+        return replace(intent, cast=replace(intent.cast, points=points, boost=boost, meters=meters))
+    return intent
 
 
 def meddle(arena, random):
     one, agenda = random.choice(arena.combatants), arena.fight.agenda
-    match random.randrange(16):
-        case 0 | 1 | 2 | 3 | 4:
+    location = random.choice(one.sheet.locations or [None])
+    match random.randrange(20):
+        case 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7:
             with suppress(Refused):
-                declare(arena, one, [random_intent(arena, one, random) for _ in range(random.randint(1, 2))])
-        case 5 if agenda:
+                declare(arena, one, [random_intent(arena, one, random) for _ in range(random.choice([1, 1, 2]))])
+        case 8 if agenda:
             drop(arena, random.choice(agenda).number)
-        case 6 if agenda:
+        case 9 if agenda:
             act = random.choice(agenda)
             delay(arena, act.number, random.randint(act.rank, 12))
-        case 7:
+        case 10:
             heal(arena, one, None, random.randint(1, 8))
-        case 8:
-            hurt(arena, one, random.choice(one.sheet.locations).name, random.randint(1, 6))
-        case 9 if len(arena.combatants) > 4:
+        case 11:
+            hurt(arena, one, location.name if location else "", random.randint(1, 6))
+        case 12 if len(arena.combatants) > 4:
             dismiss(arena, one)
-        case 10 if len(arena.combatants) < 6:
-            join(
-                arena, recruit(arena.world, our_library().side([random.choice(CAST)]), one.side), random.randint(0, 20)
-            )
+        case 13 if len(arena.combatants) < 6:
+            newcomers = recruit(arena.world, our_library().side([random.choice(CAST)]), one.side)
+            join(arena, newcomers, random.randint(0, 20))
+        case 14 if random.random() < 0.3:
+            attach(arena, one, random.choice(list(arena.content.conditions.values())))
+        case 15 if random.random() < 0.2:
+            ignite(arena, one, location)
+
+
+def in_a_tie(state):
+    last = next((act for act in reversed(state.done) if not act.lapsed), None)
+    return last and state.agenda and (last.rank, last.dex) == (state.agenda[0].rank, state.agenda[0].dex)
 
 
 def check(arena):
     state = arena.fight
-    last = next((act for act in reversed(state.done) if not act.lapsed), None)
-    in_a_tie = last and state.agenda and (last.rank, last.dex) == (state.agenda[0].rank, state.agenda[0].dex)
     for one in arena.combatants:
         assert all(one.id in arena.world.creatures[key].engaged for key in one.engaged)
-        assert in_a_tie or all(wound.felt for wound in one.wounds)
+        assert in_a_tie(state) or all(wound.felt for wound in one.wounds)
         hands = [item for item in (one.main_hand, one.off_hand) if item]
         assert len(set(hands)) == len(hands) and not one.dropped.keys() & hands
         assert all(item_hit_points(one, one.sheet.weapon[item]) >= 0 for item in one.wear)
         assert all(slug(each.term) in arena.content.terms for each in conditions(one))
+        assert one.magic_spent <= (one.sheet.magic_points or 0) and 0 <= one.runes_spent <= one.sheet.rune_points
+        assert all(points >= 0 for points in stored(one).values())
     for act in state.agenda:
         assert act.actor in state.members
         assert max(1, state.rank) <= act.rank == total(act.parts) <= 12
@@ -75,17 +110,72 @@ def check(arena):
     arena.events = []
 
 
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
-@given(SIDES, SIDES, st.sampled_from([0, 1, 10, 30, 120]), st.integers(0, 10**6))
-def test_nothing_breaks(party, foes, meters, seed):
-    arena, *_ = fight(party, foes, meters, dice=SeededDice(seed))
-    random = Random(seed)
-    for _ in range(120):
+def check_bonds(arena):
+    """As a round opens: nothing is overdue, riders sit on their mounts, and holders have their victims at hand."""
+    for one in arena.combatants:
+        assert all(effect.ends is None or effect.ends > arena.world.clock for effect in one.effects)
+        assert sum(effect.kind in ("riding", "ridden") for effect in one.effects) <= 1
+        if one.effect("riding"):
+            mount = mount_of(arena, one)
+            assert rider_of(arena, mount) is one and mount.position == one.position
+            assert fights_on(one) and fights_on(mount) and not one.prone and not mount.prone
+        if one.effect("ridden"):
+            assert mount_of(arena, rider_of(arena, one)) is one
+        if one.effect("holding"):
+            assert victim_of(arena, one)
+        for hold in (effect for effect in one.effects if "held" in effect.states):
+            holder = arena.world.creatures[hold.other]
+            assert holder is not one and fights_on(holder) and in_reach(one, holder)
+
+
+def play_out(arena, random, steps, *, meddling):
+    for _ in range(steps):
         if arena.fight.phase == "over":
             break
-        meddle(arena, random)
-        check(arena)
+        if meddling:
+            meddle(arena, random)
+            check(arena)
         step(arena)
         check(arena)
+        if arena.fight.phase == "intent":
+            check_bonds(arena)
     finish(arena, None)
     check(arena)
+    pass_time(arena, LONGEST_EFFECT)
+    pass_time(arena, LONGEST_EFFECT)
+    timed = [effect for one in (*arena.combatants, arena.world) for effect in one.effects if effect.ends is not None]
+    assert not timed
+
+
+@pytest.mark.parametrize("meddling", [False, True])
+def test_nothing_breaks(meddling):
+    for seed in range(300 if meddling else 100):
+        play_out(*random_fight(seed, PICKS), 120, meddling=meddling)
+
+
+def test_at_most_one_fight_in_a_hundred_is_undecided():
+    undecided = 0
+    for seed in range(500):
+        arena, _ = random_fight(seed)
+        arena.events = None
+        fight_to_the_end(arena)
+        undecided += arena.fight.winner is None
+    assert undecided <= 5
+
+
+@pytest.mark.parametrize(
+    ("party", "foes"),
+    [
+        ("idrima", "large-earth-elemental large-air-elemental ghost"),
+        ("sprul-pa", "large-air-elemental"),
+        ("danakos", "small-earth-elemental"),
+        ("danakos", "medium-earth-elemental"),
+        ("bison", "small-air-elemental"),
+        ("vasana bison", "large-earth-elemental"),
+    ],
+)
+def test_matches_that_could_go_on_for_ever_do_not(party, foes):
+    for seed in (*range(10), 87):
+        arena, *_ = fight(party, foes, 10, dice=SeededDice(seed))
+        fight_to_the_end(arena)
+        assert arena.fight.round < 100, seed

@@ -18,15 +18,16 @@ def test_three_meters_cost_a_rank_up_to_half_a_move(meters, expected):
 
 
 def test_move_8_is_24_meters():
-    arena, vasana, _ = fight("vasana", "danakos", 100)
+    arena, vasana, danakos = fight("vasana", "danakos", 100)
     with pytest.raises(Refused, match="24 m"):
         declare(arena, vasana, [Intent("move", meters=25)])
+    declare(arena, vasana, [attack(danakos)])
     step(arena)
     assert vasana.position == 24
 
 
 def test_two_who_close_meet_in_the_middle():
-    arena, vasana, danakos = fight("vasana", "danakos", 13)
+    arena, vasana, danakos = fight("vasana", "danakos", 13, openings=False)
     step(arena)
     assert (vasana.position, danakos.position) == (6, 7)
     assert (ranks(arena, vasana), ranks(arena, danakos)) == ([9], [10])
@@ -52,10 +53,11 @@ def test_getting_up_takes_five_ranks():
 
 
 def test_the_lame_cannot_stand_but_can_crawl():
-    arena, vasana, _ = fight("vasana", "danakos", 100)
+    arena, vasana, danakos = fight("vasana", "danakos", 100)
     hurt(arena, vasana, "Left Leg", 4)
     with pytest.raises(Refused, match="too badly hurt"):
         declare(arena, vasana, [Intent("stand")])
+    declare(arena, vasana, [attack(danakos)])
     step(arena)
     assert vasana.position == 3
 

@@ -19,7 +19,7 @@ def test_a_newcomer_acts_in_what_is_left_of_the_round():
     arena, *_ = melee("vasana", "danakos")
     step(arena)
     step(arena)
-    assert ranks(arena, arrives(arena, "sorala", 1)) == [7]
+    assert ranks(arena, arrives(arena, "sorala", 1)) == [8]
 
 
 def test_a_newcomer_who_cannot_get_there_by_rank_twelve_does_not_strike():

@@ -14,7 +14,7 @@ BOW = "Composite Bow"
 
 
 def archer(meters=50):
-    arena, vasana, danakos = fight("vasana", "danakos", meters)
+    arena, vasana, danakos = fight("vasana", "danakos", meters, openings=False)
     take_in_hand(vasana, vasana.sheet.weapon[BOW])
     return arena, vasana, danakos
 

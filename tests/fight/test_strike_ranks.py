@@ -9,7 +9,7 @@ from strikerank.model.events import Exchanged
 
 
 def test_lowest_rank_first_and_then_highest_dex():
-    arena, *_ = fight("pregens", "danakos")
+    arena, *_ = fight("pregens", "danakos", openings=False)
     step(arena)
     order = [(act.rank, arena.name_of(act.actor)) for act in arena.fight.agenda]
     assert order == [(5, "Sorala"), (5, "Yanioth"), (6, "Harmast"), (6, "Vostor"), (7, "Vasana"), (8, "Danakos")]
@@ -82,7 +82,9 @@ def test_the_gm_can_overrule():
         Intent("attack", second="Bite"),
         Intent("attack", item="Spoon"),
         Intent("attack", "nobody", "Bite"),
+        Intent("attack", "wolf-2", "Bite", anyway=True),
         Intent("move", meters=10**9, anyway=True),
+        Intent("hurl", kilograms=10**9, anyway=True),
     ],
 )
 def test_nonsense_is_bad_input(intent):

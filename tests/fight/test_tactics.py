@@ -60,4 +60,4 @@ def test_an_archer_shoots_while_there_is_room(meters, expected):
 def test_one_free_friend_goes_to_the_bleeding():
     arena, yanioth, vasana, vostor, _ = fight("yanioth vasana vostor", "danakos", 100)
     hurt(arena, vostor, "Abdomen", 10)
-    assert [chain[0].action for chain in suggest(arena, [yanioth, vasana]).values()] == ["bind", "attack"]
+    assert [chain[0].action for chain in suggest(arena, [yanioth, vasana]).values()] == ["bind", "cast"]

@@ -21,10 +21,22 @@ def named_terms(node):
     return []
 
 
+def spelled_out(node):
+    """The words that an expression can come to, leaving out its tests and any that are put together in play."""
+    match node:
+        case ast.Constant(value=value):
+            return {value}
+        case ast.IfExp(body=body, orelse=orelse):
+            return spelled_out(body) | spelled_out(orelse)
+        case ast.Call(args=[_, default]):
+            return spelled_out(default)
+    return set()
+
+
 def emitted_terms():
     trees = [ast.parse(path.read_text(encoding="utf-8")) for folder in ENGINE for path in folder.rglob("*.py")]
     places = [place for tree in trees for node in ast.walk(tree) for place in named_terms(node)]
-    return {node.value for place in places for node in ast.walk(place) if isinstance(node, ast.Constant)} - {""}
+    return {term for place in places for term in spelled_out(place)} - {""} | {"spirit magic", "rune magic", "fumble"}
 
 
 def test_every_term_that_the_engine_names_has_an_entry():

@@ -1,5 +1,7 @@
 """Creatures and fights, set up in a line."""
 
+from msgspec.structs import replace
+
 from strikerank.fight.agenda import declare
 from strikerank.fight.muster import begin, recruit
 from strikerank.fight.round import step
@@ -18,15 +20,24 @@ from support.dice import FixedDice, MissingDice
 RIGHT_LEG, LEFT_LEG, ABDOMEN, CHEST, RIGHT_ARM, LEFT_ARM, HEAD = 1, 5, 9, 12, 13, 16, 19
 
 
-def fight(party, foes, distance=1, *, dice=None, surprised=None):
-    """The arena, then each combatant. A side is names with spaces between them: `"pregens hunter:2"`."""
-    library = our_library()
+def fight(party, foes, distance=1, *, dice=None, surprised=None, openings=True, library=None):
+    """The arena, then each combatant. A side is names with spaces between them: `"pregens hunter:2"`.
+
+    Without `openings`, nobody casts a spell before fighting.
+    """
+    library = library or our_library()
     arena = stage(library.content, DEFAULT, dice or MissingDice())
     arena.events = []
     creatures = recruit(arena.world, library.side(party.split()), "party")
     creatures += recruit(arena.world, library.side(foes.split()), "foes")
+    for creature in () if openings else creatures:
+        set_tactics(creature, opening=())
     begin(arena, creatures, distance, surprised)
     return arena, *creatures
+
+
+def set_tactics(creature, **settings):
+    creature.sheet = replace(creature.sheet, tactics=replace(creature.sheet.tactics, **settings))
 
 
 def alone(name):
@@ -77,7 +88,7 @@ def finish_round(arena):
 
 
 def melee(party, foes):
-    """As `fight`, but in the second round, with everyone engaged and unhurt."""
-    arena, *creatures = fight(party, foes)
+    """As `fight`, but in the second round, with everyone engaged and unhurt, and no opening spells."""
+    arena, *creatures = fight(party, foes, openings=False)
     finish_round(arena)
     return arena, *creatures
