@@ -1,13 +1,17 @@
 """Getting ready for battle: casting each combatant's saved preparation before it starts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
+from strikerank.model.parts import total
 from strikerank.model.spell import Cast
 from strikerank.rules.health import fights_on
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import Known, knows, read, split
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.magic.points import available
 from strikerank.rules.play import Play
 from strikerank.rules.upkeep import pass_time
 
@@ -39,26 +43,36 @@ def in_effect(creature: Creature, known: Known) -> bool:
 
 def get_ready(arena: Arena, creatures: Sequence[Creature]) -> int:
     """Everyone casts one spell a round, all at once, until all is cast. Returns the rounds taken."""
-    queues = {each.id: [(cast, TRIES) for cast in preparation(arena, each)] for each in creatures}
+    casters = [_rounds_of_casting(arena, each) for each in creatures]
     rounds = 0
-    while any([_cast_next(arena, each, queues[each.id]) for each in creatures]):  # noqa: C419
+    while casters := [each for each in casters if next(each, False)]:
         rounds += 1
         pass_time(arena, arena.rules.round_seconds)
     arena.fight.began = arena.world.clock
     return rounds
 
 
-def _cast_next(arena: Arena, caster: Creature, queue: list[tuple[Cast, int]]) -> bool:
-    while queue and fights_on(caster):
-        cast, tries = queue.pop(0)
-        known, target = knows(arena, caster, cast.spell), master_of(arena, caster)
-        if known is None or in_effect(target, known):
-            continue
-        magic = casting.prepare(arena, caster, target, known, cast)
-        if why := casting.refusal(arena, magic, known):
-            arena.tell(None, f"{caster.name} leaves out {magic.name}. {why}")
-            continue
-        if not casting.cast_spell(arena, magic, known) and tries > 1:
-            queue.insert(0, (cast, tries - 1))
-        return True
-    return False
+def _rounds_of_casting(arena: Arena, caster: Creature) -> Iterator[bool]:
+    """Pauses after each round that the caster spends."""
+    for cast in preparation(arena, caster):
+        for _ in range(TRIES):
+            known, target = knows(arena, caster, cast.spell), master_of(arena, caster)
+            if known is None or in_effect(target, known) or not fights_on(caster):
+                break
+            magic = casting.prepare(arena, caster, target, known, cast)
+            if why := casting.refusal(arena, magic, known) or _unwise(magic):
+                arena.tell(None, f"{caster.name} leaves out {magic.name}. {why}")
+                break
+            overrun = (total(casting.own_ranks(magic)) - 1) // arena.rules.ranks
+            yield from repeat(True, total(casting.lead_rounds(arena, magic)) + overrun)
+            done = not fights_on(caster) or casting.cast_spell(arena, magic, known)
+            yield True
+            if done:
+                break
+
+
+def _unwise(magic: Magic) -> str:
+    if magic.spell.target in ("foe", "spirit"):
+        return "It is meant for a foe."
+    last = magic.magic_points and magic.magic_points >= available(magic.caster)
+    return "It would take the last magic point." if last else ""

@@ -21,6 +21,7 @@ _LOSS = parse("1D10")
 # The booklet leaves it to the GM, between minutes and days. The GM can end it sooner.
 _TURMOIL = HOUR
 _DOUBT = "Rune doubt"
+_COMBAT_SKILLS = ("Dodge", "Spirit Combat")
 
 
 def inspiring(play: Play, creature: Creature, name: str) -> bool:
@@ -55,7 +56,8 @@ def _out_of_scope(play: Play, creature: Creature, rune: str, ability: str) -> st
     if weapon:
         fits = weapon.group in element.weapons
     else:
-        fits = ability == element.sense or bool(skill and skill.category == element.category and ability != "Dodge")
+        peaceful = skill is not None and skill.category == element.category and ability not in _COMBAT_SKILLS
+        fits = peaceful or ability == element.sense
     scope = f"{element.category} skills outside combat, {element.sense or 'no sense'} and its own weapons"
     return "" if fits else f"{rune} inspires {scope} ({', '.join(element.weapons)}), and not {ability}."
 

@@ -13,8 +13,7 @@ from strikerank.model.names import counted
 from strikerank.model.parts import Part
 from strikerank.rules.ground import in_reach
 from strikerank.rules.healing import wounds_in
-from strikerank.rules.health import awake
-from strikerank.rules.magic.cures import administer, potions
+from strikerank.rules.magic.cures import administer, can_only_heal, potions
 from strikerank.rules.magic.points import store
 
 
@@ -33,8 +32,7 @@ class Potion(Action):
         return f"give {arena.name_of(intent.target)} a {intent.item}" if intent.target else f"drink a {intent.item}"
 
     def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
-        own = intent.target in ("", actor.id) and awake(actor) and not actor.withdrawn
-        return "" if own and not actor.state("mindless") else super().unable(arena, actor, intent)
+        return "" if intent.target in ("", actor.id) and can_only_heal(actor) else super().unable(arena, actor, intent)
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         patient = patient_of(plan.arena, plan.actor, intent)

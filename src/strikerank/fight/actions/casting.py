@@ -14,9 +14,9 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Casting
 from strikerank.rules.abilities import characteristic_roll
-from strikerank.rules.health import awake, health, incapacity
+from strikerank.rules.health import awake
 from strikerank.rules.magic import casting
-from strikerank.rules.magic.cures import HEAL
+from strikerank.rules.magic.cures import HEAL, can_only_heal
 from strikerank.rules.magic.delivery import deliver, stopped_by
 from strikerank.rules.magic.known import Known, known_spells, knows, read
 from strikerank.rules.magic.magic import Magic
@@ -73,7 +73,7 @@ class CastSpell(Action):
 
     def unable(self, arena: Arena, actor: Creature, intent: Intent) -> str:
         """Someone in shock may still try to heal themselves (p17)."""
-        if incapacity(actor) and awake(actor) and not actor.withdrawn and (health(actor).shock or health(actor).winded):
+        if can_only_heal(actor):
             known, magic = spell_of(arena, actor, intent)
             if known.spell.power == HEAL and magic.target is actor:
                 return ""
@@ -83,9 +83,9 @@ class CastSpell(Action):
         actor = plan.actor
         known, magic = spell_of(plan.arena, actor, intent)
         earlier = [spell_of(plan.arena, actor, act.intent)[1] for act in plan.so_far if act.intent.cast]
-        if known.name in actor.guard.miscast:
-            return f"{actor.name} has failed at {known.name}, and can try again next round."
-        if earlier and any(each.spell.magic == "rune" for each in (*earlier, magic)):
+        if any(act.owed for act in plan.so_far):
+            return f"{actor.name} will still be casting another spell when the round ends."
+        if earlier and any(each.spell.magic == "rune" or each.cast.extension for each in (*earlier, magic)):
             return "Rune magic allows no other spell in the same round."
         if plan.engaged and len(earlier) > bool(actor.state("multispell")):
             return f"{actor.name} is in melee, with time for no more spells."
@@ -108,7 +108,9 @@ class CastSpell(Action):
         shown = replace(magic.cast, points=magic.points if known.spell.variable else 0)
         aimed = replace(intent, cast=shown, target="" if known.spell.target in ("none", "self") else magic.target.id)
         under_way = actor.casting if actor.casting and actor.casting.cast == intent.cast else None
-        since = under_way.since if under_way else plan.starts_at
+        # A wound that it already has when it begins, such as one the GM has just entered, breaks nothing.
+        begun = plan.starts_at if actor.hurt_at is None else max(plan.starts_at, actor.hurt_at + 1)
+        since = under_way.since if under_way else begun
         rune = known.spell.magic == "rune"
         tempo = plan.set_tempo_aside() if rune or under_way else []
         cost = [Part("still casting", under_way.ranks)] if under_way else self._cost(plan, magic)
@@ -173,6 +175,8 @@ class CastSpell(Action):
 def _forbidden(arena: Arena, known: Known, magic: Magic) -> str:
     if known.source == "unknown":
         return f"{magic.caster.name} no longer has {known.name}."
+    if known.name in magic.caster.guard.miscast:
+        return f"{magic.caster.name} has failed at {known.name}, and can try again next round."
     if magic.target.dead or magic.target.withdrawn in ("fled", "departed"):
         return f"{magic.target.name} is {'dead' if magic.target.dead else 'gone'}."
     return casting.refusal(arena, magic, known)

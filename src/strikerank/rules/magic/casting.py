@@ -10,12 +10,11 @@ from strikerank.model.names import counted, slug
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Spell
 from strikerank.model.world import DAY, HOUR, MINUTE
-from strikerank.rules import runes
+from strikerank.rules import inspiration, runes
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.gear import held
 from strikerank.rules.ground import distance, in_reach, intangible
-from strikerank.rules.inspiration import AUGMENTS
 from strikerank.rules.magic.delivery import deliver, duration
 from strikerank.rules.magic.known import Known, knows
 from strikerank.rules.magic.magic import Magic
@@ -56,14 +55,17 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
     caster, target, spell, cast = magic.caster, magic.target, magic.spell, magic.cast
     if spell.name == EXTENSION:
         return "Extension is cast along with another spell. Choose that spell, and extend it."
-    if known.most and magic.points > known.most:
+    if spell.variable and known.most and magic.points > known.most:
         return f"{caster.name} knows {known.name} only up to {counted(known.most, 'point')}."
     if magic.magic_points > available(caster):
         return f"That takes {counted(magic.magic_points, 'magic point')}, and {caster.name} has {available(caster)}."
     if (cost := rune_cost(magic, known) + cast.extension) > caster.rune_points:
         return f"That takes {counted(cost, 'Rune point')}, and {caster.name} has {caster.rune_points}."
-    if spell.magic == "rune" and runes.barred(caster, rune := best_rune(play, caster, known)):
-        return f"{caster.name} is in turmoil, and cannot call on {rune}."
+    for invoked in filter(None, (known, knows(play, caster, EXTENSION) if cast.extension else None)):
+        if invoked.spell.magic == "rune" and runes.barred(caster, rune := best_rune(play, caster, invoked)):
+            return f"{caster.name} is in turmoil, and cannot call on {rune}."
+    if cast.augment and (why := inspiration.refusal(play, caster, cast.augment, caster, "casting")):
+        return why
     if cast.extension and (magic.seconds is None or not knows(play, caster, EXTENSION)):
         return f"{spell.name} is over at once." if magic.seconds is None else f"{caster.name} does not know Extension."
     if "magic points" in spell.needs and not cast.boost:
@@ -147,7 +149,7 @@ def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
     if cast.augment:
         hurried = [("one round only", HALF)] if cast.performing == 1 else []
         helped = check(play, caster, cast.augment, skill_chance(play, caster, cast.augment, factors=hurried))
-        parts.append(Part(f"{cast.augment} augment", AUGMENTS[helped.result]))
+        parts.append(Part(f"{cast.augment} augment", inspiration.AUGMENTS[helped.result]))
     result = check(play, caster, "casting", parts).result
     on = "" if magic.target is caster else f" on {magic.target.name}"
     if result in SUCCESSES:

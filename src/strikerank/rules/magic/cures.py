@@ -4,6 +4,7 @@ from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.spell import Cast, Item
 from strikerank.rules.healing import heal, worst_place, wounds_in
+from strikerank.rules.health import awake, health
 from strikerank.rules.magic.known import Known, known_spells
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available
@@ -17,6 +18,20 @@ def cures(play: Play, healer: Creature) -> list[Known]:
     """Its healing spells, spirit magic first and then the cheapest in Rune points."""
     found = [each for each in known_spells(play, healer) if each.spell.power == HEAL]
     return sorted(found, key=lambda each: (each.spell.magic == "rune", each.spell.cost))
+
+
+def can_only_heal(creature: Creature) -> bool:
+    """Wounds have put it out of the fight, but it has the wits left to heal itself (p17)."""
+    state = health(creature)
+    wits = awake(creature) and not creature.state("mindless") and not creature.state("befuddled")
+    return (state.shock or state.winded or state.crippled) and wits and not creature.withdrawn
+
+
+def place_to_heal(patient: Creature, named: str) -> str:
+    """The location named, else the worst wound, else a limb whose wound has closed but which is still lost."""
+    if named or wounds_in(patient, None):
+        return named or worst_place(patient)
+    return next((each.location for each in patient.wounds if each.lasting), "")
 
 
 def dose(healer: Creature, known: Known, wanted: int) -> Cast:
@@ -34,12 +49,12 @@ def cure(play: Play, magic: Magic) -> None:
     elif "magic points" in spell.needs:
         spread(play, patient, magic.cast.subject, magic.cast.boost)
     else:
-        heal(play, patient, magic.cast.subject or worst_place(patient), magic.stacked)
+        heal(play, patient, place_to_heal(patient, magic.cast.subject), magic.stacked)
 
 
 def spread(play: Play, patient: Creature, location: str, points: int) -> None:
     """On one location, the worst unless another is named, and whatever is left over on the rest."""
-    left = points - heal(play, patient, location or worst_place(patient), points)
+    left = points - heal(play, patient, place_to_heal(patient, location), points)
     if left and wounds_in(patient, None):
         heal(play, patient, None, left)
 

@@ -28,14 +28,15 @@ def ward(creature: Creature, figure: str) -> int:
 
 def stopped_by(magic: Magic) -> str:
     """The ward that will stop it. Wards are all or nothing, never wear out, and let one's own spells by."""
-    if magic.spell.aimed_at_magic or (magic.target.id == magic.caster.id and not magic.reflected):
+    own = magic.target.id == magic.caster.id and not magic.reflected
+    if own or magic.spell.aimed_at_magic or not magic.strength:
         return ""
     return next((name for name in ("countermagic", "absorption") if ward(magic.target, name) >= magic.strength), "")
 
 
 def deliver(play: Play, magic: Magic) -> None:
     target, spell = magic.target, magic.spell
-    if barrier := stopped_by(magic) if magic.strength else "":
+    if barrier := stopped_by(magic):
         verb = "stops" if barrier == "countermagic" else "absorbs"
         play.tell(target, f"{verb} {magic.name} with magic of strength {ward(target, barrier)}.", barrier)
         if barrier == "absorption":
@@ -44,7 +45,7 @@ def deliver(play: Play, magic: Magic) -> None:
         play.tell(target, f"is kept from {magic.name} by {calm.name}.")
     elif _overcomes(play, magic):
         take_effect(play, magic)
-    elif not magic.reflected and ward(target, "reflection") >= magic.strength:
+    elif not magic.reflected and ward(target, "reflection") >= max(1, magic.strength):
         play.tell(target, f"turns it back on {magic.caster.name}.", "reflection")
         play.rebound(magic)
 
