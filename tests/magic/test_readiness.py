@@ -1,0 +1,49 @@
+"""Casting saved preparations before a fight."""
+
+from magic.spellwork import said, scene, under
+from support.dice import FixedDice
+
+from strikerank.fight.readiness import get_ready
+from strikerank.model.spell import Cast
+from strikerank.rules.magic.points import available
+
+
+def ready(arena, creatures, *rolls):
+    arena.dice = FixedDice(casting=list(rolls))
+    rounds = get_ready(arena, creatures)
+    assert not arena.dice.rolls["casting"]
+    return rounds
+
+
+def test_everyone_casts_at_once_and_pays_in_points_and_time():
+    arena, vasana, danakos = scene()
+    assert ready(arena, [vasana, danakos], *[40] * 5) == 3
+    assert (under(vasana), available(vasana), vasana.rune_points) == (["Mobility", "Shield 2"], 23, 1)
+    assert (under(danakos), danakos.magic_points) == (["Protection 2", "Fanaticism", "Bladesharp 3"], 8)
+    assert (arena.world.clock, arena.fight.began, vasana.effects[0].ends) == (36, 36, 300)
+    assert ready(arena, [vasana, danakos]) == 0
+
+
+def test_a_spell_gets_three_tries():
+    arena, vasana, _ = scene()
+    assert ready(arena, [vasana], 90, 90, 90, 95, 40) == 5
+    assert under(vasana) == ["Shield 2"]
+
+
+def test_a_saved_meditation_or_a_long_spell_takes_its_rounds():
+    arena, vasana, _ = scene()
+    vasana.preparation = (Cast("Shield", meditation=5), Cast("Mobility", boost=10))
+    assert ready(arena, [vasana], 40, 40) == 6 + 2
+    assert [effect.ends for effect in vasana.effects] == [60 + 900, 84 + 300]
+
+
+def test_what_would_harm_the_caster_or_cannot_be_paid_for_is_left_out():
+    arena, vasana, _ = scene()
+    vasana.preparation = (Cast("Demoralize"), Cast("Shield", 4), Cast("Mobility", boost=23))
+    assert (ready(arena, [vasana]), said(arena).count("leaves out")) == (0, 3)
+
+
+def test_a_fetch_casts_on_its_shaman():
+    arena, carthalo, _ = scene("carthalo")
+    ready(arena, arena.friends_of(carthalo), 40, 40)
+    assert (under(carthalo), carthalo.magic_points) == (["Spirit Screen 6", "Protection 3", "Countermagic 4"], 18)

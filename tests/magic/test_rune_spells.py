@@ -1,0 +1,208 @@
+"""What each Rune spell changes (p22-24). Wards, healing and elementals have files of their own."""
+
+import pytest
+from magic.spellwork import (
+    cast,
+    chance_of,
+    dice_of,
+    edit,
+    empty_hands,
+    planned,
+    play_round,
+    rating,
+    scene,
+    spell,
+    to_hit,
+    under,
+)
+from support.arena import CHEST, attack, strike
+from support.dice import FixedDice
+
+from strikerank.errors import BadInput, Refused
+from strikerank.fight.agenda import declare
+from strikerank.fight.state import Intent
+from strikerank.fight.tactics import suggest
+from strikerank.powers.harming import trespass
+from strikerank.rules.arrival import put_under
+from strikerank.rules.ground import engage, in_reach, meters_a_round
+from strikerank.rules.health import awake, fights_on
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.upkeep import pass_time
+
+MINUTE, DAY = 60, 86400
+
+
+@pytest.mark.parametrize(("passion", "raised"), [("Honor", 130), ("Love (Yanioth)", 40)])
+def test_arouse_passion_raises_one_or_lends_one(passion, raised):
+    arena, yanioth, vasana, _ = scene("yanioth vasana")
+    before = vasana.sheet.passions
+    cast(arena, yanioth, spell("Arouse Passion", vasana, points=2, subject=passion))
+    assert (rating(arena, vasana, passion), vasana.sheet.passions) == (raised, before)
+
+
+def test_charisma():
+    arena, yanioth, _ = scene("yanioth")
+    cast(arena, yanioth, spell("Charisma"))
+    assert (chance_of(arena, "casting"), characteristic(yanioth, "CHA")) == (85, 34)
+    assert [rating(arena, yanioth, name) for name in ("Orate", "Meditate", "Scan")] == [80, 55, 30]
+
+
+def test_dark_walk_needs_shadow():
+    arena, vasana, danakos = scene()
+    cast(arena, vasana, spell("Dark Walk"))
+    assert to_hit(arena, danakos, vasana) == 75
+    arena.world.effects = (arena.content.scenes["shadows"],)
+    assert (to_hit(arena, danakos, vasana), to_hit(arena, vasana, danakos)) == (0, 90)
+
+
+def test_earth_shield_stops_everything_unharmed():
+    arena, vasana, danakos = scene()
+    cast(arena, vasana, spell("Earth Shield"))
+    outcome = strike(arena, danakos, vasana, defense="Medium Shield", attack=10, parry=50, damage=26)
+    assert (outcome.damage, vasana.wear, vasana.rune_points) == (0, {}, 0)
+
+
+@pytest.mark.parametrize(("power", "spent", "after"), [(15, 10, (15, 11)), (15, 2, (15, 15)), (13, 10, (14, 11))])
+def test_earthpower_only_refills(power, spent, after):
+    arena, yanioth, _ = scene("yanioth")
+    edit(yanioth, characteristics=yanioth.sheet.characteristics | {"POW": power})
+    yanioth.magic_spent = spent
+    cast(arena, yanioth, spell("Earthpower"), magic_points=6)
+    assert (characteristic(yanioth, "POW"), yanioth.magic_points, dice_of(arena, "magic points")) == (*after, "1D8")
+
+
+def test_flight_takes_a_point_for_each_six_of_siz():
+    arena, vasana, yanioth, danakos = scene("vasana yanioth", distance=1)
+    with pytest.raises(Refused, match="3 points"):
+        declare(arena, vasana, [spell("Flight", yanioth, points=2)])
+    cast(arena, vasana, spell("Flight"))
+    assert (vasana.rune_points, meters_a_round(arena, vasana), in_reach(danakos, vasana)) == (1, 36, False)
+
+
+def test_inviolable_calms_the_faithful_within_three_meters():
+    arena, yanioth, vasana, vostor, danakos = scene("yanioth vasana vostor", distance=4)
+    for creature in (vasana, vostor, danakos):
+        put_under(arena, creature, "Demoralize")
+    vasana.position = 3
+    cast(arena, yanioth, spell("Inviolable"))
+    assert [under(each) for each in (vasana, vostor, danakos)] == [["Inviolable"], ["Demoralize"], ["Demoralize"]]
+    assert suggest(arena, [vasana])[vasana.id] == (Intent("wait"),)
+    cast(arena, danakos, spell("Demoralize", vasana))
+    assert under(vasana) == ["Inviolable"]
+
+
+def test_leap_goes_six_meters_a_point_even_out_of_melee():
+    arena, vasana, danakos = scene(distance=1)
+    cast(arena, vasana, spell("Leap", points=2))
+    engage(vasana, danakos)
+    play_round(arena, [(vasana, Intent("leap", item="Leap 2", meters=-20))])
+    assert (vasana.position, vasana.engaged) == (-12, ())
+
+
+def test_lightning_goes_through_armor_if_pow_is_overcome():
+    arena, vasana, danakos = scene()
+    cast(arena, vasana, spell("Lightning", danakos), resistance=51)
+    assert (danakos.hit_points, vasana.rune_points) == (15, 2)
+    cast(arena, vasana, spell("Lightning", danakos, points=2), resistance=50, location=CHEST, damage=5)
+    assert (danakos.damage_in("Chest"), dice_of(arena, "damage"), vasana.rune_points) == (5, "2D6", 0)
+
+
+@pytest.mark.parametrize(
+    ("roll", "name", "seconds"), [(40, "Collapsed", 16 * MINUTE), (10, "Berserk", 16 * MINUTE), (1, "Insane", 16 * DAY)]
+)
+def test_madness_lasts_thirty_less_the_targets_pow(roll, name, seconds):
+    arena, vostor, danakos, _ = scene("vostor", "danakos bandit")
+    cast(arena, vostor, spell("Madness", danakos), resistance=roll)
+    assert (awake(danakos), fights_on(danakos)) == (name != "Collapsed", name == "Berserk")
+    pass_time(arena, seconds - 13)
+    assert under(danakos) == [name]
+    pass_time(arena, 1)
+    assert not danakos.effects
+
+
+def test_the_berserk_attack_whoever_is_nearest_as_fanatics():
+    arena, vostor, danakos, bandit = scene("vostor", "danakos bandit")
+    cast(arena, vostor, spell("Madness", danakos), resistance=10)
+    assert suggest(arena, [danakos])[danakos.id] == (attack(bandit),)
+    assert to_hit(arena, danakos, bandit) == 112
+
+
+def test_mindblast_lasts_half_the_casters_pow_in_days_past_dispelling():
+    arena, vostor, vasana, danakos, _ = scene("vostor vasana", "danakos bandit")
+    cast(arena, vostor, spell("Mindblast", danakos), resistance=40)
+    assert (characteristic(danakos, "INT"), fights_on(danakos), danakos.hit_points) == (0, False, 15)
+    with pytest.raises(Refused, match="dispelled"):
+        declare(arena, vasana, [spell("Dismiss Magic", danakos)])
+    pass_time(arena, 8 * DAY - 13)
+    assert characteristic(danakos, "INT") == 0
+    pass_time(arena, 1)
+    assert characteristic(danakos, "INT") == 13
+
+
+def test_a_special_mindblast_wounds_the_head_through_all_but_magic_armor():
+    arena, vostor, danakos = scene("vostor")
+    put_under(arena, danakos, "Protection 2")
+    cast(arena, vostor, spell("Mindblast", danakos), resistance=10, damage=5)
+    assert (danakos.damage_in("Head"), dice_of(arena, "damage")) == (3, "1D6+2")
+
+
+def test_mist_cloud_blinds_shots_into_it_but_not_blows_at_a_meter():
+    arena, vasana, danakos = scene()
+    cast(arena, vasana, spell("Mist Cloud", danakos, points=2))
+    assert to_hit(arena, vasana, danakos, "Composite Bow") == 45 - 75
+    vasana.position = 9
+    assert to_hit(arena, vasana, danakos) == 90
+    vasana.position, danakos.position = 0, 7
+    assert to_hit(arena, vasana, danakos, "Composite Bow") == 45
+    pass_time(arena, 15 * MINUTE)
+    assert not arena.world.effects
+
+
+def test_multispell_allows_two_spirit_spells_without_the_pause_even_in_melee():
+    arena, yanioth, danakos = scene("yanioth", distance=1)
+    empty_hands(yanioth)
+    engage(yanioth, danakos)
+    both = spell("Befuddle", danakos), spell("Slow", danakos)
+    with pytest.raises(Refused, match="no more spells"):
+        declare(arena, yanioth, both)
+    cast(arena, yanioth, spell("Multispell"))
+    assert planned(arena, yanioth, *both) == [3, 4]
+    play_round(arena, [(yanioth, *both)], casting=[40, 40], resistance=[40, 40])
+    assert under(danakos) == ["Befuddle", "Slow"]
+
+
+def test_safe_pits_its_magic_points_against_a_trespasser():
+    arena, harmast, danakos = scene("harmast")
+    with pytest.raises(Refused, match="magic points"):
+        declare(arena, harmast, [spell("Safe")])
+    cast(arena, harmast, spell("Safe", boost=10))
+    (barrier,) = arena.world.effects
+    arena.dice = FixedDice(resistance=[31, 30], damage=4)
+    trespass(arena, harmast, barrier)
+    trespass(arena, danakos, barrier)
+    assert danakos.hit_points == 15
+    trespass(arena, danakos, barrier)
+    assert (danakos.hit_points, danakos.position, harmast.magic_points) == (11, 11, 6)
+
+
+def test_spell_trading_swaps_one_use_each():
+    arena, harmast, vasana, _ = scene("harmast vasana")
+    with pytest.raises(Refused, match="other than Spell Trading"):
+        declare(arena, harmast, [spell("Spell Trading", vasana, subject="Spell Trading", item="Shield")])
+    cast(arena, harmast, spell("Spell Trading", vasana, subject="Passage", item="Shield"))
+    assert (harmast.rune_points, vasana.rune_points, len(vasana.traded)) == (0, 2, 1)
+    cast(arena, harmast, spell("Shield"), casting=96)
+    cast(arena, harmast, spell("Shield"))
+    assert (under(harmast), chance_of(arena, "casting")) == (["Shield 1"], 90)
+    with pytest.raises(BadInput, match="does not know"):
+        declare(arena, harmast, [spell("Shield")])
+
+
+@pytest.mark.parametrize(("passenger", "left"), [(False, 1), (True, 0)])
+def test_teleportation_takes_a_point_for_a_passenger(passenger, left):
+    arena, vasana, yanioth, danakos = scene("vasana yanioth", distance=1)
+    edit(vasana, rune_points=4)
+    engage(vasana, danakos)
+    cast(arena, vasana, spell("Teleportation", yanioth if passenger else None, meters=-300))
+    assert (vasana.position, yanioth.position, vasana.engaged) == (-300, -300 * passenger, ())
+    assert vasana.rune_points == left
