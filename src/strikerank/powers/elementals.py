@@ -1,11 +1,13 @@
 """What elementals do (p47-48). Each size gives its own figures."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
 from strikerank.fight.agenda import withdraw_acts
-from strikerank.fight.arena import Arena
+from strikerank.fight.arena import FIRST, Arena
+from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.fight.tactics.situation import Situation
 from strikerank.model.body import LocationKind
@@ -93,6 +95,12 @@ class Deflect(Ability):
 
     name = "deflect"
     asks = ("friend",)
+
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        """It has no DEX, and would otherwise come after the arrows on its own rank."""
+        planned = len(plan.acts)
+        super().schedule(plan, intent)
+        plan.acts[planned:] = [replace(act, dex=FIRST) for act in plan.acts[planned:]]
 
     def use(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None, act: Act) -> None:
         ends = arena.fight.began + arena.rules.round_seconds
