@@ -23,7 +23,7 @@ def test_a_medic_keeps_at_it_for_five_rounds(rounds, left):
 
 
 def test_doing_anything_else_costs_the_patient_two_points():
-    arena, yanioth, vostor = tending(2)
+    arena, _, vostor = tending(2)
     stand_by(arena, *arena.combatants)
     finish_round(arena)
     assert vostor.hit_points == 10

@@ -111,3 +111,48 @@ def test_without_the_broken_tower_there_is_still_a_fight(tmp_path, monkeypatch):
     begin(arena, party + recruit(arena.world, library.side(encounter.foes), "foes"), encounter.distance)
     fight_to_the_end(arena)
     assert arena.fight.winner
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('abilities = [{ name = "toss", rank = 6 }]', "toss needs dice"),
+        ('abilities = [{ name = "toss", rank = 6, dice = "lots" }]', "toss: Cannot read"),
+        ('abilities = [{ name = "grab-and-crush", rank = 1, dice = "1D6" }]', "must name 1"),
+        ('abilities = [{ name = "all-at-once", weapons = ["Fist", "Tail"] }]', "no melee weapon .* 'Tail'"),
+        ('abilities = [{ name = "innate-spell", rank = 3, subject = "Befudle" }]', "Did you mean Befuddle"),
+        ('abilities = [{ name = "conjure", rank = 3, subject = "wolff" }]', "Did you mean wolf"),
+        ('abilities = [{ name = "talk-down", subject = "Fast Tlak" }]', "Did you mean Fast Talk"),
+        ('abilities = [{ name = "carry", subject = "water" }]', "must be air or earth"),
+        ('abilities = [{ name = "leave-body", rank = 3, subject = "gone" }]', "merged or discorporate"),
+        ('abilities = [{ name = "tossed" }]', "no ability called"),
+        ('abilities = [{ name = "heal" }]', "no ability called"),
+        ('abilities = [{ name = "untrained" }, { name = "untrained" }]', "Two are called Untrained"),
+        ('standing = ["Protecton 2"]', "standing: .*Did you mean Protection"),
+        ('standing = ["Heal 2"]', "cannot be kept up"),
+        ('mount = "wolf"', "cannot be ridden"),
+        ('companions = ["wolff"]', "companions: .*Did you mean wolf"),
+        ('tactics = { opening = ["Protection"] }', "does not know Protection"),
+        ('items = [{ name = "tonic", heals = "some" }]', "tonic: Cannot read"),
+    ],
+)
+def test_a_creature_that_could_not_be_played_is_stopped_at_load(tmp_path, text, message):
+    with pytest.raises(BadInput, match=f"thug.toml: .*{message}"):
+        load(tmp_path, THUG + text)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ('power = "blast"', "blast needs dice"),
+        ('power = "enthrall"', "enthrall needs dice"),
+        ('power = "terrify"', "terrify needs subjects"),
+        ('power = "madden", subjects = ["Fanatacism"]', "Did you mean Fanaticism"),
+        ('power = "madden", subjects = ["Fanaticism 2"]', "no spell called"),
+        ('power = "toss"', "no spell power called"),
+    ],
+)
+def test_so_is_a_spell(tmp_path, keys, message):
+    (tmp_path / "a.toml").write_text(f'spells = [{{ name = "Zap", magic = "spirit", {keys} }}]')
+    with pytest.raises(BadInput, match=f"a.toml: spell Zap: .*{message}"):
+        Library([tmp_path])

@@ -1,4 +1,4 @@
-"""Figures typed in from the booklet (p32, 35, 37, 42-46), with the corrections in docs/rulings.md."""
+"""Figures typed in from the booklet (p29-48), with the corrections in docs/rulings.md."""
 
 import pytest
 
@@ -14,6 +14,15 @@ BODIES = {
     "harmast": ("13 9 13 19 16 18 10", 10, "6/4 6/4 6/4 6/5 6/3 6/3 5/4"),
     "varanik": ("14 14 14 6 12 11 6", 15, "3/5 3/5 3/5 3/6 3/4 3/4 4/5"),
     "danakos": ("15 14 15 13 14 12 14", 15, "3/5 3/5 3/5 3/6 3/4 3/4 4/5"),
+    "bison": ("36 17 34 10 12", 23, "3/6 3/6 3/8 3/8 3/6 3/6 3/7"),
+    "carthalo": ("11 13 11 15 18 12 16", 14, "0/5 0/5 0/5 0/6 0/4 0/4 0/5"),
+    "fetch": ("13 16 14", None, ""),
+    "ghost": ("12", None, ""),
+    "sprul-pa": ("15 11 7 11", None, "1/1 1/1 1/1 1/1 1/1 1/1 1/1 1/1 4/4"),
+    "idrima": ("25 13 25 13 25 13 19", 23, "6/8 6/8 6/9 6/10 6/7 6/7 6/7"),
+    **{f"small-{element}-elemental": ("10 11", 10, "") for element in ("air", "earth", "fire")},
+    **{f"medium-{element}-elemental": ("19 17", 19, "") for element in ("air", "earth")},
+    **{f"large-{element}-elemental": ("29 20", 29, "") for element in ("air", "earth")},
     "rock-lizard": ("13 13 14 10 13", 14, "3/4 3/4 3/4 3/6 3/6 3/4 3/4 3/5"),
 }
 # Name, skill, damage, strike rank, hit points.
@@ -56,6 +65,10 @@ WEAPONS = {
     ],
     "varanik": ["Battle Axe 60 1D8+2+1D4 8 8", "Medium Shield 55 1D4+1D4 8 12", "Javelin 50 1D8+1D2 3 8"],
     "danakos": ["Broadsword 75 1D8+1+1D4 8 12", "Medium Shield 60 0 None 12", "Javelin 60 1D8+1D2 3 8"],
+    "bison": ["Butt 50 2D10+3D6 8 12", "Trample 50 6D6 8 12"],
+    "carthalo": ["Quarterstaff 75 1D8 5 8"],
+    "sprul-pa": ["Right Claw 55 1D6+1+1D4 9 None", "Left Claw 55 1D6+1+1D4 9 None"],
+    "idrima": ["Grab 80 2D3 7 12"],
     "rock-lizard": ["Claw 25 1D6+1D4 8 None", "Bite 25 1D10+1D4 8 None"],
 }
 
@@ -77,9 +90,18 @@ def test_weapons(name):
     ]
 
 
-def test_the_lizards_location_table():
-    spans = [each.melee for each in our_library().named("rock-lizard").locations]
-    assert spans == [(1, 3), (4, 5), (6, 7), (8, 11), (12, 15), (16, 16), (17, 17), (18, 20)]
+@pytest.mark.parametrize(
+    ("name", "tops"),
+    [
+        ("rock-lizard", [3, 5, 7, 11, 15, 16, 17, 20]),
+        ("bison", [2, 4, 7, 10, 13, 16, 20]),
+        ("sprul-pa", [4, 8, 11, 12, 13, 14, 16, 18, 20]),
+        ("idrima", [3, 6, 10, 15, 17, 19, 20]),
+    ],
+)
+def test_location_tables(name, tops):
+    spans = [each.melee for each in our_library().named(name).locations]
+    assert spans == [(below + 1, top) for below, top in zip([0, *tops], tops, strict=False)]
 
 
 @pytest.mark.parametrize(

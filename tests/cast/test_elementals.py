@@ -1,0 +1,144 @@
+"""The elementals (p47-48), mostly against Danakos: STR 15, CON 14, SIZ 15, DEX 12, 3 armor and 4 on the head."""
+
+import pytest
+from support.arena import CHEST, attack, hurt
+from support.rounds import chances, damage, dice_for, give, plan_of, play, power, refused, set_scene, undefended
+
+from strikerank.fight.state import Intent
+from strikerank.rules.arrival import put_under
+from strikerank.rules.ground import mount_of
+from strikerank.rules.holds import hold_on
+
+LEGS = ("Right Leg", "Left Leg")
+TRUNK = ("Abdomen", "Chest")
+
+
+@pytest.mark.parametrize(
+    ("size", "dice", "chance"), [("small", "2D6", 75), ("medium", "3D6", 30), ("large", "4D6", -20)]
+)
+def test_a_toss_that_str_fails_to_resist_is_a_fall(size, dice, chance):
+    arena, air, danakos = undefended(f"{size}-air-elemental", "danakos", 1)
+    play(arena, (air, power(air, "Toss", danakos)), resistance=80, dex_roll=61, location=CHEST, fall=8)
+    assert (chances(arena, "resistance"), dice_for(arena, "fall")) == ([chance], [dice])
+    assert (damage(danakos), danakos.prone, danakos.effects) == ({"Chest": 5}, True, ())
+
+
+def test_resisting_a_toss_costs_the_attack():
+    arena, air, danakos, _ = undefended("small-air-elemental", "danakos varanik", 1)
+    play(arena, (air, power(air, "Toss", danakos)), (danakos, attack(air)), resistance=75)
+    assert not danakos.prone and not air.wounds
+
+
+@pytest.mark.parametrize(("blow", "fall"), [(9, 8 - 3), (10, 4 - 3)])
+def test_one_who_fights_on_is_tossed_but_for_half_if_the_elemental_is_destroyed(blow, fall):
+    arena, air, danakos = undefended("small-air-elemental", "danakos", 1)
+    orders = (air, power(air, "Toss", danakos)), (danakos, attack(air))
+    play(arena, *orders, attack=70, damage=blow, dex_roll=61, location=CHEST, fall=8)
+    assert damage(danakos) == {"Chest": fall}
+
+
+def test_one_who_has_already_struck_cannot_resist_as_well():
+    arena, air, sorala, _ = undefended("small-air-elemental", "sorala vostor", 1)
+    play(arena, (air, power(air, "Toss", sorala)), (sorala, attack(air)), attack=80, dex_roll=50, fall=2)
+    assert sorala.prone
+
+
+def test_air_blows_missiles_off_a_friend_for_the_round():
+    arena, air, vasana, hunter = undefended("small-air-elemental vasana", "hunter", 30)
+    shot = Intent("shoot", vasana.id, "Self Bow")
+    play(arena, (air, power(air, "Deflect missiles", vasana)), (hunter, shot), attack=[80, 80])
+    assert (chances(arena, "attack"), vasana.effects) == ([38, 38], ())
+
+
+def test_air_carries_as_much_siz_as_its_str_out_of_reach():
+    arena, air, vasana, yanioth, danakos = undefended("small-air-elemental vasana yanioth", "danakos", 1)
+    refused(arena, yanioth, Intent("mount", air.id), because="can carry SIZ 10")
+    play(arena, (vasana, Intent("mount", air.id)))
+    assert mount_of(arena, vasana) is air and vasana.state("flying")
+    play(arena, (vasana, Intent("move", meters=-36)))
+    assert (vasana.position, air.position, danakos.engaged) == (-36, -36, ())
+
+
+def test_earth_carries_a_passenger_where_there_is_neither_weapon_nor_air():
+    arena, earth, vasana, danakos = undefended("medium-earth-elemental vasana", "danakos", 1)
+    play(arena, (vasana, Intent("mount", earth.id)))
+    refused(arena, danakos, attack(vasana), because="in the earth")
+    play(arena, con_roll=60)
+    play(arena, (vasana, Intent("dismount")))
+    assert vasana.effects == ()
+
+
+@pytest.mark.parametrize(
+    ("size", "rolls", "dice", "wounds"),
+    [
+        ("small", {}, [], {}),
+        ("medium", {"damage": 5}, ["1D6"], dict.fromkeys((*LEGS, *TRUNK), 2)),
+        ("large", {"damage": 4, "con_roll": 70}, ["3D6"], dict.fromkeys((*LEGS, *TRUNK, "Right Arm", "Left Arm"), 1)),
+    ],
+)
+def test_earth_swallows_by_its_size_and_crushes_all_that_it_covers(size, rolls, dice, wounds):
+    arena, earth, danakos = undefended(f"{size}-earth-elemental", "danakos", 1)
+    play(arena, (earth, power(earth, "Swallow", danakos)), **rolls)
+    assert (dice_for(arena, "damage"), damage(danakos)) == (dice, wounds)
+    assert hold_on(danakos, earth) and bool(danakos.effect("suffocating")) == (size == "large")
+
+
+def test_str_escapes_the_earth_and_the_same_spot_does_not_crush_twice():
+    arena, earth, danakos = undefended("large-earth-elemental", "danakos", 1)
+    swallow = earth, power(earth, "Swallow", danakos)
+    play(arena, swallow, damage=3, con_roll=70)
+    assert plan_of(arena, danakos) == ["break free"]
+    play(arena, (danakos, Intent("break free")), resistance=5)
+    assert (chances(arena, "resistance"), danakos.effects) == ([-20], ())
+    play(arena, swallow, con_roll=70)
+    assert hold_on(danakos, earth)
+
+
+def test_soft_ground_holds_but_does_not_crush():
+    arena, earth, danakos = undefended("medium-earth-elemental", "danakos", 1)
+    set_scene(arena, "Soft ground")
+    play(arena, (earth, power(earth, "Swallow", danakos)))
+    assert hold_on(danakos, earth) and not danakos.wounds
+
+
+def test_someone_held_only_by_the_legs_fights_back():
+    arena, earth, danakos = undefended("small-earth-elemental", "danakos", 1)
+    play(arena, (earth, power(earth, "Swallow", danakos)))
+    assert plan_of(arena, danakos) == ["attack Broadsword"]
+
+
+def test_earth_leaves_a_beaten_victim_for_the_next_foe():
+    arena, earth, danakos, varanik = undefended("small-earth-elemental", "danakos varanik", 1)
+    play(arena, (earth, power(earth, "Swallow", danakos)))
+    assert plan_of(arena, earth) == ["wait"]
+    hurt(arena, danakos, "Head", 5)
+    assert plan_of(arena, earth) == ["swallow Swallow"]
+    play(arena, (earth, power(earth, "Swallow", varanik)))
+    assert hold_on(varanik, earth) and not hold_on(danakos, earth)
+
+
+def test_earth_takes_the_mount_and_not_the_rider_and_neither_can_then_move():
+    arena, earth, vasana, bison = undefended("small-earth-elemental", "vasana bison", 1)
+    refused(arena, earth, power(earth, "Swallow", vasana), because="no feet on the ground")
+    assert arena.fight.intents[earth.id][0].target == bison.id
+    play(arena, (earth, power(earth, "Swallow", bison)))
+    play(arena, (vasana, Intent("flee", anyway=True)))
+    assert bison.position == 1
+
+
+@pytest.mark.parametrize(("roll", "spell", "burn"), [(30, None, 10), (31, None, 5), (30, "Protection 2", 8)])
+def test_fire_rolls_against_con_for_all_or_half_and_only_magic_stops_it(roll, spell, burn):
+    arena, fire, danakos = undefended("small-fire-elemental", "danakos", 1)
+    if spell:
+        put_under(arena, danakos, spell)
+    play(arena, (fire, power(fire, "Engulf", danakos)), heat=10, resistance=roll)
+    assert (dice_for(arena, "heat"), chances(arena, "resistance"), damage(danakos)) == (["3D6"], [30], {"": burn})
+
+
+def test_fire_burns_every_round_until_its_victim_gets_away_and_lights_what_is_flammable():
+    arena, fire, danakos = undefended("small-fire-elemental", "danakos", 1)
+    play(arena, (fire, power(fire, "Engulf", danakos)), heat=4, resistance=50)
+    give(arena, danakos, "Flammable")
+    play(arena, heat=4, resistance=50, fire_location=CHEST)
+    play(arena, (danakos, Intent("retreat")), fire=1, spreading=50)
+    assert damage(danakos) == {"": 4, "Chest": 1}

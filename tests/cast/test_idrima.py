@@ -1,0 +1,267 @@
+"""Idrima (p39-40), mostly against Vostor: STR 16, CON 15, POW 15, DEX 15, 16 hit points, chest 5/6."""
+
+import pytest
+from support.arena import CHEST, attack, hurt
+from support.dice import FixedDice
+from support.rounds import chances, damage, dice_for, plan_of, play, power, refused, undefended, when
+
+from strikerank.fight.agenda import declare
+from strikerank.fight.round import finish, open_interlude, step
+from strikerank.fight.state import Intent
+from strikerank.model.parts import total
+from strikerank.model.spell import Cast
+from strikerank.model.world import DAY, MINUTE
+from strikerank.rules.abilities import ability_chance
+from strikerank.rules.arrival import put_under
+from strikerank.rules.health import awake
+from strikerank.rules.holds import hold_on
+from strikerank.rules.upkeep import pass_time
+
+STOMP, GAZE, CRUSH = "Earthquake Stomp", "Faceless Gaze", "Crushing Embrace"
+
+
+def facing(party="vostor", meters=1):
+    arena, *creatures = undefended(party, "idrima", meters)
+    return arena, creatures[-1], *creatures[:-1]
+
+
+def grabbed():
+    arena, idrima, vostor, sorala = facing("vostor sorala")
+    acts = play(arena, (idrima, attack(vostor, "Grab")), attack=80, location=CHEST, damage=5)
+    assert (when(acts), chances(arena, "attack"), dice_for(arena, "damage")) == ([7], [80], ["2D3"])
+    return arena, idrima, vostor, sorala
+
+
+def named(arena, name):
+    return [each for each in arena.combatants if each.sheet.name == name]
+
+
+def test_one_of_grab_stomp_and_gaze_in_a_round():
+    arena, idrima, vostor = facing()
+    attacks = attack(vostor, "Grab"), power(idrima, STOMP), power(idrima, GAZE, vostor)
+    for first in attacks:
+        for second in attacks:
+            refused(arena, idrima, first, second, because="only one")
+
+
+def test_she_feeds_once_on_a_sacrifice():
+    arena, idrima, vostor, sorala = facing("vostor sorala")
+    hurt(arena, vostor, "Head", 15)
+    refused(arena, idrima, power(idrima, "Feed on a sacrifice", sorala), because="no sacrifice")
+    play(arena, (idrima, power(idrima, "Feed on a sacrifice", vostor)))
+    assert idrima.magic_points == 36 + 15
+    assert not list(arena.actions["feed"].offers(arena, idrima))
+
+
+def test_she_holds_one_victim_and_crushes_while_using_another_attack():
+    arena, idrima, _, sorala = grabbed()
+    refused(arena, idrima, attack(sorala, "Grab"), because="no limb left")
+    assert plan_of(arena, idrima)[0] == f"grab-and-crush {CRUSH}"
+    orders = idrima, power(idrima, CRUSH), power(idrima, GAZE, sorala)
+    assert when(play(arena, orders, damage=2, resistance=96)) == [1, 3]
+    assert dice_for(arena, "damage") == ["2D6"]
+
+
+def test_armor_stops_the_crush_until_one_roll_exceeds_it():
+    arena, idrima, vostor, _ = grabbed()
+    taken = []
+    for roll in (5, 6, 3):
+        play(arena, (idrima, power(idrima, CRUSH)), damage=roll)
+        taken.append(vostor.damage_in("Chest"))
+    assert taken == [0, 1, 4]
+
+
+@pytest.mark.parametrize("escape", ["STR", "arm", "2 hit points"])
+def test_how_the_embrace_ends(escape):
+    arena, idrima, vostor, _ = grabbed()
+    if escape == "STR":
+        play(arena, (vostor, Intent("break free")), resistance=5)
+        assert chances(arena, "resistance") == [5]
+    elif escape == "arm":
+        hurt(arena, idrima, "Right Arm", 7)
+        play(arena)
+    else:
+        hurt(arena, vostor, "", 10)
+        play(arena, (idrima, power(idrima, CRUSH)), damage=9)
+    assert (hold_on(vostor, idrima), idrima.effects) == (None, ())
+
+
+def test_the_stomp_fells_the_unsteady_and_costs_15_through_the_next_round():
+    arena, idrima, vostor, sorala, vasana = facing("vostor sorala vasana")
+    vasana.position = -5
+    assert when(play(arena, (idrima, power(idrima, STOMP)), dex_roll=[60, 71])) == [3]
+    assert (chances(arena, "DEX roll"), vostor.prone, sorala.prone, vasana.effects) == ([60, 70], False, True, ())
+    assert [total(ability_chance(arena, vostor, name)) for name in ("Dodge", "Kopis", "Scan")] == [20, 65, 65]
+    play(arena)
+    assert vostor.effects == ()
+
+
+def test_the_gaze_demoralizes_for_ten_minutes():
+    arena, idrima, vostor = facing()
+    assert when(play(arena, (idrima, power(idrima, GAZE, vostor)), resistance=95)) == [3]
+    assert (chances(arena, "resistance"), idrima.magic_points, plan_of(arena, vostor)) == ([100], 36, ["flee"])
+    play(arena, (vostor, attack(idrima, "Kopis")), attack=41)
+    assert chances(arena, "attack") == [40]
+    pass_time(arena, 10 * MINUTE - 24)
+    assert vostor.state("demoralized")
+    pass_time(arena, 12)
+    assert not vostor.effects
+
+
+def test_a_special_gaze_fells_for_twenty_less_con_turns():
+    arena, idrima, vostor = facing()
+    play(arena, (idrima, power(idrima, GAZE, vostor)), resistance=20)
+    pass_time(arena, 5 * 5 * MINUTE - 12)
+    assert not awake(vostor)
+    pass_time(arena, 12)
+    assert awake(vostor)
+
+
+@pytest.mark.parametrize(("roll", "dead"), [(75, False), (76, True)])
+def test_a_critical_gaze_also_kills_unless_con_holds(roll, dead):
+    arena, idrima, vostor = facing()
+    play(arena, (idrima, power(idrima, GAZE, vostor)), resistance=5, con_roll=roll)
+    assert (vostor.dead, awake(vostor)) == (dead, False)
+
+
+@pytest.mark.parametrize(("ward", "rolls"), [("Countermagic 1", {"resistance": 95}), ("Countermagic 2", {})])
+def test_the_gaze_is_as_strong_as_one_rune_point(ward, rolls):
+    arena, idrima, vostor = facing()
+    put_under(arena, vostor, ward)
+    play(arena, (idrima, power(idrima, GAZE, vostor)), **rolls)
+    assert bool(vostor.state("demoralized")) == bool(rolls)
+
+
+@pytest.mark.parametrize(
+    ("title", "servant", "rank", "left", "rolls"),
+    [
+        ("Spin a dream-weft", "Dream-weft", 12, 35, {"pow": 9}),
+        ("Summon a sprul-pa", "Sprul-pa", 5, 35, {}),
+        ("Make a new sprul-pa", "Sprul-pa", 11, 30, {}),
+    ],
+)
+def test_what_a_servant_costs(title, servant, rank, left, rolls):
+    arena, idrima, _ = facing()
+    assert when(play(arena, (idrima, power(idrima, title)), **rolls)) == [rank]
+    assert (idrima.magic_points, [each.side for each in named(arena, servant)]) == (left, ["foes"])
+
+
+@pytest.mark.parametrize(("rolls", "come"), [({"in_earshot": 50, "how_many": 3}, 3), ({"in_earshot": 51}, 0)])
+def test_a_free_call_may_bring_sprul_pa_for_the_next_round(rolls, come):
+    arena, idrima, _ = facing()
+    assert when(play(arena, (idrima, power(idrima, "Call to the sprul-pa")), **rolls)) == [5]
+    servants = named(arena, "Sprul-pa")
+    assert (len(servants), idrima.magic_points, dice_for(arena, "how many")) == (come, 36, ["1D4"] * bool(come))
+    assert all(arena.fight.intents[each.id] for each in servants)
+
+
+def enthralled(*spells, **rolls):
+    arena, idrima, vostor, sorala = facing("vostor sorala")
+    for spell in spells:
+        put_under(arena, vostor, spell)
+    finish(arena, None)
+    act_between_fights(arena, idrima, power(idrima, "Enthrall", vostor), **rolls)
+    assert idrima.magic_points == 30
+    return arena, vostor, sorala
+
+
+def test_she_enthralls_nobody_in_a_fight():
+    arena, vostor, idrima, danakos = undefended("vostor", "idrima danakos", 1)
+    for target in (vostor, danakos):
+        refused(arena, idrima, power(idrima, "Enthrall", target), because="in a fight")
+
+
+@pytest.mark.parametrize(
+    ("rolls", "days"), [({"resistance": 95}, 1), ({"resistance": 20, "days": 5}, 5), ({"resistance": 5}, 56)]
+)
+def test_a_thrall_is_loyal_for_a_day_some_days_or_a_season(rolls, days):
+    arena, vostor, _ = enthralled(**rolls)
+    pass_time(arena, days * DAY - 12)
+    assert (vostor.side, total(ability_chance(arena, vostor, "Loyalty (Idrima)"))) == ("foes", 90)
+    pass_time(arena, 12)
+    assert (vostor.side, vostor.effects) == ("party", ())
+
+
+def act_between_fights(arena, creature, intent, **rolls):
+    open_interlude(arena)
+    declare(arena, creature, [intent])
+    arena.dice = FixedDice(**rolls)
+    while arena.fight.phase != "over":
+        step(arena)
+
+
+@pytest.mark.parametrize(("roll", "side"), [(45, "party"), (46, "foes")])
+def test_pow_times_three_throws_off_the_thrall(roll, side):
+    arena, vostor, _ = enthralled(resistance=95)
+    act_between_fights(arena, vostor, Intent("enthrall", item="Enthralled"), pow_roll=roll)
+    assert vostor.side == side
+
+
+@pytest.mark.parametrize("ward", ["Countermagic 6", "Absorption 3", "Inviolable"])
+def test_magic_that_keeps_enthrall_off(ward):
+    assert enthralled(ward)[1].side == "party"
+
+
+def test_dismiss_magic_frees_a_thrall():
+    arena, vostor, sorala = enthralled(resistance=95)
+    act_between_fights(arena, sorala, Intent("cast", vostor.id, cast=Cast("Dismiss Magic", 3)), casting=50)
+    assert vostor.side == "party"
+
+
+def test_merged_she_is_beyond_weapons_and_has_only_her_gaze_and_spirit_combat():
+    arena, idrima, vostor = facing()
+    assert when(play(arena, (idrima, power(idrima, "Merge with the earth")))) == [3]
+    refused(arena, vostor, attack(idrima, "Kopis"), because="in the earth")
+    for intent in (attack(vostor, "Grab"), power(idrima, STOMP)):
+        refused(arena, idrima, intent, because="merged")
+    play(arena, (idrima, power(idrima, GAZE, vostor)), resistance=96)
+    play(arena, (idrima, Intent("spirit combat", vostor.id)), spirit_combat=[90, 50], spirit_damage=5)
+    assert (dice_for(arena, "spirit damage"), vostor.magic_points) == (["2D6+3"], 10)
+    pass_time(arena, DAY)
+    assert not idrima.state("merged")
+
+
+def test_discorporate_she_leaves_her_body_open_to_attack():
+    arena, idrima, vostor = facing()
+    leave = power(idrima, "Discorporate, or return")
+    refused(arena, idrima, power(idrima, STOMP), leave, because="first thing")
+    assert when(play(arena, (idrima, leave))) == [3]
+    refused(arena, idrima, attack(vostor, "Grab"), because="out of the body")
+    play(arena, (vostor, attack(idrima, "Kopis")), attack=90, location=11, damage=8)
+    assert (chances(arena, "attack"), damage(idrima)) == ([120], {"Chest": 2})
+
+
+def test_destroyed_she_counts_as_killed_and_has_a_body_again_in_a_day():
+    arena, idrima, _ = facing()
+    hurt(arena, idrima, "Head", 21)
+    play(arena)
+    pass_time(arena, DAY - 12)
+    assert (arena.fight.winner, idrima.dead) == ("party", True)
+    pass_time(arena, 12)
+    assert (idrima.dead, idrima.hit_points) == (False, 23)
+
+
+@pytest.mark.parametrize(("roll", "side"), [(75, "foes"), (76, "party")])
+def test_earth_will_not_attack_her_and_she_can_take_it_over(roll, side):
+    arena, idrima, earth, sprul_pa = facing("large-earth-elemental sprul-pa")
+    refused(arena, earth, power(earth, "Swallow", idrima), because="will not attack")
+    refused(arena, sprul_pa, attack(idrima, "Right Claw"), because="will not attack")
+    refused(arena, idrima, power(idrima, "Command earth", sprul_pa), because="no earth elemental")
+    assert plan_of(arena, idrima)[0] == "innate-spell Command earth"
+    play(arena, (idrima, power(idrima, "Command earth", earth)), resistance=roll)
+    assert earth.side == side
+
+
+def test_she_grabs_whoever_is_in_reach_and_gazes_at_whoever_is_not():
+    arena, idrima, vostor = facing(meters=30)
+    assert plan_of(arena, idrima)[0] == f"innate-spell {GAZE}"
+    vostor.position = 29
+    play(arena, (vostor, attack(idrima, "Kopis")), attack=90)
+    assert plan_of(arena, idrima)[0] == "attack Grab"
+
+
+def test_without_limbs_she_still_has_her_gaze():
+    arena, idrima, _ = facing()
+    hurt(arena, idrima, "Right Arm", 7)
+    hurt(arena, idrima, "Left Leg", 8)
+    assert plan_of(arena, idrima)[0] == f"innate-spell {GAZE}"

@@ -1,0 +1,130 @@
+"""Vostor (STR 16, SIZ 13, DEX 15) wrestles Danakos (STR 15, SIZ 15, DEX 12), both at 25% (p15)."""
+
+import pytest
+from support.arena import CHEST, LEFT_LEG, RIGHT_ARM, attack
+from support.rounds import chances, damage, dice_for, play, refused, undefended, when
+
+from strikerank.fight.state import Intent
+from strikerank.rules.attack import helpless
+from strikerank.rules.holds import hold_on
+
+
+def grapple(target):
+    return Intent("grapple", target.id, "Grapple")
+
+
+def holding(location):
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    play(arena, (vostor, grapple(danakos)), attack=25, location=location)
+    return arena, vostor, danakos
+
+
+def holding_each_other():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    play(arena, (vostor, grapple(danakos)), (danakos, grapple(vostor)), attack=[25, 25], location=[CHEST, CHEST])
+    assert hold_on(vostor, danakos) and hold_on(danakos, vostor)
+    return arena, vostor, danakos
+
+
+def test_a_hit_grabs_the_rolled_location_and_does_no_damage():
+    _, vostor, danakos = holding(LEFT_LEG)
+    assert (hold_on(danakos, vostor).location, danakos.wounds) == ("Left Leg", ())
+
+
+@pytest.mark.parametrize(
+    ("defense", "caught"),
+    [
+        ("Broadsword", ("Right Arm", "")),
+        ("Medium Shield", ("Left Arm", "Medium Shield")),
+        ("Fist", None),
+        ("Grapple", None),
+        ("dodge", None),
+    ],
+)
+def test_a_parry_gives_up_what_made_it_and_only_bare_hands_or_a_dodge_keep_a_hold_off(defense, caught):
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    danakos.defense = defense
+    play(arena, (vostor, grapple(danakos)), attack=25, **{"dodge" if defense == "dodge" else "parry": 20})
+    hold = hold_on(danakos, vostor)
+    assert (hold and (hold.location, hold.subject)) == caught
+
+
+def test_the_next_move_needs_a_hold_from_an_earlier_round():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    refused(arena, vostor, Intent("throw", danakos.id), because="no hold")
+    refused(arena, vostor, grapple(danakos), Intent("immobilize", danakos.id), because="already attacked")
+
+
+@pytest.mark.parametrize("move", ["immobilize", "throw"])
+def test_each_further_move_comes_on_the_dex_rank_and_a_miss_loses_the_hold(move):
+    arena, vostor, danakos = holding(CHEST)
+    acts = play(arena, (vostor, Intent(move, danakos.id)), attack=26)
+    assert (when(acts), hold_on(danakos, vostor)) == ([2], None)
+
+
+@pytest.mark.parametrize(("move", "chance"), [("immobilize", 55), ("throw", 70)])
+def test_failing_the_resistance_roll_keeps_the_hold(move, chance):
+    arena, vostor, danakos = holding(CHEST)
+    play(arena, (vostor, Intent(move, danakos.id)), attack=25, resistance=chance + 1)
+    assert (chances(arena, "resistance"), hold_on(danakos, vostor).states, danakos.prone) == (
+        [chance],
+        ("held",),
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("location", "weapon", "because", "at_mercy"),
+    [(RIGHT_ARM, "Broadsword", "cannot move the arm", False), (CHEST, "Broadsword", "held fast", True)],
+)
+def test_a_pinned_arm_is_out_of_use_and_a_pinned_trunk_is_helplessness(location, weapon, because, at_mercy):
+    arena, vostor, danakos = holding(location)
+    play(arena, (vostor, Intent("immobilize", danakos.id)), attack=25, resistance=55)
+    refused(arena, danakos, attack(vostor, weapon), because=because)
+    assert helpless(danakos) == at_mercy
+
+
+def test_a_pinned_leg_leaves_the_sword_free():
+    arena, vostor, danakos = holding(LEFT_LEG)
+    play(arena, (vostor, Intent("immobilize", danakos.id)), attack=25, resistance=55)
+    play(arena, (danakos, attack(vostor)), attack=80)
+    assert not helpless(danakos)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "wounds"), [({"dex_roll": 60}, {}), ({"dex_roll": 61, "location": CHEST, "damage": 5}, {"Chest": 2})]
+)
+def test_the_thrown_roll_dex_or_take_a_die_against_armor(rolls, wounds):
+    arena, vostor, danakos = holding(CHEST)
+    play(arena, (vostor, Intent("throw", danakos.id)), attack=25, resistance=70, **rolls)
+    assert (danakos.prone, damage(danakos), hold_on(danakos, vostor)) == (True, wounds, None)
+    assert dice_for(arena, "damage") == ["1D6"] * len(wounds)
+
+
+def test_two_throws_cancel():
+    arena, vostor, danakos = holding_each_other()
+    orders = (vostor, Intent("throw", danakos.id)), (danakos, Intent("throw", vostor.id))
+    play(arena, *orders, attack=[25, 25], resistance=[40, 40])
+    assert (chances(arena, "resistance"), vostor.prone, danakos.prone) == ([70, 45], False, False)
+
+
+def test_immobilizing_is_rolled_before_even_a_quicker_throw():
+    arena, vostor, danakos = holding_each_other()
+    orders = (vostor, Intent("throw", danakos.id)), (danakos, Intent("immobilize", vostor.id))
+    play(arena, *orders, attack=25, resistance=45)
+    assert helpless(vostor) and not danakos.prone
+
+
+@pytest.mark.parametrize(("roll", "free"), [(45, True), (46, False)])
+def test_the_held_cannot_leave_until_str_breaks_the_hold(roll, free):
+    arena, vostor, danakos = holding(CHEST)
+    refused(arena, danakos, Intent("flee"), because="is held")
+    play(arena, (danakos, Intent("break free")), resistance=roll)
+    assert (hold_on(danakos, vostor) is None) == free
+
+
+def test_a_wrestler_holds_one_foe_at_a_time():
+    arena, vostor, danakos, varanik = undefended("vostor", "danakos varanik")
+    for foe in (danakos, varanik):
+        play(arena, (vostor, grapple(foe)), attack=25, location=CHEST)
+    assert hold_on(varanik, vostor) and not hold_on(danakos, vostor)

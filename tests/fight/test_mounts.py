@@ -1,0 +1,150 @@
+"""Vasana has Ride 70 and a trained bison; Harmast has Ride 40 and an untrained zebra (p16, 46-47)."""
+
+import pytest
+from support.arena import CHEST, HEAD, LEFT_LEG, RIGHT_LEG, attack, hurt
+from support.dice import FixedDice
+from support.rounds import chances, damage, dice_for, plan_of, play, power, refused, undefended, when
+
+from strikerank.fight.state import Intent
+from strikerank.rules.gear import take_in_hand
+from strikerank.rules.ground import engage, mount_of
+from strikerank.rules.mounts import seat
+
+
+def ready(creature, item):
+    take_in_hand(creature, creature.sheet.weapon[item])
+
+
+def on_a_zebra():
+    arena, harmast, zebra, danakos = undefended("harmast zebra", "danakos", 50)
+    seat(arena, harmast, zebra)
+    return arena, harmast, zebra, danakos
+
+
+def test_no_skill_is_better_than_ride_even_on_a_trained_mount():
+    arena, vasana, _, danakos = undefended("vasana bison", "danakos", 1)
+    vasana.defense = "Broadsword"
+    play(arena, (vasana, attack(danakos)), (danakos, attack(vasana)), attack=[71, 80], parry=71)
+    assert (chances(arena, "attack")[0], chances(arena, "parry")) == (70, [70])
+
+
+def test_an_archer_in_the_saddle_shoots_on_the_move_at_no_penalty():
+    arena, vasana, bison, danakos = undefended("vasana bison", "danakos", 90)
+    ready(vasana, "Composite Bow")
+    acts = play(
+        arena, (vasana, Intent("move", meters=36), Intent("shoot", danakos.id, "Composite Bow")), attack=[50] * 2
+    )
+    assert (when(acts), chances(arena, "attack"), vasana.position, bison.position) == ([3, 11], [45, 45], 36, 36)
+
+
+def test_ride_caps_archery():
+    arena, hunter, bison, danakos = undefended("hunter bison", "danakos", 50)
+    seat(arena, hunter, bison)
+    play(arena, (hunter, Intent("shoot", danakos.id, "Self Bow")), attack=[50, 50])
+    assert chances(arena, "attack") == [5, 5]
+
+
+def test_nothing_is_swung_with_two_hands_from_the_saddle():
+    arena, carthalo, bison, danakos = undefended("carthalo bison", "danakos", 1)
+    seat(arena, carthalo, bison)
+    refused(arena, carthalo, attack(danakos, "Quarterstaff"), because="two hands")
+
+
+@pytest.mark.parametrize(
+    ("meters", "weapon", "dice"),
+    [(20, "Lance", "1D10+1+3D6"), (19, "Lance", "1D10+1+1D4"), (20, "Broadsword", "1D8+1+3D6")],
+)
+def test_a_charge_needs_twenty_meters_and_brings_the_mounts_bonus(meters, weapon, dice):
+    arena, vasana, _, danakos = undefended("vasana bison", "danakos", meters)
+    ready(vasana, weapon)
+    play(arena, (vasana, attack(danakos, weapon)), attack=70, location=CHEST, damage=5)
+    assert dice_for(arena, "damage") == [dice]
+
+
+def test_tactics_couch_the_lance_for_a_charge_and_then_go_back_to_the_sword():
+    arena, vasana, _, danakos = undefended("vasana bison", "danakos", 30)
+    assert plan_of(arena, vasana) == ["attack Lance"]
+    acts = play(arena, (vasana, attack(danakos, "Lance")), attack=71)
+    assert acts[-1].charging and plan_of(arena, vasana) == ["attack Broadsword"]
+
+
+def test_a_blow_from_the_saddle_reaches_only_the_top_half():
+    arena, vasana, _, danakos = undefended("vasana bison", "danakos", 1)
+    refused(arena, vasana, attack(danakos, location="Left Leg"), because="cannot reach")
+    play(arena, (vasana, attack(danakos)), attack=70, location=11, damage=5)
+    assert (dice_for(arena, "location"), damage(danakos)) == (["1D10+10"], {"Abdomen": 2})
+
+
+def test_a_blow_from_below_at_the_far_side_strikes_the_mount():
+    arena, vasana, bison, danakos = undefended("vasana bison", "danakos", 1)
+    play(arena, (danakos, attack(vasana)), attack=70, location=RIGHT_LEG, mount_location=8, damage=7)
+    play(arena, (danakos, attack(vasana)), attack=70, location=LEFT_LEG, damage=7)
+    assert (damage(bison), damage(vasana)) == ({"Forequarters": 4}, {"Left Leg": 2})
+
+
+def test_a_trained_mount_fights_for_itself_and_needs_no_ride_roll():
+    arena, _, bison, danakos = undefended("vasana bison", "danakos", 1)
+    assert plan_of(arena, bison) == ["attack Butt"]
+    play(arena, (bison, attack(danakos, "Butt")), (danakos, attack(bison)), attack=[60, 70], location=8, damage=5)
+    assert damage(bison) == {"Forequarters": 2}
+
+
+def test_an_untrained_mount_needs_a_ride_roll_each_round_and_when_hurt():
+    arena, harmast, zebra, _ = on_a_zebra()
+    play(arena, ride=40)
+    assert (chances(arena, "Ride"), harmast.state("spooked"), plan_of(arena, zebra)) == ([40], None, ["wait"])
+    arena.dice = FixedDice(ride=41)
+    hurt(arena, zebra, "Head", 1)
+    assert harmast.state("spooked")
+
+
+def test_a_failure_takes_all_of_the_next_round_to_mend():
+    arena, harmast, _, danakos = on_a_zebra()
+    play(arena, ride=41)
+    for intent in (attack(danakos), Intent("dismount")):
+        refused(arena, harmast, intent, because="panicking mount")
+    assert plan_of(arena, harmast) == ["calm"]
+    play(arena, (harmast, Intent("calm")), ride=[40, 40])
+    assert (harmast.state("spooked"), harmast.position) == (None, 0)
+
+
+@pytest.mark.parametrize(("intent", "rolls"), [("calm", {"ride": 41}), ("wait", {})])
+def test_a_mount_that_is_not_calmed_bolts(intent, rolls):
+    arena, harmast, zebra, _ = on_a_zebra()
+    play(arena, ride=41)
+    play(arena, (harmast, Intent(intent)), **rolls)
+    assert (harmast.position, zebra.position) == (-36, -36)
+
+
+def test_mounting_and_dismounting_take_five_ranks():
+    arena, harmast, zebra, _ = undefended("harmast zebra", "danakos", 50)
+    assert when(play(arena, (harmast, Intent("mount", zebra.id)), ride=40)) == [5]
+    assert (mount_of(arena, harmast), plan_of(arena, harmast)) == (zebra, ["dismount"])
+    assert when(play(arena, (harmast, Intent("dismount")))) == [5]
+    assert harmast.effects == zebra.effects == ()
+
+
+def test_a_rider_goes_down_with_a_lamed_mount():
+    arena, vasana, bison, _ = undefended("vasana bison", "danakos", 1)
+    hurt(arena, bison, "Left Front Leg", 6)
+    assert (mount_of(arena, vasana), vasana.prone, bison.effects) == (None, True, ())
+
+
+def test_a_rider_goes_down_with_a_mount_that_falls_unhurt():
+    arena, vasana, bison, idrima = undefended("vasana bison", "idrima", 1)
+    play(arena, (idrima, power(idrima, "Earthquake Stomp")), dex_roll=46)
+    assert (mount_of(arena, vasana), vasana.prone, bison.effect("ridden")) == (None, True, None)
+
+
+def test_a_rider_who_is_knocked_out_falls_off():
+    arena, vasana, bison, danakos = undefended("vasana bison", "danakos", 1)
+    play(arena, (danakos, attack(vasana)), attack=70, location=HEAD, damage=9)
+    assert (mount_of(arena, vasana), bison.effects, bison.prone) == (None, (), False)
+
+
+def test_a_rider_cannot_ride_off_on_a_mount_that_is_in_melee():
+    arena, vasana, bison, danakos = undefended("vasana bison", "danakos", 1)
+    engage(bison, danakos)
+    refused(arena, vasana, Intent("move", meters=-10), because="engaged")
+    play(arena, (vasana, Intent("retreat")))
+    assert (vasana.position, bison.position, bison.engaged) == (-3, -3, ())

@@ -1,0 +1,203 @@
+"""Aiming, darkness, cover, the helpless, shooting and throwing (p15-16)."""
+
+import pytest
+from support.arena import CHEST, HEAD, LEFT_LEG, attack, finish_round, hurt, stand_by
+from support.dice import FixedDice
+from support.rounds import chances, damage, dice_for, give, play, refused, set_scene, undefended, when
+
+from strikerank.fight.agenda import declare
+from strikerank.fight.round import step
+from strikerank.fight.state import Intent
+from strikerank.model.creature import Guard
+from strikerank.rules.arrival import put_under
+from strikerank.rules.ground import engage
+
+BOW = "Self Bow"
+
+
+def shoot(target, **more):
+    return Intent("shoot", target.id, BOW, **more)
+
+
+def last_arrow(party, foes, meters=30):
+    """The hunter, with 75% in the bow, comes first."""
+    arena, hunter, *others = undefended(party, foes, meters)
+    hunter.shots = {BOW: 19}
+    return arena, hunter, *others
+
+
+def test_an_aimed_blow_waits_for_twelve_at_half_skill_and_needs_no_location_roll():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    acts = play(arena, (vasana, attack(danakos, location="Head")), attack=45, damage=7)
+    assert (when(acts), chances(arena, "attack"), damage(danakos)) == ([12], [45], {"Head": 3})
+
+
+def test_aiming_halves_the_skill_before_other_modifiers():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    danakos.prone = True
+    play(arena, (vasana, attack(danakos, location="Head")), attack=66)
+    assert chances(arena, "attack") == [45 + 20]
+
+
+def test_an_aimed_shot_is_the_only_one_of_its_round():
+    arena, hunter, danakos = undefended("hunter", "danakos", 30)
+    acts = play(arena, (hunter, shoot(danakos, location="Right Leg")), attack=38, damage=5)
+    assert (when(acts), chances(arena, "attack"), damage(danakos)) == ([12], [38], {"Right Leg": 2})
+
+
+@pytest.mark.parametrize("condition", ["Unaware", "Immobilized", None])
+def test_the_unaware_and_the_immobilized_are_hit_at_plus_forty_with_no_defense(condition):
+    arena, sorala, danakos = undefended("sorala", "danakos")
+    danakos.defense = "best"
+    if condition:
+        give(arena, danakos, condition)
+    play(arena, (sorala, attack(danakos, situations=() if condition else ("Caught unaware",))), attack=96)
+    assert chances(arena, "attack") == [70 + 40]
+
+
+@pytest.mark.parametrize(("roll", "dead"), [(95, True), (96, False)])
+def test_the_helpless_are_killed_on_01_to_95(roll, dead):
+    arena, vasana, danakos, _ = undefended("vasana", "danakos varanik")
+    finish = Intent("finish", danakos.id, "Broadsword")
+    refused(arena, vasana, finish, because="not helpless")
+    hurt(arena, danakos, "Head", 5)
+    play(arena, (vasana, finish), killing_blow=roll)
+    assert (danakos.dead, vasana.main_hand) == (dead, "Broadsword")
+
+
+def test_a_killing_blow_can_be_fumbled():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    give(arena, danakos, "Immobilized")
+    play(arena, (vasana, Intent("finish", danakos.id, "Broadsword")), killing_blow=100, fumble_distance=1)
+    assert (danakos.dead, vasana.main_hand) == (False, "")
+
+
+def test_the_prone_attack_at_half_without_a_bonus_and_parry_in_full():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    vasana.prone, vasana.defense = True, "Medium Shield"
+    orders = (vasana, attack(danakos)), (danakos, attack(vasana))
+    play(arena, *orders, attack=[45, 96], parry=70, location=CHEST, damage=4)
+    assert (chances(arena, "attack"), chances(arena, "parry")) == ([45, 75 + 20], [65])
+    assert dice_for(arena, "damage") == ["1D8+1"]
+
+
+def test_darkness_takes_75_but_01_to_05_still_hits():
+    arena, sorala, danakos = undefended("sorala", "danakos")
+    set_scene(arena, "Pitch dark")
+    danakos.defense = "Medium Shield"
+    play(arena, (sorala, attack(danakos)), attack=5, parry=6, location=CHEST, damage=5)
+    assert (chances(arena, "attack"), chances(arena, "parry"), damage(danakos)) == ([-5], [-15], {"Chest": 2})
+
+
+def test_a_light_in_the_shield_hand_ends_the_dark_and_the_shields_parry():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    set_scene(arena, "Pitch dark")
+    give(arena, vasana, "Light in shield hand")
+    vasana.defense = "Medium Shield"
+    play(arena, (danakos, attack(vasana)), attack=80, parry=91)
+    assert (chances(arena, "attack"), chances(arena, "parry")) == ([75], [90])
+
+
+@pytest.mark.parametrize(
+    ("rolls", "wounds"),
+    [
+        ({"attack": 75, "location": LEFT_LEG}, {}),
+        ({"attack": 75, "location": HEAD, "damage": 6}, {"Head": 2}),
+        # The nine exposed faces are 12 to 20, so the ninth is the head. A critical arrow does 7.
+        ({"attack": 1, "location": LEFT_LEG, "exposed_location": 9}, {"Head": 7}),
+    ],
+)
+def test_cover_leaves_the_chance_and_stops_all_but_a_critical_on_what_it_hides(rolls, wounds):
+    arena, hunter, danakos = last_arrow("hunter", "danakos")
+    give(arena, danakos, "Behind a low wall")
+    play(arena, (hunter, shoot(danakos)), **rolls)
+    assert (chances(arena, "attack"), damage(danakos)) == ([75], wounds)
+
+
+def test_cover_counts_in_melee_too():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    play(arena, (vasana, attack(danakos, situations=("Low cover",))), attack=50, location=LEFT_LEG)
+    assert not danakos.wounds
+
+
+@pytest.mark.parametrize(("crossing", "evading", "chance"), [(0, 0, 75), (1, 0, 38), (0, 1, 38), (1, 1, 19)])
+def test_crossing_and_evading_each_halve_a_shot(crossing, evading, chance):
+    arena, hunter, danakos = last_arrow("hunter", "danakos")
+    shot = shoot(danakos, situations=("Crossing target",) * crossing)
+    play(arena, (hunter, shot), (danakos, Intent("evade" if evading else "move", meters=12)), attack=80)
+    assert (chances(arena, "attack"), danakos.effects) == ([chance], ())
+
+
+def test_an_evader_makes_half_a_move_and_does_nothing_else():
+    arena, hunter, danakos = undefended("hunter", "danakos", 50)
+    evade = Intent("evade", meters=6)
+    refused(arena, hunter, Intent("evade", meters=13), because="12 m")
+    refused(arena, hunter, Intent("move", meters=24), evade, because="12 m")
+    refused(arena, hunter, evade, shoot(danakos), because="nothing else")
+
+
+@pytest.mark.parametrize(
+    ("rolls", "hit"),
+    [
+        ({"attack": 25}, "Danakos"),
+        ({"attack": 26, "who_is_hit": 1}, "Yanioth"),
+        ({"attack": 75, "who_is_hit": 2}, "Varanik"),
+        ({"attack": 76}, None),
+    ],
+)
+def test_a_shot_into_a_melee_of_three_is_at_a_third_and_may_hit_another(rolls, hit):
+    arena, hunter, yanioth, danakos, varanik = last_arrow("hunter yanioth", "danakos varanik")
+    yanioth.position = 29
+    engage(yanioth, danakos)
+    engage(yanioth, varanik)
+    play(arena, (hunter, shoot(danakos)), **rolls, **({"location": CHEST, "damage": 5} if hit else {}))
+    assert chances(arena, "attack") == [25]
+    assert [each.name for each in arena.combatants if each.wounds] == ([hit] if hit else [])
+
+
+def test_someone_on_foot_shoots_only_once_the_move_is_over():
+    arena, hunter, danakos = last_arrow("hunter", "danakos", 50)
+    assert when(play(arena, (hunter, Intent("move", meters=9), shoot(danakos)), attack=80)) == [3 + 1]
+    hunter.shots = {}
+    assert play(arena, (hunter, Intent("move", meters=13), shoot(danakos))) == []
+
+
+def test_someone_on_foot_who_has_dodged_does_not_shoot():
+    arena, hunter, danakos = last_arrow("hunter", "danakos")
+    stand_by(arena, danakos)
+    declare(arena, hunter, [shoot(danakos)])
+    arena.dice = FixedDice()
+    step(arena)
+    hunter.guard = Guard(dodging=danakos.id)
+    finish_round(arena)
+    assert hunter.shots == {BOW: 19}
+
+
+@pytest.mark.parametrize(
+    ("meters", "kilograms", "chance", "dice"),
+    [(10, 2, 55, "1D3+1D2"), (14, 3, 43, "1D3+1D2+1D8"), (5, 16, 55, "1D3+1D2+5D8")],
+)
+def test_a_thrown_object(meters, kilograms, chance, dice):
+    arena, vasana, danakos = undefended("vasana", "danakos", meters)
+    throw = Intent("hurl", danakos.id, size=2, kilograms=kilograms)
+    play(arena, (vasana, throw), attack=chance, location=CHEST, damage=2 + kilograms // 3)
+    assert (chances(arena, "attack"), dice_for(arena, "damage")) == ([chance], [dice])
+
+
+@pytest.mark.parametrize(
+    ("item", "size", "kilograms", "because"),
+    [("", 2, 1, "will fly 14 m"), ("awkward", 1, 1, "will fly 5 m"), ("", 1, 17, "at most 16 kg")],
+)
+def test_strength_limits_a_throw(item, size, kilograms, because):
+    arena, vasana, danakos = undefended("vasana", "danakos", 15)
+    stand_by(arena, danakos)
+    refused(arena, vasana, Intent("hurl", danakos.id, item, size=size, kilograms=kilograms), because=because)
+
+
+@pytest.mark.parametrize(
+    ("action", "item"), [("hurl", ""), ("grapple", "Grapple"), ("knockback", "Broadsword"), ("flame", "Torch")]
+)
+def test_mere_force_does_nothing_to_a_spirit_even_one_in_sight(action, item):
+    arena, vasana, ghost = undefended("vasana", "ghost", 1)
+    put_under(arena, ghost, "Visibility")
+    refused(arena, vasana, Intent(action, ghost.id, item), because="no body")

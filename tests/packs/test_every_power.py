@@ -1,0 +1,52 @@
+"""Whatever loads can be played: each power on a bare sheet or spell, with only what it says that it needs."""
+
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+from support.arena import fight, finish_round
+
+from strikerank.dice.source import SeededDice
+from strikerank.errors import Refused
+from strikerank.fight.agenda import declare
+from strikerank.packs.library import Library
+from strikerank.powers import ABILITIES, SPELL_POWERS
+
+SUBJECTS = {"": "earth", "spell": "Befuddle", "creature": "wolf", "skill": "Orate"}
+HEAD = 'name = "{}"\nhit_points = 20\ncharacteristics = {{ POW = 18 }}\n'
+CLAWS = "".join(
+    f'[[weapons]]\nname = "{name}"\nkind = "natural"\nskill = 80\ndamage = "1D4"\nstrike_rank = 4\n' for name in "AB"
+)
+
+
+def least(power, subject_key):
+    subject = SUBJECTS.get(power.subject_is) or power.subject_is[0]
+    keys = {"dice": 'dice = "1D6"', "rank": "rank = 3", "points": "points = 5", "subject": subject_key.format(subject)}
+    return "".join(f"{keys[name]}\n" for name in power.needs)
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pack")
+    for key, power in ABILITIES.items():
+        weapons = list("AB"[: power.weapons_needed])
+        ability = f'[[abilities]]\nname = "{key}"\nweapons = {weapons}\n' + least(power, 'subject = "{}"')
+        (folder / f"{key}.toml").write_text(HEAD.format(f"has {key}") + CLAWS + ability)
+    for key, power in SPELL_POWERS.items():
+        spell = f'[[spells]]\nname = "Bare {key}"\nmagic = "spirit"\ntarget = "any"\npower = "{key}"\n'
+        (folder / f"{key}-spell.toml").write_text(spell + least(power, 'subjects = ["{}"]'))
+        (folder / f"{key}.toml").write_text(HEAD.format(f"has {key}") + f'spirit_magic = ["Bare {key}"]\n')
+    return Library([folder])
+
+
+@pytest.mark.parametrize("key", [*ABILITIES, *SPELL_POWERS])
+def test_the_least_that_loads_can_be_played(library, key):
+    for seed in range(6):
+        arena, owner, _, foe = fight(f"has-{key} bandit", "vostor", dice=SeededDice(seed), library=library)
+        for _ in range(3):
+            actions = (arena.actions[name] for name in (key, "cast") if name in arena.actions)
+            offers = [offer for action in actions for offer in action.offers(arena, owner)]
+            if offers and arena.fight.phase != "over":
+                with suppress(Refused):
+                    declare(arena, owner, [replace(offers[0].intent, target=foe.id, anyway=seed > 2)])
+            finish_round(arena)
