@@ -1,7 +1,10 @@
 import re
 from pathlib import Path
+from typing import get_args
 
+from strikerank.model.effect import State
 from strikerank.packs.library import Library
+from strikerank.powers import ABILITIES, SPELL_POWERS
 
 PAGE = Path(__file__).parents[2] / "docs" / "packs.md"
 
@@ -15,4 +18,9 @@ def test_the_examples_load_as_the_page_says(tmp_path):
     assert (raider.hit_points, cleaver.line.text, cleaver.strike_rank) == (13, "1D8+2+1D4", 8)
     assert (raider.location["Head"].armor, raider.location["Chest"].armor) == (4, 2)
     assert (raider.ready, len(others)) == (("Cleaver", "Medium Shield"), 2)
-    assert "knee-deep" in library.content.conditions
+    assert "knee-deep" in library.content.conditions and "leaden-arm" in library.content.spells
+
+
+def test_every_power_and_state_is_on_the_page():
+    named = set(re.findall(r"`([^`\n]+)`", PAGE.read_text(encoding="utf-8")))
+    assert {*ABILITIES, *SPELL_POWERS, *get_args(State)} - named == set()
