@@ -53,7 +53,11 @@ def haunt(seen: Situation) -> Intents:
     victims = [foe for foe in seen.foes if not spirits.refusal(me, foe)]
     lure = me.effect("distracted")
     kept = lure.other if lure else spirits.opponent(me)
-    victim = min(victims, key=lambda foe: (foe.id != kept, "INT" not in foe.sheet.characteristics, seen.claims[foe.id], foe.magic_points), default=None)
+    victim = min(
+        victims,
+        key=lambda foe: (foe.id != kept, "INT" not in foe.sheet.characteristics, seen.claims[foe.id], foe.magic_points),
+        default=None,
+    )
     if victim is None:
         return (Intent("flee"),) if seen.foes and me.sheet.spirit else (Intent("wait"),)
     seen.claims[victim.id] += 1
