@@ -44,7 +44,7 @@ def attack(
     strikerank attack vasana rock-lizard --weapon broadsword
     strikerank attack vostor harmast --weapon kopis --parry shield
     strikerank attack wolf vasana --weapon bite --dodge --attack-roll 12
-    strikerank attack danakos vasana --weapon broadsword --attacker-has "Bladesharp 3" --defender-has "Shield 2"
+    strikerank attack vostor wolf --weapon kopis --attacker-has "Bladesharp 3"
     ```
 
     Parameters

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from strikerank.campaign.commands.command import Amount, Command, Text
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Pending
+from strikerank.campaign.stepping import run_on
 from strikerank.errors import BadInput, Refused
 from strikerank.fight import agenda
 from strikerank.fight.rescue import rescues
@@ -67,14 +68,17 @@ class Declare(Command, frozen=True):
     def apply(self, sitting: Sitting) -> None:
         fight = sitting.state.fight
         creature = sitting.creature(self.creature)
+        at_once = fight.phase == "over"
         with sitting.logged() as arena:
-            if fight.phase == "over":
+            if at_once:
                 open_interlude(arena)
             earlier = agenda.still_intended(arena, creature) if self.then or self.first else ()
             agenda.declare(
                 arena, creature, (self.completed(), *earlier) if self.first else (*earlier, self.completed())
             )
-        if fight.phase == "intent":
+        if at_once:
+            run_on(sitting)
+        elif fight.phase == "intent":
             pending = sitting.pending
             sitting.state.pending = replace(pending, declared=(*pending.declared, creature.id))
 

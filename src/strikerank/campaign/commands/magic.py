@@ -53,6 +53,11 @@ class Prepare(Declare, frozen=True):
         known = knows(arena, creature, cast.spell) if cast else None
         if cast is None or known is None or known.spell.instant or known.spell.target in ("foe", "spirit"):
             raise BadInput("A preparation is a lasting spell that one casts on oneself.")
+        if self.target not in ("", creature.id):
+            raise BadInput("A preparation is cast on oneself. Choose Self as the target.")
+        # Getting ready allows a round for each spell, so the bonus would come without its time.
+        if cast.meditation or cast.ritual or cast.augment or cast.unfocused or known.spell.casting_seconds:
+            raise BadInput("That takes more than a round, so it cannot be part of a preparation.")
         creature.preparation = (*(each for each in preparation(arena, creature) if each.spell != cast.spell), cast)
 
 
