@@ -15,6 +15,7 @@ from strikerank.rules.health import fights_on, incapacity
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import known_spells
 from strikerank.rules.magic.points import stored
+from strikerank.rules.mounts import CHARGE_RUN
 from strikerank.rules.runes import passions
 from strikerank.web.views.cards import short_name
 from strikerank.web.views.track import act_hint
@@ -62,7 +63,7 @@ def _grouped(offers: list[Offer], chosen: Offer | None, hints: dict[str, str]) -
     groups: dict[str, list[dict[str, Any]]] = {}
     for offer in offers:
         needs = " ".join(each.replace(" ", "-") for each in offer.needs)
-        hint = hints.get(offer.intent.cast.spell, "") if offer.intent.cast else ""
+        hint = hints.get(offer.intent.cast.spell if offer.intent.cast else offer.intent.item, "")
         row = {"label": offer.label, "intent": offer.intent, "needs": needs, "chosen": offer is chosen, "hint": hint}
         groups.setdefault(offer.group, []).append(row)
     return groups
@@ -77,6 +78,8 @@ def intents_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     chosen = next(
         (each for each in offers if (each.intent.action, each.intent.item, each.intent.second) in meant), None
     )
+    powers = (each for each in creature.influences if each.power)
+    hints = {each.name: f"Strike rank {each.rank}. {each.note}" if each.rank else each.note for each in powers}
     return {
         "intended": ", then ".join(arena.actions[each.action].describe(arena, each) for each in chain),
         "acts": [
@@ -84,7 +87,9 @@ def intents_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
             for act in fight.agenda
             if act.actor == creature.id
         ],
-        "groups": _grouped(offers, chosen, {}),
+        "groups": _grouped(offers, chosen, hints),
+        "hinted": any(hints.get(each.intent.item) for each in offers),
+        "charge_run": CHARGE_RUN if arena.fighting and creature.effect("riding") else 0,
         "targets": _targets(arena, creature),
         "locations": _locations(arena),
         "most_meters": meters_a_round(arena, creature),

@@ -193,6 +193,7 @@ def declarations(arena: Arena, plans: dict[str, Plan]) -> list[Declared]:
             notes = plan.refusals + plan.notes
             if notes == ["No foe is in reach this round."] and intents[-1].target:
                 doing, notes = f"close on {arena.name_of(intents[-1].target)}", []
+            doing = f"charge: {doing}" if any(act.charging for act in plan.acts) else doing
             ranks = ", ".join(map(str, dict.fromkeys(act.rank for act in plan.acts)))
             rows.append(Declared(creature.id, short_name(creature.name), creature.side, doing, ranks, notes))
     return rows
