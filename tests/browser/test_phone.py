@@ -12,7 +12,7 @@ def test_nothing_scrolls_sideways_on_a_phone(visit, own_table):
     for control in ("Play the sample fight", "Start the round"):
         gm.click(control)
         fits(control)
-    for name in ("roll", "add", "end", "new", "rules"):
+    for name in ("roll", "scene", "add", "end", "new", "rules"):
         gm.click(gm.page.locator(f"#open-{name}"))
         fits(name)
         gm.close()

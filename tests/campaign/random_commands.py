@@ -1,8 +1,9 @@
 """A GM who does anything at any moment, sensible or not."""
 
-from strikerank.campaign.commands import care, edits, intents, lineup, rolls, turn
+from strikerank.campaign.commands import care, edits, heart, intents, lineup, magic, rolls, scene, turn
 from strikerank.campaign.figures import figures
 from strikerank.campaign.question import ask
+from strikerank.fight.state import Intent
 
 
 def one_of_each(random, table):
@@ -14,31 +15,71 @@ def one_of_each(random, table):
     yes, anyway = pick([True, False]), pick([True, False])
     roll, place = pick(["", str(number(1, 100))]), pick(["rolled", "", *one.sheet.location])
     act = pick([each.number for each in arena.fight.agenda] or [0])
-    offer = pick([offer for action in arena.actions.values() for offer in action.offers(arena, one)])
+    offers = [offer.intent for action in arena.actions.values() for offer in action.offers(arena, one)]
+    intent, spell = pick(offers or [Intent("wait")]), pick([each for each in offers if each.cast] or [Intent("wait")])
+    passion = pick([*one.sheet.runes, *one.sheet.passions, "Sing"])
+    weapon, made_up = pick([*one.sheet.weapon] or ["Fist"]), f"Hex {number(1, 2)}"
     choices = ask(sitting).choices if arena.fight.phase == "acting" else []
     choice = pick([(each.key, option.key) for each in choices for option in each.options] or [("", "")])
     line = " ".join(pick(["-", str(number(1, 12))]) for _ in range(number(0, 3))) + pick(["", "?"])
     return [
         care.Damage(one.id, pick(["1", "1D6", "2D8"]), place, yes),
         care.Heal(one.id, "1D8", place, anyway=anyway),
-        care.GiveFirstAid(other.id, one.id, pick(["bind", "heal"]), roll, anyway=anyway),
+        care.GiveFirstAid(other.id, one.id, pick(["bind", "heal"]), roll=roll, anyway=anyway),
         care.PassTime(number(1, 5), pick(["round", "hour"])),
         care.Travel(number(1, 9), yes),
         edits.Edit(one.id, pick(list(figures(arena, one))).key, pick(["0", "1", "-3", "12", "150", "1D6"])),
         edits.Rename(one.id, f"Name {number(1, 3)}"),
         edits.SetCondition(one.id, pick(["prone", "dead", "fled", "surrendered", "unaware"]), yes, anyway=anyway),
-        edits.SwapHands(one.id, pick(one.sheet.weapons).name, anyway=anyway),
+        edits.SwapHands(one.id, weapon, anyway=anyway),
         edits.SetHabits(one.id, pick([*edits.STANDING_DEFENSES, *one.sheet.weapon]), yes),
         edits.SetDice(one.side, yes),
-        intents.Declare(one.id, offer.intent, pick([other.id, ""]), pick([None, number(1, 30)]), yes, anyway=anyway),
+        heart.Augment(one.id, passion, weapon, pick([other.id, ""]), pick([roll, "00"]), anyway=anyway),
+        heart.RollPersonality(one.id, passion, roll),
+        heart.Defy(one.id, passion),
+        heart.GainPassion(one.id, f"Hate (Clan {number(1, 3)})", number(1, 100)),
+        heart.NewSituation(),
+        heart.Meditate(one.id, yes, pick(["", passion]), roll, anyway=anyway),
+        heart.Worship(one.id, roll, anyway=anyway),
+        intents.Declare(
+            one.id, intent, yes, target=pick([other.id, ""]), meters=pick([None, number(1, 30)]), anyway=anyway
+        ),
+        intents.Declare(
+            one.id, spell, first=yes, target=other.id, points=number(0, 3), boost=pick([0, 0, 2, 20]), anyway=anyway
+        ),
+        intents.Rescue(one.id, Intent("bind", other.id), anyway=anyway),
+        intents.Situate(act, pick(["", *arena.content.situations]), pick([None, -20]), aim=pick([None, "", "Head"])),
         intents.Delay(act, number(1, 12)),
         intents.Drop(act),
         lineup.NewFight({pick(kinds): 2}, {pick(kinds): 2}, yes, pick([0, 10, 60]), pick([None, one.side])),
+        lineup.NewFight({"vasana": 1, "yanioth": 1}, {pick(kinds): 1}, distance=30, mounted=True),
         lineup.StartEncounter(pick(sorted(table.library.content.encounters))),
         lineup.AddCombatants(**{one.side: {pick(kinds): 1}}, distance=number(0, 20)),
         lineup.RemoveCombatant(one.id),
         lineup.EndFight(pick([None, one.side])),
         lineup.PlayOn(),
+        magic.ReadyForBattle(one.side, anyway=anyway),
+        magic.Prepare(one.id, spell),
+        magic.Unprepare(one.id, pick(["Mobility", "Shield"])),
+        magic.Improvise(
+            made_up,
+            (other.id,),
+            number(1, 3),
+            one.id,
+            number(0, 20),
+            pick(["spirit", "rune"]),
+            *(number(-20, 20) for _ in range(6)),
+            keep=yes,
+            anyway=anyway,
+        ),
+        magic.ForgetSpell(made_up),
+        scene.SetScene(pick(sorted(arena.content.scenes)), yes),
+        scene.SetMounted(one.id, yes),
+        scene.Fall(one.id, number(1, 9), pick(["self", "object", "large object"]), pick([other.id, ""]), roll),
+        scene.Ignite(one.id),
+        scene.CutOffAir(one.id),
+        scene.Trespass(one.id, "Safe"),
+        rolls.RollGroup(one.side, pick(["Listen", passion]), rolls=roll),
         rolls.RollDice("2D6", yes),
         rolls.RollChance(number(-10, 150), roll),
         rolls.RollResistance(number(0, 20), number(0, 20), roll),

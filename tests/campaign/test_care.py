@@ -54,8 +54,11 @@ def test_first_aid_takes_five_rounds_and_helps_a_wound_once(camp):
 @pytest.mark.parametrize(("roll", "dead"), [("20", False), ("80", True)])
 def test_an_abdomen_wound_kills_in_time_unless_it_is_bound(camp, roll, dead):
     camp.do(Damage(camp["Yanioth"].id, "5", "Abdomen", True))
-    camp.do(GiveFirstAid(camp["Vasana"].id, camp["Yanioth"].id, "bind", roll))
-    camp.do(PassTime(1, "hour"))
+    camp.do(GiveFirstAid(camp["Vasana"].id, camp["Yanioth"].id, "bind", roll=roll))
+    if dead:
+        with pytest.raises(Refused, match="Yanioth would die"):
+            camp.do(PassTime(1, "hour"))
+    camp.do(PassTime(1, "hour", anyway=dead))
     assert camp["Yanioth"].dead == dead
 
 

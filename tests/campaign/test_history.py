@@ -32,6 +32,8 @@ def test_undo_and_redo_pass_through_every_state_exactly(new_game, seed):
             assert game.table.desk.commands == done
         if game.table.desk.commands > done:
             history.append(snapshot(game))
+            for each in game.state.world.creatures.values():
+                assert min(each.magic_points or 0, each.rune_points) >= 0
         else:
             assert snapshot(game) == history[-1]
     game.reopen()

@@ -103,12 +103,13 @@ def test_a_fight_can_end_in_the_middle_of_an_exchange_and_go_on(duel):
     assert when(duel) == (2, "intent")
 
 
-def test_the_party_can_be_kept_wounds_and_all(duel):
+@pytest.mark.parametrize("real", [True, False])
+def test_the_party_can_be_kept_wounds_and_all(duel, real):
     duel.do(SetDice("party", True))
     duel.do(Damage(duel["Vasana"].id, "2", ""))
-    duel.do(NewFight(foes={"wolf": 1}, keep_party=True))
+    duel.do(NewFight(foes={"wolf": 1}, keep_party=True, real_dice=real))
     assert [(each.name, each.real_dice) for each in duel.state.world.creatures.values()] == [
-        ("Vasana", True),
+        ("Vasana", real),
         ("Wolf", False),
     ]
     assert duel["Vasana"].hit_points == 10

@@ -48,7 +48,13 @@ def test_a_seed_fixes_the_dice(ask, line):
 
 @pytest.mark.parametrize(
     ("kind", "member"),
-    [("creatures", "rock-lizard"), ("weapons", "Broadsword"), ("skills", "Orate"), ("conditions", "prone")],
+    [
+        ("creatures", "rock-lizard"),
+        ("weapons", "Broadsword"),
+        ("skills", "Orate"),
+        ("conditions", "prone"),
+        ("spells", "Heal"),
+    ],
 )
 def test_list_names_each_thing_once(ask, run, kind, member):
     names = [row["name"] for row in ask(f"list {kind}")]
@@ -56,7 +62,7 @@ def test_list_names_each_thing_once(ask, run, kind, member):
     assert member in run(f"list {kind} --rules quickstart").out
 
 
-@pytest.mark.parametrize("kind", ["spells", "traits", "options"])
+@pytest.mark.parametrize("kind", ["traits", "options"])
 def test_empty_lists(ask, kind):
     assert ask(f"list {kind}") == []
 

@@ -12,6 +12,7 @@ NONSENSE = [
     "²\x00龍",
     '{"action": "attack", "item": "Egg"}',
     '{"action": "move", "meters": 1e99}',
+    '{"action": "cast", "cast": {"spell": "Egg"}}',
 ]
 JARGON = re.compile(r"`|\$\.|Traceback|\b(int|str|bool|null|None)\b")
 SENSIBLE = {
@@ -24,6 +25,10 @@ SENSIBLE = {
     "side": "foes",
     "unit": "round",
     "weapon": "Broadsword",
+    "support": "Air",
+    "spell": "Mobility",
+    "barrier": "Safe",
+    "meters": "3",
     "foes.wolf": "1",
     "party.hunter": "1",
 } | dict.fromkeys(["act", "active", "amount", "chance", "kilometers", "passive", "points", "rank", "value"], "1")
@@ -32,9 +37,11 @@ SENSIBLE = {
 @pytest.mark.parametrize("name", COMMANDS)
 def test_nonsense_in_any_field_gets_a_plain_answer(gm, name):
     vasana, bandit = gm.duel()
-    if name in ("give-first-aid", "pass-time", "travel", "play-on"):
+    if name in ("give-first-aid", "pass-time", "travel", "play-on", "meditate", "worship", "ready-for-battle"):
         gm.do("end-fight")
-    sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit}
+    sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit, "targets": vasana}
+    if name == "prepare":
+        sensible["intent"] = '{"action": "cast", "cast": {"spell": "Mobility"}}'
     fields = [
         {"party": "party.hunter", "foes": "foes.wolf"}.get(each, each) for each in COMMANDS[name].__struct_fields__
     ]

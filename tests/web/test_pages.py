@@ -4,7 +4,7 @@ from web.client import Client
 from strikerank.packs.library import our_library
 from strikerank.web.views.sheet import TABS
 
-DIALOGS = ["new", "add", "roll", "time", "rules", "end"]
+DIALOGS = ["new", "add", "roll", "time", "scene", "rules", "end"]
 MARKUP = '<i id="x">\'{{ 7|add:7 }}'
 
 
@@ -17,7 +17,7 @@ def every_page(gm, creatures):
 
 @pytest.mark.parametrize("kind", our_library().content.creatures)
 def test_every_creature_shows_in_every_tab_fresh_hurt_and_dead(gm, kind):
-    _, foe = gm.line_up(kind)
+    foe = next(each for each in gm.line_up(kind)[1:] if each.startswith(kind))
 
     def look():
         for tab in TABS:

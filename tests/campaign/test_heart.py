@@ -1,0 +1,107 @@
+"""Vasana has Air 90, Death 75, Honor 90, Sing 50, Meditate 25 and Worship 35."""
+
+import pytest
+
+from strikerank.campaign.commands.heart import (
+    Augment,
+    Defy,
+    GainPassion,
+    Meditate,
+    NewSituation,
+    RollPersonality,
+    Worship,
+)
+from strikerank.campaign.commands.magic import Improvise
+from strikerank.campaign.commands.rolls import RollAbility, RollGroup
+from strikerank.errors import BadInput, Refused
+from strikerank.model.events import Checked
+
+
+def chances(events):
+    return [event.chance for event in events if isinstance(event, Checked)]
+
+
+def chance(game, name, ability):
+    return chances(game.do(RollAbility(game[name].id, ability)))[0]
+
+
+@pytest.mark.parametrize(("roll", "bonus"), [("05", 50), ("18", 30), ("90", 20), ("91", -10)])
+def test_a_passion_changes_the_blow_that_is_up(duel, roll, bonus):
+    duel.do(Augment(duel["Vasana"].id, "honor", "broadsword", roll=roll))
+    sword = duel.question.slots[0].parts
+    assert sum(part.amount for part in sword if "100" not in part.name) == 90 + bonus
+
+
+def test_one_try_for_inspiration_in_a_situation(camp):
+    vasana = camp["Vasana"].id
+    camp.do(Augment(vasana, "Honor", "Scan", roll="50"))
+    with pytest.raises(Refused, match="already tried"):
+        camp.do(Augment(vasana, "Death", "Broadsword"))
+    assert chance(camp, "Vasana", "Scan") == 50 + 20
+    camp.do(NewSituation())
+    assert chance(camp, "Vasana", "Scan") == 50
+    assert "inspired by Death" in camp.told(Augment(vasana, "Death", "Broadsword", roll="50"))
+
+
+def test_a_skill_helps_a_friends_next_roll_only(camp):
+    camp.do(Augment(camp["Vasana"].id, "Sing", "Dance", camp["Yanioth"].id, "50"))
+    assert [chance(camp, "Yanioth", "Dance") for _ in range(2)] == [65 + 20, 65]
+
+
+def test_a_day_of_meditation_ends_doubt_in_a_rune(camp):
+    camp.do(Augment(camp["Vasana"].id, "Air", "Broadsword", roll="91"))
+    assert chance(camp, "Vasana", "Air") == 90 - 10
+    began = camp.state.world.clock
+    camp.do(Meditate(camp["Vasana"].id, rune="Air"))
+    assert (chance(camp, "Vasana", "Air"), camp.state.world.clock - began) == (90, 24 * 3600)
+
+
+@pytest.mark.parametrize(("roll", "told"), [("75", "follows Death"), ("76", "follows Fertility")])
+def test_personality(camp, roll, told):
+    assert told in camp.told(RollPersonality(camp["Vasana"].id, "Death", roll))
+
+
+def test_only_what_compels_can_be_defied(camp):
+    camp.do(Defy(camp["Vasana"].id, "Honor"))
+    assert camp["Vasana"].sheet.passions["Honor"] == 79
+    with pytest.raises(BadInput, match="80 or more"):
+        camp.do(Defy(camp["Vasana"].id, "Honor"))
+
+
+def test_a_new_passion_starts_at_60(camp):
+    gain = GainPassion(camp["Vasana"].id, " Fear  (Trolls) ")
+    camp.do(gain)
+    assert chance(camp, "Vasana", "Fear (Trolls)") == 60
+    with pytest.raises(BadInput, match="already"):
+        camp.do(gain)
+
+
+@pytest.mark.parametrize(("roll", "gained"), [("25", 1), ("26", 0)])
+def test_an_hour_of_meditation(camp, roll, gained):
+    vasana = camp["Vasana"].id
+    camp.do(Improvise("Toil", (vasana,), caster=vasana, cost=20))
+    before, began = camp["Vasana"].magic_points, camp.state.world.clock
+    camp.do(Meditate(vasana, roll=roll))
+    assert (camp["Vasana"].magic_points - before, camp.state.world.clock - began) == (gained, 3600)
+
+
+@pytest.mark.parametrize(("roll", "points"), [("35", 3), ("36", 1)])
+def test_worship_brings_rune_points_back(camp, roll, points):
+    vasana = camp["Vasana"].id
+    camp.do(Improvise("Toil", (vasana,), caster=vasana, cost=2, magic="rune"))
+    camp.do(Worship(vasana, roll))
+    assert camp["Vasana"].rune_points == points
+
+
+@pytest.mark.parametrize("command", [Meditate, Worship])
+def test_there_is_no_time_for_it_in_a_fight(duel, command):
+    with pytest.raises(BadInput, match="fight is going on"):
+        duel.do(command(duel["Vasana"].id))
+
+
+def test_a_group_rolls_in_the_order_of_its_cards(camp):
+    told = camp.told(RollGroup("party", "Listen", rolls="40 31"))
+    assert "Vasana a success (40 against 40%); Yanioth a failure (31 against 30%)" in told
+    assert "Yanioth cannot try" in camp.told(RollGroup("party", "Honor"))
+    with pytest.raises(BadInput, match="3 rolls for 2"):
+        camp.do(RollGroup("party", "Listen", rolls="1 2 3"))
