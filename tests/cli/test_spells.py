@@ -14,6 +14,7 @@ SWORD = "attack vasana harmast --weapon broadsword --attack-roll 40 --location-r
         ("--attacker-has 'Bladesharp 3'", 90 + 15, 13 + 3 - 6),
         ("--attacker-has fanaticism", 135, 13 - 6),
         ("--attacker-has Demoralize", 45, 13 - 6),
+        ("--attacker-has 'Faceless Gaze'", 45, 13 - 6),
         ("--attacker-has Demoralize --attacker-has 'bladesharp 2'", 45 + 10, 13 + 2 - 6),
         ("--defender-has 'Protection 3'", 90, 13 - 6 - 3),
         ("--defender-has 'Shield 2'", 90, 13 - 6 - 4),

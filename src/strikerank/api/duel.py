@@ -62,6 +62,9 @@ def _enchant(play: Play, creature: Creature, spell: Spell, points: int | None, i
         raise BadInput(f"{spell.name} is over the moment it is cast, so nobody can have it in effect.")
     if points is not None and (points < spell.cost or (points != spell.cost and not spell.variable)):
         raise BadInput(f"{spell.name} takes {counted(spell.cost, 'point')}{' or more' if spell.variable else ''}.")
+    # A power that works as another spell, such as a gaze that demoralizes, has no figures of its own.
+    if spell.subjects and (like := play.content.spells.get(slug(spell.subjects[0]))):
+        spell, points = like, None
     weapon = creature.sheet.weapon.get(item)
     fits = weapon is not None and (weapon.kind == "shield") == ("shield" in spell.needs)
     put_under(play, creature, f"{spell.name} {points or ''}", item=weapon.item if weapon and fits else "")
