@@ -10,6 +10,7 @@ from strikerank.fight.ties import settle, tied
 from strikerank.model.creature import Creature, Side
 from strikerank.model.events import Reckoned
 from strikerank.rules.effects import end_situation
+from strikerank.rules.footing import finds_footing
 from strikerank.rules.ground import place
 from strikerank.rules.health import fights_on
 from strikerank.rules.play import who
@@ -27,6 +28,8 @@ def step(arena: Arena) -> None:
     fight = arena.fight
     if fight.phase == "intent":
         fight.phase = "acting"
+        if arena.world.effects and arena.scene("rubble"):
+            _pick_a_way(arena)
         lay_out(arena, arena.combatants)
     elif fight.agenda:
         _resolve(arena, fight.agenda.pop(0))
@@ -49,6 +52,16 @@ def open_interlude(arena: Arena) -> None:
     fight.phase, fight.interlude, fight.intents = "acting", True, {}
     for creature in arena.combatants:
         place(arena, creature, 0)
+
+
+def _pick_a_way(arena: Arena) -> None:
+    """Getting off needs no roll."""
+    intents = arena.fight.intents
+    for rider in arena.combatants:
+        riding, meant = rider.effect("riding"), [each.action for each in intents.get(rider.id, ())]
+        busy = meant[:1] not in ([], ["wait"], ["dismount"], ["cast"], ["surrender"])
+        if riding and "carried" not in riding.states and busy and not finds_footing(arena, rider):
+            intents[rider.id] = intents[riding.other] = ()
 
 
 def _clear_track(arena: Arena) -> None:

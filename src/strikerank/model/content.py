@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from strikerank.model.adventure import Adventure
 from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.sheet import Category, Characteristic, Sheet
@@ -99,6 +100,7 @@ class Content(Struct):
     cults: dict[str, Cult] = {}
     groups: dict[str, tuple[str, ...]] = {}
     encounters: dict[str, Encounter] = {}
+    adventures: dict[str, Adventure] = {}
     terms: dict[str, Term] = {}
 
     def skill_type(self, name: str) -> SkillType | None:

@@ -29,6 +29,7 @@ State = Literal[
     "carried",
     "spooked",
     "needs no limbs",
+    "festering",
     # of where it is
     "flying",
     "buried",
@@ -47,6 +48,7 @@ State = Literal[
     "shadow",
     "mist",
     "soft ground",
+    "rubble",
     # of the effect itself
     "emotion",
     "once",

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput
 from strikerank.fight.muster import MAX_COMBATANTS
+from strikerank.model.adventure import Adventure
 from strikerank.model.content import Content
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import find, slug
@@ -35,6 +36,7 @@ class Library:
 
     def __init__(self, packs: Iterable[Path] = ()) -> None:
         self.content = Content()
+        self.adventure_files: dict[str, Path] = {}
         self._bodies: dict[str, BodyEntry] = {}
         ours = [_HERE / name for name in _OURS if (_HERE / name).is_dir()]
         for pack in (*ours, *packs):
@@ -45,16 +47,24 @@ class Library:
         if not paths:
             raise BadInput(f"{pack}: There are no .toml files in this folder.")
         creatures = []
+        files: dict[Path, TablesFile] = {}
         spells: list[tuple[Path, Spell]] = []
         for path in paths:
             with inside(path):
                 data = read_toml(path)
-                if _is_creature(data):
+                if "adventure" in data or "scenes" in data:
+                    self._add_adventure(convert(data, Adventure), path)
+                elif _is_creature(data):
                     creatures.append((path, data))
                 else:
-                    tables = convert(data, TablesFile)
-                    self._add_tables(tables)
-                    spells += [(path, spell) for spell in tables.spells if spell.power and spell.subjects]
+                    files[path] = convert(data, TablesFile)
+        # Skills come first, so that a modifier in any file can name one.
+        for skill in (each for tables in files.values() for each in tables.skills):
+            self.content.skills |= {slug(name): skill for name in (skill.name, *skill.aliases)}
+        for path, tables in files.items():
+            with inside(path):
+                self._add_tables(tables)
+            spells += [(path, spell) for spell in tables.spells if spell.power and spell.subjects]
         for path, spell in spells:
             with inside(f"{path}: spell {spell.name}"):
                 check_subject(spell_power(spell), spell.subjects[0], self.content)
@@ -69,10 +79,15 @@ class Library:
             with inside(path):
                 check_references(self.content.creatures[key], self.content)
 
+    def _add_adventure(self, adventure: Adventure, path: Path) -> None:
+        key = slug(adventure.adventure).removeprefix("the-")
+        self.content.adventures[key], self.adventure_files[key] = adventure, path
+
+    def adventure_key(self, name: str) -> str:
+        return find(slug(name).removeprefix("the-") or name, self.content.adventures, "adventure")
+
     def _add_tables(self, tables: TablesFile) -> None:
         content = self.content
-        for skill in tables.skills:
-            content.skills |= {slug(name): skill for name in (skill.name, *skill.aliases)}
         for weapon in tables.weapons:
             with inside(f"weapon {weapon.name}"):
                 parse(weapon.damage)

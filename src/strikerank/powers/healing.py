@@ -27,7 +27,11 @@ class Heal(Power):
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         patient = magic.target
         ruined = any(wound.lasting and magic.cast.subject in ("", wound.location) for wound in patient.wounds)
-        return "" if ruined or wounds_in(patient, magic.cast.subject or None) else f"{patient.name} has no such wound."
+        return (
+            ""
+            if ruined or wounds_in(patient, magic.cast.subject or None)
+            else f"{patient.name} has no wound there to heal."
+        )
 
     def lands(self, play: Play, magic: Magic) -> None:
         cure(play, magic)

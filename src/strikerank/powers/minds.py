@@ -142,7 +142,7 @@ class Terrify(Power):
     def lands(self, play: Play, magic: Magic) -> None:
         target, like = magic.target, _like(play, magic)
         play.tell(target, "is terrified.")
-        lay(play, target, replace(effect_of(play, magic), modifiers=like.modifiers, states=like.states))
+        lay(play, target, replace(effect_of(play, magic), modifiers=like.modifiers, states=like.states, kind=like.name))
         turns = _COLLAPSE_BASE - (characteristic(target, "CON") or _COLLAPSE_BASE)
         if magic.result in ("critical", "special") and turns > 0:
             seconds = turns * play.rules.turn_rounds * play.rules.round_seconds

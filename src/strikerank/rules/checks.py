@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from strikerank.dice.bands import LEVEL, SUCCESSES
+from strikerank.dice.bands import LEVEL, SUCCESSES, d100
 from strikerank.dice.source import D100, Call
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked
@@ -31,6 +31,10 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
     if roller and roller.enrolled and result in SUCCESSES:
         _tick(play, roller, parts[0].name.removesuffix(" base"))
     return Check(chance, roll, result)
+
+
+def verdict(made: Check) -> str:
+    return f"a {made.result} ({d100(made.roll)} against {made.chance}%)"
 
 
 def _tick(play: Play, creature: Creature, name: str) -> None:

@@ -14,6 +14,7 @@ from strikerank.rules.gear import working_hands
 from strikerank.rules.healing import heal_wound, wounds_in
 from strikerank.rules.health import awake, health, incapacity
 from strikerank.rules.play import Play
+from strikerank.rules.upkeep import pass_time
 
 SKILL = "First Aid"
 ROUNDS_TO_HEAL = 5
@@ -94,6 +95,14 @@ def nurse(play: Play, medic: Creature, patient: Creature, location: str | None =
     elif injury:
         where = f"{patient.name}'s {injury.location.lower()}"
         play.tell(medic, f"tends {where} (round {work.rounds} of {ROUNDS_TO_HEAL}).", "First Aid")
+
+
+def dress(play: Play, medic: Creature, patient: Creature, location: str | None = None) -> None:
+    """All five rounds at once, when there is no fight. They pass for everyone."""
+    pass_time(play, (ROUNDS_TO_HEAL - 1) * play.rules.round_seconds)
+    if not patient.dead and (injury := treatable(patient, location)):
+        treat(play, medic, patient, injury)
+    pass_time(play, play.rules.round_seconds)
 
 
 def treat(play: Play, medic: Creature, patient: Creature, injury: Wound) -> None:

@@ -37,6 +37,7 @@ def worst_place(creature: Creature) -> str:
 def heal(play: Play, creature: Creature, location: str | None, points: int) -> int:
     """Healing magic, on one location or wherever there are wounds. Returns the points restored."""
     before = conditions(creature)
+    points = max(0, points - bool(creature.state("festering")))
     healed = _close(play, creature, wounds_in(creature, location), points, location or "")
     for each in creature.wounds:
         if each.lasting and location in (None, each.location):

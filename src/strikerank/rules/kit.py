@@ -106,11 +106,15 @@ def _hand_item(giver: Creature, taker: Creature | None, item: Item) -> None:
         item, used = replace(item, doses=1), 0
     else:
         giver.sheet = replace(giver.sheet, items=tuple(each for each in giver.sheet.items if each is not item))
-    if taker is None:
-        return
+    if taker:
+        receive(taker, item, used)
+
+
+def receive(taker: Creature, item: Item, used: int) -> None:
+    """Potions of a kind are kept together."""
     items = list(taker.sheet.items)
-    if same := next((each for each in items if item.heals and replace(each, doses=1) == item), None):
-        items[items.index(same)] = replace(same, doses=same.doses + 1)
+    if same := next((each for each in items if item.heals and replace(each, doses=item.doses) == item), None):
+        items[items.index(same)] = replace(same, doses=same.doses + item.doses)
     else:
         while any(each.name == item.name for each in items):
             item = replace(item, name=f"other {item.name}")

@@ -7,6 +7,7 @@ from strikerank.model.names import counted
 from strikerank.model.world import DAY
 from strikerank.rules.abilities import characteristic_roll, skill_chance
 from strikerank.rules.checks import check
+from strikerank.rules.effects import remove_where
 from strikerank.rules.healing import mend
 from strikerank.rules.magic.points import drain, regain
 from strikerank.rules.play import Play
@@ -28,6 +29,9 @@ def rest(play: Play, creature: Creature, seconds: int) -> None:
     if creature.dead or not creature.sheet.living:
         return
     weeks, creature.rested = divmod(creature.rested + seconds, WEEK)
+    if weeks and creature.state("festering"):
+        weeks -= 1
+        remove_where(play, creature, lambda effect: "festering" in effect.states)
     if weeks:
         for place in dict.fromkeys(wound.location for wound in creature.wounds if wound.damage):
             mend(play, creature, place, weeks * healing_rate(creature))

@@ -15,6 +15,8 @@ from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.arena import Arena
+from strikerank.fight.tending import tend
+from strikerank.model.events import Checked, Rolled
 from strikerank.model.names import counted, find, listed
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR, MINUTE
@@ -111,14 +113,33 @@ class GiveFirstAid(Command, frozen=True):
             typed[roll_key(medic.id, "healing")] = Answer(read_roll(self.healing.strip(), percentile=False))
         # A failed try at the bleeding stands, whatever comes of it.
         with time_passing(sitting, typed, anyway=self.anyway or self.work == "bind") as arena:
-            seconds = arena.rules.round_seconds
             if self.work == "bind":
                 first_aid.bind(arena, medic, patient)
+                pass_time(arena, arena.rules.round_seconds)
             else:
-                pass_time(arena, (first_aid.ROUNDS_TO_HEAL - 1) * seconds)
-                if not patient.dead and (injury := first_aid.treatable(patient, self.location or None)):
-                    first_aid.treat(arena, medic, patient, injury)
-            pass_time(arena, seconds)
+                first_aid.dress(arena, medic, patient, self.location or None)
+
+
+class TendAll(Command, frozen=True):
+    """First Aid and spirit magic for the whole party, on the table's dice."""
+
+    label = "tending the wounded"
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "Make First Aid someone's intent instead.")
+        with sitting.logged() as arena:
+            party = [each for each in arena.combatants if each.side == "party" and not each.dead]
+            before = [each.hit_points for each in party]
+            tend(arena, party, spells=True)
+            if not arena.events:
+                raise BadInput("First Aid and spare magic points can do no more for anyone.")
+            # The sentence says how it came out, and the rolls unfold beneath it.
+            arena.events[:] = [each for each in arena.events if isinstance(each, Checked | Rolled)]
+            arena.tell(None, "The party tends its wounds.", "First Aid")
+            for creature, had in zip(party, before, strict=True):
+                if creature.dead or creature.hit_points != had:
+                    now = f"goes from {had} to {creature.hit_points} hit points."
+                    arena.tell(creature, "is dead." if creature.dead else now)
 
 
 class PassTime(Command, frozen=True):

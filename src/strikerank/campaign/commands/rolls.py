@@ -10,7 +10,7 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, Retry
 from strikerank.campaign.veil import open_book
 from strikerank.dice.asking import Answer, roll_key
-from strikerank.dice.bands import SUCCESSES, d100
+from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput, Refused, UnknownName
 from strikerank.fight.arena import Arena
@@ -20,7 +20,7 @@ from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part
 from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance, find_ability
 from strikerank.rules.blow import Check
-from strikerank.rules.checks import RETRY, check, oppose, resist
+from strikerank.rules.checks import RETRY, check, oppose, resist, verdict
 from strikerank.rules.defense import DODGE
 from strikerank.rules.health import awake
 from strikerank.rules.mounts import can_bear
@@ -33,10 +33,6 @@ def typed_d100(roller: str, purpose: str, text: str, occurrence: int = 1) -> Ans
     if not text.strip():
         return {}
     return {roll_key(roller, purpose, occurrence): Answer(read_roll(text.strip(), percentile=True))}
-
-
-def verdict(made: Check) -> str:
-    return f"a {made.result} ({d100(made.roll)} against {made.chance}%)"
 
 
 def _situation(modifier: int) -> list[Part]:

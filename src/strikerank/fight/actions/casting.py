@@ -11,6 +11,7 @@ from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
+from strikerank.model.names import counted
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Casting
 from strikerank.rules.abilities import characteristic_roll
@@ -153,7 +154,9 @@ class CastSpell(Action):
             arena.tell(actor, f"is hurt, and loses {magic.name} before it is cast.", "concentration")
         elif act.owed and act.intent.cast:
             actor.casting = Casting(act.intent.cast, act.intent.target, act.owed, arena.world.clock + 1)
-            arena.tell(actor, f"is still casting {magic.name}, with {act.owed} strike ranks to go.", "casting")
+            arena.tell(
+                actor, f"is still casting {magic.name}, with {counted(act.owed, 'strike rank')} to go.", "casting"
+            )
         else:
             if arena.fight.interlude and (rounds := total(casting.lead_rounds(arena, magic))):
                 pass_time(arena, rounds * arena.rules.round_seconds)

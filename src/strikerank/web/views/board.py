@@ -72,7 +72,9 @@ def board(site: Site) -> dict[str, Any]:
         sides[-1] |= {"real": dice == {True}, "automatic": dice == {False}}
         unprepared = (each for each in arena.combatants if each.side == side and fights_on(each))
         calm = fight.phase == "over" or (fight.phase == "intent" and not any(each.engaged for each in arena.combatants))
-        sides[-1]["can_prepare"] = calm and any(preparation(arena, each) for each in unprepared)
+        sides[-1]["can_prepare"] = calm and any(
+            not each.effect(cast.spell) for each in unprepared for cast in preparation(arena, each)
+        )
     return shown | {
         "fight": {
             "title": fight.title,

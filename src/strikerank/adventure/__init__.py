@@ -1,0 +1,1 @@
+"""Running adventures. Nothing here knows any one of them."""

@@ -1,0 +1,160 @@
+"""An adventure's fights. They are ordinary fights at the table: this only begins them and reads how they end."""
+
+from msgspec.structs import replace
+
+from strikerank.adventure.progress import Cue, Underway
+from strikerank.adventure.stage import Stage
+from strikerank.dice.expression import parse
+from strikerank.fight.muster import MAX_COMBATANTS, begin, bench, dismiss, join, recruit, saddle_up
+from strikerank.fight.round import MAX_ROUNDS, finish, open_round
+from strikerank.fight.state import Fight, Intent
+from strikerank.model.adventure import Battle, Names, Outcome, Step, names
+from strikerank.model.creature import Creature, Side
+from strikerank.model.names import slug
+from strikerank.rules.ground import disengage, place
+from strikerank.rules.health import awake, fights_on, health
+from strikerank.rules.mounts import unseat
+
+_BEHIND = 6  # meters between an adventurer who is singled out and the rest
+_WINNERS: dict[Outcome, Side | None] = {"won": "party", "lost": "foes", "fled": None, "truce": None}
+
+
+def split_count(entry: str) -> tuple[str, str]:
+    """'wolf:1D4' as a name and dice."""
+    name, _, count = entry.partition(":")
+    return name.strip(), count.strip() or "1"
+
+
+def _muster(stage: Stage, entries: Names) -> list[Creature]:
+    adventure, arena, found = stage.adventure, stage.arena, []
+    for name, dice in map(split_count, names(entries)):
+        if slug(name) in map(slug, adventure.cast):
+            creature = stage.one_of_the_cast(name)
+            if not creature.dead:
+                bench(arena, creature)
+                creature.side = "foes"
+                found.append(creature)
+            continue
+        count = min(arena.roll(None, "number", parse(dice)), MAX_COMBATANTS)
+        if count and (party := len(stage.progress.party)) < adventure.meant_for:
+            count = max(1, count * party // adventure.meant_for)
+        found += recruit(arena.world, [stage.library.named(name)] * count, "foes")
+    return found
+
+
+def clear_the_field(stage: Stage) -> None:
+    """The foes of the last fight go, with the dead and whatever was summoned. The cast and the roster are kept."""
+    arena, kept = stage.arena, set(stage.progress.cast.values())
+    for creature in arena.combatants:
+        if creature.side == "foes" or creature.dead or creature.withdrawn == "departed":
+            (bench if creature.enrolled or creature.id in kept else dismiss)(arena, creature)
+
+
+def start(stage: Stage, cue: Cue, battle: Battle) -> None:
+    arena, progress = stage.arena, stage.progress
+    clear_the_field(stage)
+    foes, party = _muster(stage, battle.foes), arena.combatants
+    if not foes or not party:
+        stage.next_do(battle.won if party else battle.lost, cue)
+        return
+    progress.fight, progress.todo = Underway(battle, progress.todo, cue.who), ()
+    arena.fight = Fight((), arena.world.clock, battle.title)
+    stage.on_new_fight(arena.fight)
+    surprised = battle.surprised if not battle.surprised_when or stage.true(battle.surprised_when) else None
+    with stage.logged(heading=battle.title):
+        begin(arena, party + foes, battle.distance, surprised)
+        arena.tell(None, f"The fight begins, with the sides {battle.distance} m apart.")
+        if battle.mounted is True or (battle.mounted and stage.true(battle.mounted)):
+            _mount_up(stage)
+        for each in arena.combatants if battle.singles_out and surprised else ():
+            if each.side == "party" and each.id != cue.who and not each.effect("ridden"):
+                place(arena, each, -_BEHIND)
+        open_round(arena)
+
+
+def _mount_up(stage: Stage) -> None:
+    """Only on mounts that will fight. Each keeps its wounds from one fight to the next."""
+    arena = stage.arena
+    for rider in stage.able:
+        sheet, key = arena.content.creatures.get(rider.sheet.mount), f"mount of {rider.id}"
+        if sheet is None or sheet.tactics.peaceful or rider.effect("riding") or rider.prone:
+            continue
+        if mount := stage.met(key):
+            mount.withdrawn = ""
+            if not fights_on(mount) or mount.prone:
+                mount.withdrawn = "away"
+                continue
+            join(arena, [mount] * (mount.id not in arena.fight.members), 0)
+        stage.progress.cast = stage.progress.cast | {slug(key): saddle_up(arena, rider).id}
+
+
+def reinforce(stage: Stage, entries: Names) -> None:
+    if stage.progress.fight and (newcomers := _muster(stage, entries)):
+        with stage.logged() as arena:
+            join(arena, newcomers, stage.progress.fight.battle.distance // 2 + _BEHIND)
+            for each in newcomers:
+                arena.tell(each, "joins the fight.")
+
+
+def standing_orders(stage: Stage) -> dict[str, tuple[Intent, ...]]:
+    """Once the party has decided to run or to yield, each does so as soon as they can."""
+    underway = stage.progress.fight
+    if underway is None or not underway.orders:
+        return {}
+    party = (each for each in stage.arena.combatants if each.side == "party" and fights_on(each))
+    return {
+        each.id: (Intent("stand"),) * (each.prone and underway.orders == "flee") + (Intent(underway.orders),)
+        for each in party
+        if not each.effect("ridden") and (underway.orders == "surrender" or not each.state("held"))
+    }
+
+
+def outcome(stage: Stage, underway: Underway) -> Outcome | None:
+    """How it has come out, if it has. Allies cannot keep a fight going once every adventurer has fled."""
+    fight, adventurers = stage.arena.fight, stage.adventurers
+    if fight.phase == "acting":
+        return None
+    got_away = any(each.withdrawn == "fled" for each in adventurers)
+    leader = stage.met(underway.battle.until)
+    if leader and leader.side == "foes" and not fights_on(leader) and not (got_away and not stage.able):
+        return "won"
+    if fight.phase == "over":
+        if fight.winner == "party":
+            return "won"
+        return "fled" if got_away else "truce" if fight.winner is None and stage.able else "lost"
+    return "fled" if (got_away and not stage.able) or fight.round > MAX_ROUNDS else None
+
+
+def conclude(stage: Stage, how: Outcome) -> None:
+    """Those who fled come back together. After a flight, whoever could not run is lost."""
+    arena, progress, underway = stage.arena, stage.progress, stage.progress.fight
+    if underway is None:
+        return
+    mounts = {progress.cast.get(slug(f"mount of {key}")) for key in arena.world.creatures}
+    with stage.logged():
+        if arena.fight.phase != "over":
+            finish(arena, _WINNERS[how])
+    with stage.logged(on_page=True):
+        for each in arena.combatants:
+            disengage(arena, each)
+            unseat(arena, each)
+            if each.side != "party" or each.dead or each.withdrawn == "departed":
+                continue
+            left = how == "fled" and each.withdrawn != "fled" and not fights_on(each)
+            each.withdrawn = ""
+            if left and each.enrolled:
+                arena.tell(each, "is left behind.")
+            if left or each.id in mounts:
+                bench(arena, each)
+            elif awake(each) and not health(each).lame:
+                each.prone = False
+    progress.fight, progress.todo = None, (*progress.todo, *underway.afterwards)
+    stage.next_do(getattr(underway.battle, how), Cue(Step(), underway.who))
+
+
+def open_the_round(stage: Stage, underway: Underway) -> None:
+    """Whatever is set for this round, or for one that was played without a stop."""
+    now = stage.arena.fight.round
+    stage.progress.fight = replace(underway, round=now)
+    due = tuple(each for each in underway.battle.rounds if underway.round < each.round <= now)
+    stage.next_do(due, Cue(Step(), underway.who))

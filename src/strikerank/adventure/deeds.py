@@ -1,0 +1,125 @@
+"""The parts of a step that need no decision: flags, gifts, harm, and who comes and goes."""
+
+from msgspec.structs import replace
+
+from strikerank.adventure.stage import Stage
+from strikerank.dice.expression import parse
+from strikerank.fight.muster import bench, join
+from strikerank.fight.tending import tend
+from strikerank.model.adventure import Gift, Step, names
+from strikerank.model.creature import Creature
+from strikerank.model.names import listed, slug
+from strikerank.model.parts import Part
+from strikerank.model.sheet import Skill
+from strikerank.rules import kit
+from strikerank.rules.damage import die, roll_location, wound
+from strikerank.rules.effects import attach, remove_where
+from strikerank.rules.magic.points import available, regain, spend
+from strikerank.rules.modifiers import characteristic
+
+
+def picked(stage: Stage, how: str) -> str:
+    def rank(creature: Creature) -> int:
+        if how == "most hurt":
+            return sum(each.damage for each in creature.wounds)
+        if how == "strongest":
+            sheet = creature.sheet
+            return max((sheet.rating(sheet.skills[each]) for each in sheet.weapon if each in sheet.skills), default=0)
+        return -(characteristic(creature, "POW") or 0)
+
+    among = stage.adventurers if how == "most hurt" else stage.able or stage.adventurers
+    return max(among, key=rank).id if among else ""
+
+
+def _amount(stage: Stage, given: int | str) -> int:
+    return given if isinstance(given, int) else stage.arena.roll(None, "amount", parse(given))
+
+
+def change_flags(stage: Stage, step: Step) -> None:
+    flags = stage.progress.flags | dict.fromkeys(names(step.set), 1) | dict.fromkeys(names(step.clear), 0)
+    for flag, amount in step.add.items():
+        flags[flag] = flags.get(flag, 0) + _amount(stage, amount)
+    stage.progress.flags = flags
+
+
+def change_company(stage: Stage, step: Step) -> None:
+    with stage.logged() as arena:
+        for creature in map(stage.one_of_the_cast, names(step.join)):
+            if not creature.dead and not (creature.side == "party" and creature.id in arena.fight.members):
+                bench(arena, creature)
+                creature.side = "party"
+                arena.tell(creature, "joins the party.")
+                join(arena, [creature], 10 if arena.fighting else 0)
+        for creature in filter(None, map(stage.met, names(step.leave))):
+            if creature.id in arena.fight.members:
+                arena.tell(creature, "leaves.")
+                bench(arena, creature)
+                creature.side = "foes"
+
+
+def affect(stage: Stage, step: Step, who: str) -> None:
+    world, scenes = stage.arena.world, stage.arena.content.scenes
+    world.effects = tuple(
+        each for each in world.effects if slug(each.name) not in map(slug, (step.lift, step.condition))
+    )
+    if on_the_scene := scenes.get(slug(step.condition)):
+        world.effects += (replace(on_the_scene, ends=_ends(stage, step)),)
+    for text in names(step.take):
+        if holder := next((each for each in world.creatures.values() if text in each.sheet.kit), None):
+            kit.hand_over(stage.arena, holder, None, f"kit/{text}")
+    if step.give or step.damage or step.kill or step.tend or step.lift or (step.condition and not on_the_scene):
+        people = stage.people(step.to, who)
+        with stage.logged(on_page=all(each.side == "party" for each in people)):
+            for place, creature in enumerate(people):
+                if gift := step.give:
+                    share = (gift.lunars + len(people) - 1 - place) // len(people) if gift.shared else gift.lunars
+                    _give(stage, replace(gift, lunars=share), creature)
+                _affect_one(stage, step, creature)
+
+
+def _ends(stage: Stage, step: Step) -> int | None:
+    return stage.arena.world.clock + step.lasting * stage.arena.rules.round_seconds if step.lasting else None
+
+
+def _affect_one(stage: Stage, step: Step, creature: Creature) -> None:
+    arena = stage.arena
+    if step.kill and not creature.dead:
+        die(arena, creature, "dies.")
+    if step.damage:
+        harm = Part("damage", arena.roll(None, "damage", parse(step.damage)))
+        wound(arena, creature, roll_location(arena, None, creature), [harm])
+    remove_where(arena, creature, lambda each: slug(each.name) in map(slug, (step.lift, step.condition)), quietly=True)
+    if condition := arena.content.conditions.get(slug(step.condition)):
+        attach(arena, creature, replace(condition, ends=_ends(stage, step)))
+        arena.tell(creature, f"is marked as {condition.name}.")
+    if step.tend and not arena.fighting:
+        tend(arena, [creature], spells=False)
+
+
+def _give(stage: Stage, gift: Gift, creature: Creature) -> None:
+    arena, gained = stage.arena, []
+    if lunars := max(gift.lunars, -creature.sheet.lunars):
+        kit.pay(creature, -lunars)
+        gained.append(f"{lunars:+} L")
+    if gift.reputation:
+        creature.sheet = replace(creature.sheet, reputation=max(0, (creature.sheet.reputation or 0) + gift.reputation))
+        gained.append(f"{gift.reputation:+}% Reputation")
+    for text in map(stage.filled, names(gift.kit)):
+        kit.stow(creature, text)
+        gained.append(text)
+    if gift.item:
+        kit.receive(creature, gift.item, gift.item.stores if gift.empty else 0)
+        gained.append(f"the {gift.item.name}")
+    for name, amount in gift.skills.items():
+        points, kind = _amount(stage, amount), arena.content.skill_type(name)
+        unlearned = Skill(kind.category, kind.base_for(creature.sheet.characteristics)) if kind else Skill("", 0)
+        skill = creature.sheet.skills.get(name, unlearned)
+        skills = creature.sheet.skills | {name: replace(skill, learned=skill.learned + points)}
+        creature.sheet = replace(creature.sheet, skills=skills)
+        gained.append(f"{points:+}% {name}")
+    if gained:
+        arena.tell(creature, f"gets {listed(gained)}.")
+    if gift.magic_points > 0:
+        regain(arena, creature, gift.magic_points)
+    elif gift.magic_points:
+        spend(arena, creature, min(-gift.magic_points, available(creature)))

@@ -1,0 +1,37 @@
+"""Setting out on an adventure."""
+
+from collections.abc import Sequence
+
+from strikerank.adventure.proofing import faults
+from strikerank.adventure.runner import enter
+from strikerank.adventure.stage import Stage
+from strikerank.errors import BadInput
+from strikerank.fight.muster import join
+from strikerank.model.adventure import Adventure, names
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.sheet import Sheet
+from strikerank.packs.library import Library
+
+
+def playable(library: Library, adventure: Adventure) -> Adventure:
+    """A dead end or a scene out of reach spoils a game, but only a broken link would crash one."""
+    if broken := faults(library, adventure):
+        more = f" There {'is' if len(broken) == 2 else 'are'} {counted(len(broken) - 1, 'more fault')}."
+        raise BadInput(f"{adventure.adventure}: {broken[0]}{more * (len(broken) > 1)}")
+    return adventure
+
+
+def usual_party(library: Library, adventure: Adventure) -> list[Sheet]:
+    return library.side(names(adventure.party))
+
+
+def set_out(stage: Stage, party: Sequence[Creature]) -> None:
+    if not party:
+        raise BadInput("Choose at least one adventurer.")
+    for creature in party:
+        creature.enrolled = True
+    join(stage.arena, [each for each in party if each.id not in stage.arena.fight.members], 0)
+    stage.progress.party = tuple(each.id for each in party)
+    stage.progress.open_book = stage.progress.mode != "gm"
+    enter(stage, stage.adventure.scenes[0].name)

@@ -1,0 +1,105 @@
+"""An adventure playing itself, so that its author can see where it goes."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.adventure import battles, runner
+from strikerank.adventure.outset import set_out
+from strikerank.adventure.progress import Progress
+from strikerank.adventure.stage import Stage
+from strikerank.dice.source import SeededDice
+from strikerank.fight.muster import recruit
+from strikerank.fight.rescue import attempt_rescue
+from strikerank.fight.round import step
+from strikerank.fight.run import logged_step
+from strikerank.fight.state import Fight
+from strikerank.fight.tending import tend
+from strikerank.model.adventure import Adventure
+from strikerank.model.events import Entry
+from strikerank.model.sheet import Sheet
+from strikerank.model.world import World
+from strikerank.packs.library import Library
+from strikerank.powers import stage as make_arena
+from strikerank.rules.editions import DEFAULT, edition
+
+_MOST_DECISIONS = 1000
+_TRIES_A_WAY_OUT = 0.3  # each round, of a fight's own choices
+_RUNS = 0.5  # each round, once half the party is down
+_PATIENCE = 20  # rounds
+
+
+class Report(Struct):
+    runs: int
+    endings: dict[str, int]
+    deaths: dict[str, int]  # the runs in which each adventurer died
+    unreached: list[str]
+    stuck: dict[str, int]  # runs that found no choice open, or none that led on, by scene
+
+
+def play_once(
+    library: Library,
+    adventure: Adventure,
+    party: Sequence[Sheet],
+    seed: str,
+    log: Callable[[Entry], None] | None = None,
+) -> Stage:
+    """Choices are at random. The party tends its wounds after a fight, and may run from one that is going badly."""
+    rules = edition(party[0].rules) if party else DEFAULT
+    arena = make_arena(library.content, rules, SeededDice(seed), World(), Fight((), 0, phase="over"))
+    stage, whim = Stage(arena, adventure, Progress("auto"), library, log), Random(f"choices/{seed}")
+    set_out(stage, recruit(arena.world, party, "party"))
+    tended = arena.fight
+    for _ in range(_MOST_DECISIONS):
+        runner.unfold(stage)
+        choices = [each for each in runner.options(stage) if each.open]
+        if stage.progress.fight:
+            if choices and whim.random() < _TRIES_A_WAY_OUT:
+                runner.choose(stage, whim.choice(choices))
+            else:
+                _fight_a_round(stage, whim)
+        elif not choices:
+            break
+        elif tended is not arena.fight:
+            tended = arena.fight
+            with stage.logged():
+                tend(arena, stage.adventurers, spells=True)
+        else:
+            runner.choose(stage, whim.choice(choices))
+    return stage
+
+
+def _fight_a_round(stage: Stage, whim: Random) -> None:
+    arena, progress = stage.arena, stage.progress
+    losing = 2 * len(stage.able) <= len(stage.adventurers) or arena.fight.round > _PATIENCE
+    if progress.fight and losing and whim.random() < _RUNS:
+        progress.fight = replace(progress.fight, orders="flee")
+    arena.fight.intents |= battles.standing_orders(stage)
+    while True:
+        if arena.fight.phase == "acting" and not arena.fight.agenda:
+            with stage.logged():
+                attempt_rescue(arena)
+        if stage.log is None:
+            step(arena)
+        elif entry := logged_step(arena):
+            stage.log(entry)
+        if arena.fight.phase != "acting":
+            return
+
+
+def playtest(library: Library, adventure: Adventure, party: Sequence[Sheet], runs: int, seed: int) -> Report:
+    endings, deaths = dict.fromkeys(adventure.ending, 0), Counter[str]()
+    stuck, reached = Counter[str](), set[str]()
+    for run in range(runs):
+        stage = play_once(library, adventure, party, f"{seed}/{run}")
+        progress = stage.progress
+        reached.update(progress.visited)
+        deaths.update({each.name: int(each.dead) for each in map(stage.arena.world.creature, progress.party)})
+        if progress.ending:
+            endings[progress.ending] += 1
+        else:
+            stuck[progress.scene] += 1
+    return Report(runs, endings, dict(deaths), [name for name in adventure.scene if name not in reached], dict(stuck))

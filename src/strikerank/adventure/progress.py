@@ -1,0 +1,78 @@
+"""How far an adventure has got, as saved data."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+
+from strikerank.model.adventure import Adventure, Battle, Step
+
+Mode = Literal["gm", "solo", "auto"]
+
+
+class Cue(Struct, frozen=True, omit_defaults=True):
+    """A step that is still to happen, or what is left of one."""
+
+    step: Step
+    who: str = ""  # the adventurer whom it is about
+    part: Literal["deeds", "test", "exit"] = "deeds"
+    unprompted: bool = False  # a timed event's rolls wait for nobody
+
+
+class Passage(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["heading", "say", "secret", "result"]
+    text: str
+    shown: bool = False  # to the players
+    page: int | None = None
+
+
+class Underway(Struct, frozen=True, omit_defaults=True):
+    """A fight that the adventure is waiting on."""
+
+    battle: Battle
+    afterwards: tuple[Cue, ...]
+    who: str = ""
+    round: int = 0  # the last whose events have happened
+    taken: tuple[int, ...] = ()
+    orders: Literal["", "flee", "surrender"] = ""  # for the whole party, until it is over
+
+
+class Progress(Struct, omit_defaults=True):
+    """Every field is immutable or replaced whole, so a shallow copy is a full one."""
+
+    mode: Mode
+    party: tuple[str, ...] = ()  # those who set out
+    companions: tuple[str, ...] = ()  # in a solo game, those of them whom the player leaves alone
+    scene: str = ""
+    ending: str = ""
+    visited: tuple[str, ...] = ()
+    flags: dict[str, int] = {}
+    taken: tuple[str, ...] = ()  # choices, table rows and events that come only once
+    cast: dict[str, str] = {}  # creature ids, by their names in the pack
+    timers: dict[str, int] = {}  # when each running event is due
+    todo: tuple[Cue, ...] = ()
+    fight: Underway | None = None
+
+    page: tuple[Passage, ...] = ()
+    read: int = 0  # how many of its passages were there before the last decision
+    open_book: bool = False  # players see each passage as it comes
+    explained: tuple[str, ...] = ()  # rules terms
+
+    # The roll that is waiting.
+    rolls: int = 0  # counts those made, which names it
+    nominee: str = ""
+    asked: bool = False  # of the phones
+    answers: dict[str, int] = {}  # 0 leaves it to the table's dice
+
+    def copy(self) -> "Progress":
+        return copy(self)
+
+
+class Tale(Struct):
+    """The adventure is kept whole, so that a later change to its pack never rewrites a campaign."""
+
+    adventure: Adventure
+    progress: Progress
+
+    def copy(self) -> "Tale":
+        return Tale(self.adventure, self.progress.copy())

@@ -1,0 +1,226 @@
+"""Checking an adventure without playing it. Each finding begins with the key where it is."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+
+from strikerank.adventure.battles import split_count
+from strikerank.adventure.stage import FACT, PLACEHOLDER
+from strikerank.adventure.trials import GROUP, covers
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput
+from strikerank.model.adventure import DEFEAT, Adventure, Choice, Scene, Step, Steps, Table, names, walk
+from strikerank.model.names import listed, slug, suggestion
+from strikerank.model.sheet import CHARACTERISTICS
+from strikerank.packs.library import Library
+from strikerank.rules.abilities import LUCK, REPUTATION
+
+_RESULTS = ("critical", "special", "success", "failure", "fumble")
+
+
+def _scene_steps(scene: Scene) -> Iterator[tuple[str, Step]]:
+    yield from walk(scene.do, f"scene {scene.name}: do")
+    yield from walk(scene.choices, f"scene {scene.name}: choices")
+
+
+def _all_steps(adventure: Adventure) -> Iterator[tuple[str, Step]]:
+    for scene in adventure.scenes:
+        yield f"scene {scene.name}: text", Step(say=scene.text, secret=scene.secret)
+        yield from _scene_steps(scene)
+    for ending in adventure.endings:
+        yield f"ending {ending.name}: text", Step(say=ending.text)
+        yield from walk(ending.do, f"ending {ending.name}: do")
+    for routine in adventure.routines:
+        yield from walk(routine.do, f"routine {routine.name}: do")
+    for table in adventure.tables:
+        yield from walk(table.rows, f"table {table.name}: rows")
+    yield from walk(adventure.events, "events")
+
+
+def _unknown(name: str, known: Collection[str], what: str, key: Callable[[str], str] = str) -> Iterator[str]:
+    if name and key(name) not in known:
+        yield f"There is no {what} called '{name}'.{suggestion(name, known)}"
+
+
+def _refused(attempt: Callable[[], object]) -> Iterator[str]:
+    try:
+        attempt()
+    except BadInput as error:
+        yield str(error)
+
+
+class _Proof:
+    def __init__(self, library: Library, adventure: Adventure) -> None:
+        self.library, self.adventure, self.content = library, adventure, library.content
+        self.cast = {slug(name) for name in adventure.cast}
+        sheets = self.content.creatures.values()
+        own = {name for sheet in sheets for name in (*sheet.skills, *sheet.passions, *sheet.runes)}
+        own |= {each.name for each in self.content.skills.values()} | {
+            each.name for each in self.content.runes.values()
+        }
+        self.abilities = {*own, *CHARACTERISTICS, LUCK, REPUTATION}
+
+    def creature(self, name: str) -> Iterator[str]:
+        return _unknown(name, self.content.creatures, "creature", slug)
+
+    def member(self, name: str, *words: str) -> Iterator[str]:
+        return _unknown("" if name in words else name, self.cast, "member of the cast", slug)
+
+    def flag(self, name: str) -> Iterator[str]:
+        return _unknown(name, self.adventure.flags, "flag")
+
+    def ability(self, name: str) -> Iterator[str]:
+        """A specialty that no sheet has will do, if its family is known."""
+        family = self.content.skill_type(name)
+        if not (family and slug(name) != slug(family.name)):
+            yield from _unknown(name, self.abilities, "skill, Rune, passion or characteristic")
+
+    def condition(self, text: str) -> Iterator[str]:
+        found = None if text in self.adventure.flags else FACT.fullmatch(text)
+        if found is None:
+            yield from self.flag(text)
+        elif found["spell"]:
+            yield from self.spell(found["spell"])
+        elif found["fact"]:
+            yield from (self.member if found["fact"] == "is dead" else self.creature)(found["name"])
+
+    def spell(self, name: str) -> Iterator[str]:
+        return _unknown(name, self.content.spells, "spell", slug)
+
+    def mark(self, name: str) -> Iterator[str]:
+        return _unknown(name, self.content.conditions | self.content.scenes, "condition", slug)
+
+    def foes(self, entry: str) -> Iterator[str]:
+        name, count = split_count(entry)
+        yield from self.creature(name or entry)
+        yield from self.dice(count)
+
+    def dice(self, text: int | str) -> Iterator[str]:
+        return _refused(lambda: isinstance(text, int) or parse(text or "0"))
+
+    def words(self, text: str) -> Iterator[str]:
+        for name in PLACEHOLDER.findall(text):
+            yield from self.flag("" if name == "who" else name)
+
+    def rows(self, table: Table, dice: str) -> None:
+        rolled, ranges = parse(dice), [covers(row) for row in table.rows]
+        repeat = [] if table.repeats is None else [table.repeats]
+        for number in (*range(rolled.minimum, rolled.maximum + 1), *repeat):
+            if (count := sum(number in each for each in ranges)) != 1:
+                raise BadInput(f"The {table.name} table has {count or 'no'} rows for a roll of {number}.")
+
+    def step(self, step: Step) -> Iterator[tuple[str, str]]:
+        adventure, gift, battle = self.adventure, step.give, step.fight
+        checks: list[tuple[str, Collection[str], Callable[[str], Iterator[str]]]] = [
+            ("when", names(step.when), self.condition),
+            ("unless", names(step.unless), self.condition),
+            ("at_least", step.at_least, self.flag),
+            ("set", names(step.set), self.flag),
+            ("clear", names(step.clear), self.flag),
+            ("add", step.add, self.flag),
+            ("add", [each for each in step.add.values() if isinstance(each, str)], self.dice),
+            ("say", [step.say, step.secret, step.label if isinstance(step, Choice) else ""], self.words),
+            ("join", names(step.join), self.member),
+            ("leave", names(step.leave), self.member),
+            ("arrive", names(step.arrive), self.foes),
+            ("to", [step.to], lambda name: self.member(name, "who", "each")),
+            ("by", [step.by], lambda name: self.member(name, "who", "best", *GROUP)),
+            ("damage", [step.damage], self.dice),
+            ("condition", [step.condition], self.mark),
+            ("lift", [step.lift], self.mark),
+            ("roll", names(step.roll), self.ability),
+            ("helps", [step.helps], self.ability),
+            ("cast", [step.cast], self.spell),
+            ("table", [step.table], lambda name: _unknown(name, adventure.table, "table")),
+            ("use", [step.use], lambda name: _unknown(name, adventure.routine, "routine")),
+            ("go", [step.go], lambda name: _unknown(name, adventure.scene, "scene")),
+            ("end", [step.end], lambda name: _unknown(name, adventure.ending, "ending")),
+        ]
+        if step.dice and (table := adventure.table.get(step.table)):
+            checks.append(("dice", [step.dice], lambda dice: _refused(lambda: self.rows(table, dice))))
+        if step.against:
+            checks += [("against", [step.against.by], self.member), ("against", [step.against.roll], self.ability)]
+        if gift:
+            amounts = [each for each in gift.skills.values() if isinstance(each, str)]
+            checks += [("give.kit", names(gift.kit), self.words), ("give.skills", gift.skills, self.ability)]
+            checks += [
+                ("give.skills", amounts, self.dice),
+                ("give.item", [gift.item.heals] if gift.item else [], self.dice),
+            ]
+        if battle:
+            checks += [("fight.foes", names(battle.foes), self.foes), ("fight.until", [battle.until], self.member)]
+            checks += [("fight.surprised_when", [battle.surprised_when], self.condition)]
+            checks += [("fight.mounted", [battle.mounted] if isinstance(battle.mounted, str) else [], self.condition)]
+        for key, values, test in checks:
+            yield from ((key, fault) for value in values for fault in test(value))
+        if len(tests := step.tests) > 1:
+            yield tests[1], f"One step cannot have both {listed(tests)}. Make it two steps."
+        if step.go and step.end:
+            yield "end", "One step cannot both go to a scene and end the adventure."
+        if not (step.roll or step.cast or step.chance is not None):
+            yield from (
+                (key, "This step rolls nothing, so it has no such result.") for key in _RESULTS if getattr(step, key)
+            )
+
+
+def faults(library: Library, adventure: Adventure) -> list[str]:
+    """Names that name nothing, and dice that cannot be rolled."""
+    proof = _Proof(library, adventure)
+    found = [f"party: {fault}" for fault in _refused(lambda: library.side(names(adventure.party)))]
+    found += [f"cast: {fault}" for name in adventure.cast for fault in proof.creature(name)]
+    for key in ("scenes", "endings", "events", "tables", "routines"):
+        counts = Counter(each.name for each in getattr(adventure, key))
+        found += [f"{key}: There are {count} called '{name}'." for name, count in counts.items() if count > 1]
+    for table in adventure.tables:
+        found += [f"table {table.name}: {fault}" for fault in _refused(partial(proof.rows, table, table.dice))]
+    return found + [
+        f"{place}.{key}: {fault}" for place, step in _all_steps(adventure) for key, fault in proof.step(step)
+    ]
+
+
+def _links(adventure: Adventure) -> dict[str, set[str]]:
+    """Where each scene, routine and table can lead, whatever the flags. Losing a fight is not counted as a way out."""
+
+    def leads(steps: Iterator[tuple[str, Step]]) -> set[str]:
+        kinds = {"go": "scene", "end": "ending", "use": "routine", "table": "table"}
+        found = {
+            f"{kind} {getattr(step, key)}" for _, step in steps for key, kind in kinds.items() if getattr(step, key)
+        }
+        return found - {f"ending {DEFEAT}"}
+
+    others: dict[str, Steps] = {f"routine {each.name}": each.do for each in adventure.routines}
+    others |= {f"table {each.name}": each.rows for each in adventure.tables}
+    others |= {f"ending {each.name}": each.do for each in adventure.endings} | {"events": adventure.events}
+    links = {f"scene {each.name}": leads(_scene_steps(each)) for each in adventure.scenes}
+    return links | {key: leads(walk(steps, "")) for key, steps in others.items()}
+
+
+def _reached(links: dict[str, set[str]], starts: Collection[str]) -> set[str]:
+    seen, edge = set(starts), list(starts)
+    while edge:
+        fresh = links.get(edge.pop(), set()) - seen
+        seen |= fresh
+        edge += fresh
+    return seen
+
+
+def flaws(adventure: Adventure) -> list[str]:
+    """What will not crash, but cannot be meant: dead ends, parts out of reach, and flags that nothing sets."""
+    links = _links(adventure)
+    reached = _reached(links, (f"scene {adventure.scenes[0].name}", "events", f"ending {DEFEAT}"))
+    found = [f"{key}: Nothing leads here." for key in links if key not in reached]
+    backwards: dict[str, set[str]] = {}
+    for key, targets in links.items():
+        for target in targets:
+            backwards.setdefault(target, set()).add(key)
+    doomed = (
+        each for each in adventure.scenes if any(step.end and ".lost" not in at for at, step in _scene_steps(each))
+    )
+    ends = _reached(
+        backwards, [*(f"ending {name}" for name in adventure.ending), *(f"scene {each.name}" for each in doomed)]
+    )
+    stuck = (key for key in links if key.startswith("scene ") and key not in ends)
+    found += [f"{key}: This is a dead end: no ending can be reached from it." for key in stuck]
+    steps = [step for _, step in _all_steps(adventure)]
+    changed = {flag for step in steps for flag in (*names(step.set), *step.add)}
+    return found + [f"flags: Nothing sets '{flag}'." for flag in adventure.flags if flag not in changed]

@@ -1,0 +1,228 @@
+"""Taking an adventure's steps, one after another, until a person or a fight is needed."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.adventure import battles, deeds, trials
+from strikerank.adventure.progress import Cue, Passage
+from strikerank.adventure.stage import Stage
+from strikerank.dice.bands import Result
+from strikerank.errors import BadInput
+from strikerank.fight.tending import stop_the_bleeding
+from strikerank.model.adventure import DEFEAT, Choice, Event, Step, plain
+from strikerank.model.world import MINUTE
+from strikerank.rules.effects import end_situation
+from strikerank.rules.upkeep import pass_time
+
+MOST_STEPS = 5000  # between two decisions
+_MOST_OVERDUE = 100  # times that an event repeats for one long wait
+
+
+class Option(Struct):
+    number: int
+    choice: Choice
+    open: bool
+
+
+def options(stage: Stage) -> list[Option]:
+    """The scene's choices, or in a fight the fight's own. One that leads straight elsewhere is never used up."""
+    progress = stage.progress
+    if progress.ending or progress.todo or stage.arena.fight.phase != ("intent" if progress.fight else "over"):
+        return []
+    if progress.fight:
+        choices, used = progress.fight.battle.choices, set(progress.fight.taken)
+    else:
+        choices = stage.adventure.scene[progress.scene].choices
+        used = {number for number in range(len(choices)) if f"{progress.scene}/{number}" in progress.taken}
+    return [
+        Option(number, each, stage.holds(each) and (each.again or bool(each.go) or number not in used))
+        for number, each in enumerate(choices)
+    ]
+
+
+def choose(stage: Stage, option: Option) -> None:
+    progress, who = stage.progress, ""
+    decide(stage)
+    if progress.fight:
+        progress.fight = replace(progress.fight, taken=(*progress.fight.taken, option.number))
+        who = progress.fight.who
+    elif (key := f"{progress.scene}/{option.number}") not in progress.taken:
+        progress.taken += (key,)
+    stage.record(f"» {stage.filled(option.choice.label)}")
+    stage.put_first([Cue(unconditional(option.choice), who)])
+
+
+def unconditional(step: Step) -> Step:
+    return replace(plain(step), when=(), unless=(), at_least={})
+
+
+def decide(stage: Stage) -> None:
+    """A person has acted, so what is on the page has been read, and the last fight's foes are done with."""
+    stage.progress.read = len(stage.progress.page)
+    if not stage.arena.fighting:
+        battles.clear_the_field(stage)
+
+
+def waiting(stage: Stage) -> Cue | None:
+    """The roll that people are to make, if that is what comes next."""
+    progress = stage.progress
+    cue = progress.todo[0] if progress.todo else None
+    if cue is None or cue.part != "test" or not cue.step.roll or cue.unprompted or progress.mode == "auto":
+        return None
+    tried = trials.attempts(stage, cue)
+    if progress.mode == "solo" and (cue.step.hidden or not any(each.roller.enrolled for each in tried)):
+        return None
+    return cue if tried else None
+
+
+def make_the_roll(stage: Stage, ruling: Result | None = None) -> None:
+    cue, stage.progress.todo = stage.progress.todo[0], stage.progress.todo[1:]
+    trials.roll(stage, cue, ruling)
+    forget_the_roll(stage)
+
+
+def forget_the_roll(stage: Stage) -> None:
+    progress = stage.progress
+    progress.rolls, progress.nominee, progress.asked, progress.answers = progress.rolls + 1, "", False, {}
+
+
+def unfold(stage: Stage) -> None:
+    """Nothing happens in the middle of a round, or during a fight that is not the adventure's own."""
+    progress = stage.progress
+    for _ in range(MOST_STEPS):
+        fight, underway = stage.arena.fight, progress.fight
+        if fight.phase == "acting" or (fight.phase == "intent" and not underway) or waiting(stage):
+            return
+        if not stage.adventurers and not progress.ending and not underway:
+            finish(stage, DEFEAT)
+        elif progress.todo:
+            cue, progress.todo = progress.todo[0], progress.todo[1:]
+            _PARTS[cue.part](stage, cue)
+        elif underway and (how := battles.outcome(stage, underway)):
+            battles.conclude(stage, how)
+        elif underway and underway.round < fight.round:
+            battles.open_the_round(stage, underway)
+        elif underway or progress.ending or not _cue_events(stage):
+            return
+    raise BadInput(f"The adventure goes round in circles in scene '{progress.scene}', with no choice to stop it.")
+
+
+def _deeds(stage: Stage, cue: Cue) -> None:
+    step = cue.step
+    if not stage.holds(step):
+        return
+    if step.pick:
+        cue = replace(cue, who=deeds.picked(stage, step.pick))
+    if step.set or step.clear or step.add:
+        deeds.change_flags(stage, step)
+    stage.say(step.say, cue.who)
+    stage.confide(step.secret, cue.who)
+    if step.join or step.leave:
+        deeds.change_company(stage, step)
+    battles.reinforce(stage, step.arrive)
+    if step.give or step.take or step.damage or step.kill or step.condition or step.lift or step.tend:
+        deeds.affect(stage, step, cue.who)
+    if step.stop or step.go or step.end:
+        stage.put_first([replace(cue, step=Step(stop=step.stop, go=step.go, end=step.end), part="exit")])
+    stage.next_do(step.do + (stage.adventure.routine[step.use].do if step.use else ()), cue)
+    if step.tests:
+        stage.put_first([replace(cue, part="test")])
+    if seconds := step.minutes * MINUTE + step.rounds * stage.arena.rules.round_seconds:
+        _wait(stage, seconds)
+
+
+def _wait(stage: Stage, seconds: int) -> None:
+    """Nobody walks on while a friend bleeds. In a fight, only its rounds pass."""
+    if stage.arena.fighting:
+        return
+    _wind_clocks(stage)
+    with stage.logged() as arena:
+        stop_the_bleeding(arena)
+        pass_time(arena, seconds)
+    _cue_events(stage)
+
+
+def _test(stage: Stage, cue: Cue) -> None:
+    step = cue.step
+    if step.fight and stage.progress.fight:
+        battles.reinforce(stage, step.fight.foes)
+    elif step.fight:
+        battles.start(stage, cue, step.fight)
+    elif step.roll:
+        trials.roll(stage, cue)
+    else:
+        (trials.cast if step.cast else trials.table if step.table else trials.chance)(stage, cue)
+
+
+def _exit(stage: Stage, cue: Cue) -> None:
+    step = cue.step
+    if step.go:
+        enter(stage, step.go)
+    elif step.end:
+        finish(stage, step.end)
+    elif step.stop and stage.progress.fight:
+        stage.progress.todo = ()
+        battles.conclude(stage, step.stop)
+
+
+def _turn_to(stage: Stage, title: str, page: int | None) -> None:
+    """Whatever was still to happen in the last scene does not."""
+    progress = stage.progress
+    battles.conclude(stage, "truce")
+    progress.todo = ()
+    forget_the_roll(stage)
+    for creature in stage.arena.combatants:
+        end_situation(stage.arena, creature)
+    stage.turn_page(progress.read)
+    stage.write(Passage("heading", title, progress.open_book, page))
+    stage.record(f"{title}.", secret=not progress.open_book, heading=title)
+
+
+def enter(stage: Stage, name: str) -> None:
+    progress, scene = stage.progress, stage.adventure.scene[name]
+    _turn_to(stage, scene.title, scene.page)
+    progress.scene, progress.ending = name, ""
+    progress.visited += () if name in progress.visited else (name,)
+    stage.say(scene.text)
+    stage.confide(scene.secret)
+    stage.next_do(scene.do)
+
+
+def finish(stage: Stage, name: str) -> None:
+    ending = stage.adventure.ending[name]
+    _turn_to(stage, ending.title, ending.page)
+    stage.progress.ending, stage.progress.timers, stage.arena.world.effects = name, {}, ()
+    stage.say(ending.text)
+    stage.next_do(ending.do)
+
+
+def _period(stage: Stage, event: Event) -> int:
+    return event.after_minutes * MINUTE + event.after_rounds * stage.arena.rules.round_seconds
+
+
+def _wind_clocks(stage: Stage) -> list[Event]:
+    """Start those of events whose conditions now hold, and stop the others. Returns those running."""
+    progress, now = stage.progress, stage.arena.world.clock
+    events = () if progress.ending else stage.adventure.events
+    running = [each for each in events if f"event/{each.name}" not in progress.taken and stage.holds(each)]
+    progress.timers = {each.name: progress.timers.get(each.name, now + _period(stage, each)) for each in running}
+    return running
+
+
+def _cue_events(stage: Stage) -> bool:
+    """Each that is due is checked again when its turn comes, so that one of them can call off the rest."""
+    progress, now, due = stage.progress, stage.arena.world.clock, []
+    for event in _wind_clocks(stage):
+        at, period = progress.timers[event.name], _period(stage, event)
+        if at <= now and event.repeats and period:
+            times = (now - at) // period + 1
+            progress.timers[event.name] += times * period
+            due += [(at + each * period, event) for each in range(min(times, _MOST_OVERDUE))]
+        elif at <= now:
+            progress.taken += (f"event/{event.name}",)
+            due.append((at, event))
+    stage.put_first(Cue(plain(event), unprompted=True) for _, event in sorted(due, key=lambda each: each[0]))
+    return bool(due)
+
+
+_PARTS = {"deeds": _deeds, "test": _test, "exit": _exit}

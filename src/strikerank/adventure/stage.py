@@ -1,0 +1,150 @@
+"""What every step is handed: the table, the adventure so far, and somewhere to tell what happens."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from strikerank.adventure.progress import Cue, Passage, Progress
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Fight
+from strikerank.model.adventure import Adventure, Step, Steps, names, plain
+from strikerank.model.creature import Creature
+from strikerank.model.events import Entry, Event, Told
+from strikerank.model.names import slug
+from strikerank.packs.library import Library
+from strikerank.rules.health import fights_on
+from strikerank.rules.magic.known import knows
+from strikerank.rules.narration import story
+
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+# What a condition can ask besides a flag.
+FACT = re.compile(r"(?P<name>.+) (?P<fact>is dead|is with us)|can cast (?P<spell>.+)|party is unhurt")
+_LONGEST_PAGE = 60
+
+
+@dataclass(slots=True)
+class Stage:
+    arena: Arena
+    adventure: Adventure
+    progress: Progress
+    library: Library
+    log: Callable[[Entry], None] | None = None  # a playtest keeps none
+    on_new_fight: Callable[[Fight], None] = lambda fight: None
+
+    @property
+    def adventurers(self) -> list[Creature]:
+        """Those of the roster who are alive and at the table."""
+        return [each for each in self.arena.combatants if each.enrolled and each.side == "party" and not each.dead]
+
+    @property
+    def able(self) -> list[Creature]:
+        return [each for each in self.adventurers if fights_on(each)]
+
+    def met(self, name: str) -> Creature | None:
+        return self.arena.find(self.progress.cast.get(slug(name), ""))
+
+    def one_of_the_cast(self, name: str) -> Creature:
+        """It waits off the table until it joins the party or fights."""
+        if creature := self.met(name):
+            return creature
+        creature = self.arena.world.add(self.library.named(name), "foes")
+        creature.withdrawn = "away"
+        self.progress.cast = self.progress.cast | {slug(name): creature.id}
+        return creature
+
+    def people(self, word: str, who: str) -> list[Creature]:
+        """Whom a step's `to` means."""
+        if word == "each":
+            return self.adventurers
+        if word in ("", "who"):
+            picked = self.arena.find(who)
+            return [picked] if picked else (self.able or self.adventurers)[:1]
+        return [self.one_of_the_cast(word)]
+
+    def true(self, condition: str) -> bool:
+        if condition in self.adventure.flags or not (found := FACT.fullmatch(condition)):
+            return bool(self.progress.flags.get(condition))
+        if found["spell"]:
+            return any(knows(self.arena, each, found["spell"]) for each in self.able)
+        if found["fact"] == "is dead":
+            return (creature := self.met(found["name"])) is not None and creature.dead
+        if found["fact"]:
+            friends = (each for each in self.arena.combatants if each.side == "party" and not each.dead)
+            return any(slug(each.sheet.name) == slug(found["name"]) for each in friends)
+        return not any(each.wounds for each in self.adventurers)
+
+    def holds(self, step: Step) -> bool:
+        flags = self.progress.flags
+        return (
+            all(map(self.true, names(step.when)))
+            and not any(map(self.true, names(step.unless)))
+            and all(flags.get(flag, 0) >= least for flag, least in step.at_least.items())
+        )
+
+    def filled(self, text: str, who: str = "") -> str:
+        """With {who} and {a flag} filled in."""
+
+        def value(found: re.Match[str]) -> str:
+            if found[1] == "who":
+                return next((each.name for each in self.people("who", who)), "Someone")
+            return str(self.progress.flags.get(found[1], 0))
+
+        return " ".join(PLACEHOLDER.sub(value, text).split())
+
+    def next_do(self, steps: Steps, like: Cue | None = None) -> None:
+        who, unprompted = (like.who, like.unprompted) if like else ("", False)
+        self.put_first(Cue(plain(each), who, unprompted=unprompted) for each in steps)
+
+    def put_first(self, cues: Iterable[Cue]) -> None:
+        self.progress.todo = (*cues, *self.progress.todo)
+
+    def write(self, passage: Passage) -> None:
+        progress = self.progress
+        if self.log:
+            over = max(0, len(progress.page) + 1 - _LONGEST_PAGE)
+            self.turn_page(min(over, progress.read))
+            progress.page += (passage,)
+
+    def turn_page(self, passages: int) -> None:
+        """Drop so many from the top. What players were never shown still belongs in the GM's journal."""
+        progress = self.progress
+        for passage in progress.page[:passages]:
+            if passage.kind == "say" and not passage.shown:
+                self.record(passage.text, secret=True)
+        progress.page, progress.read = progress.page[passages:], max(0, progress.read - passages)
+
+    def record(self, text: str, *, secret: bool = False, heading: str = "") -> None:
+        if self.log:
+            self.log(Entry((Told(None, text, "note"),), self._round, secret=secret, heading=heading))
+
+    def say(self, text: str, who: str = "") -> None:
+        if text and self.log:
+            told, shown = self.filled(text, who), self.progress.open_book
+            self.write(Passage("say", told, shown))
+            if shown:
+                self.record(told)
+
+    def confide(self, text: str, who: str = "") -> None:
+        """For the GM alone, so a solo game does not even keep it."""
+        if text and self.progress.mode == "gm":
+            self.write(Passage("secret", self.filled(text, who)))
+
+    @property
+    def _round(self) -> int:
+        return self.arena.fight.round if self.arena.fighting else 0
+
+    @contextmanager
+    def logged(self, *, secret: bool = False, on_page: bool = False, heading: str = "") -> Iterator[Arena]:
+        """Whatever the rules report becomes one entry in the log."""
+        events: list[Event] = []
+        self.arena.events = events if self.log else None
+        yield self.arena
+        self.arena.events = None
+        if self.log and events:
+            self.log(Entry(tuple(events), self._round, secret=secret, heading=heading))
+            if on_page and (told := story(events)):
+                if secret:
+                    self.confide(told.replace("{", "(").replace("}", ")"))
+                else:
+                    self.write(Passage("result", told, shown=True))

@@ -1,0 +1,187 @@
+"""The rolls of a scene: who makes them, at what chance, and what follows."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.adventure.progress import Cue
+from strikerank.adventure.stage import Stage
+from strikerank.dice.bands import LEVEL, SUCCESSES, Result
+from strikerank.dice.expression import parse, plain_dashes
+from strikerank.dice.source import D100
+from strikerank.errors import BadInput, Refused
+from strikerank.model.adventure import Row, Step, names
+from strikerank.model.creature import Creature
+from strikerank.model.names import listed
+from strikerank.model.parts import Part, total
+from strikerank.model.sheet import CHARACTERISTICS
+from strikerank.model.spell import Cast
+from strikerank.rules import inspiration
+from strikerank.rules.abilities import LUCK, USUAL_MULTIPLIER, ability_chance
+from strikerank.rules.blow import Check
+from strikerank.rules.checks import Opposed, check, contest, verdict
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.known import knows
+from strikerank.rules.upkeep import pass_time
+
+GROUP = ("each", "all")  # each has an outcome of their own; of all, the best counts
+
+
+class Attempt(Struct):
+    roller: Creature
+    ability: str
+    parts: list[Part]
+
+    @property
+    def chance(self) -> int:
+        return total(self.parts)
+
+
+def _attempt(stage: Stage, step: Step, roller: Creature) -> Attempt | None:
+    """With the best of the abilities allowed. A family's name, such as Ride, stands for any of its specialties."""
+    arena, found = stage.arena, []
+    for name in names(step.roll):
+        own = [each for each in roller.sheet.skills if each.partition(" (")[0] == name]
+        for ability in own or [name]:
+            try:
+                parts = ability_chance(arena, roller, ability, step.times or USUAL_MULTIPLIER)
+            except Refused:
+                continue
+            if step.times and ability not in (*CHARACTERISTICS, LUCK):
+                parts.append(Part(f"×{step.times}", total(parts) * (step.times - 1)))
+            found.append(Attempt(roller, ability, parts + [Part("situation", step.modifier)] * bool(step.modifier)))
+    return max(found, key=lambda each: each.chance, default=None)
+
+
+def candidates(stage: Stage, cue: Cue) -> list[Attempt]:
+    """Everyone who could make it."""
+    step = cue.step
+    rollers = stage.able if step.by in ("", "best", *GROUP) else stage.people(step.by, cue.who)
+    found = [attempt for each in rollers if (attempt := _attempt(stage, step, each))]
+    if step.helps:
+        return [each for each in found if not _cannot_help(stage, cue, each)]
+    return found
+
+
+def _helped(stage: Stage, cue: Cue, attempt: Attempt) -> Creature:
+    return stage.people(cue.step.to, cue.who)[0] if cue.step.to else attempt.roller
+
+
+def _cannot_help(stage: Stage, cue: Cue, attempt: Attempt) -> str:
+    helped = _helped(stage, cue, attempt)
+    return inspiration.refusal(stage.arena, attempt.roller, attempt.ability, helped, cue.step.helps)
+
+
+def attempts(stage: Stage, cue: Cue) -> list[Attempt]:
+    """Those who will. Where one rolls for the party it is the likeliest, unless another is put forward."""
+    found = candidates(stage, cue)
+    if cue.step.by in GROUP or not found:
+        return found
+    return [max(found, key=lambda each: (each.roller.id == stage.progress.nominee, each.chance))]
+
+
+def title(step: Step) -> str:
+    times = f"×{step.times}" if step.times else ""
+    rolled = listed((f"{each}{times or ('×5' if each in CHARACTERISTICS else '')}" for each in names(step.roll)), "or")
+    return f"{rolled} {step.modifier:+}" if step.modifier else rolled
+
+
+def roll(stage: Stage, cue: Cue, ruling: Result | None = None) -> None:
+    """A `ruling` is the GM's word in place of the dice."""
+    step, tried = cue.step, attempts(stage, cue)
+    rival = _rival(stage, step, tried) if tried and not ruling else None
+    secret = step.hidden or any(not each.roller.enrolled for each in tried)
+    results: list[tuple[str, Result]] = []
+    with stage.logged(secret=secret, on_page=True) as arena:
+        if ruling:
+            arena.tell(None, f"{title(step)}: the GM rules it a {ruling}.")
+            results = [(each.roller.id, ruling) for each in tried] or [(cue.who, ruling)]
+        elif not tried:
+            arena.tell(None, f"{title(step)}: nobody can try.")
+        elif step.helps:
+            for each in tried:
+                helped = _helped(stage, cue, each)
+                results.append(
+                    (each.roller.id, inspiration.augment(arena, each.roller, each.ability, helped, step.helps))
+                )
+        else:
+            made = [check(arena, each.roller, each.ability, each.parts, exact=bool(rival)) for each in tried]
+            said = (f"{each.roller.name} {verdict(one)}" for each, one in zip(tried, made, strict=True))
+            term = "opposed roll" if rival else "characteristic roll" if tried[0].ability in CHARACTERISTICS else ""
+            arena.tell(None, f"{title(step)}: {'; '.join(said)}.", term)
+            results = [
+                (each.roller.id, rival(one) if rival else one.result) for each, one in zip(tried, made, strict=True)
+            ]
+    if step.by != "each":
+        results = [max(results, key=lambda each: LEVEL[each[1]], default=(cue.who, "failure"))]
+    for roller, result in reversed(results):
+        adventurer = (found := stage.arena.find(roller)) is not None and found.enrolled
+        stage.next_do(step.after(result), replace(cue, who=roller) if adventurer else cue)
+
+
+def _rival(stage: Stage, step: Step, tried: list[Attempt]) -> Callable[[Check], Result] | None:
+    """One secret roll stands against everyone's. The party fails only where the rival wins outright."""
+    if step.against is None:
+        return None
+    rival = stage.one_of_the_cast(step.against.by)
+    own = ability_chance(stage.arena, rival, step.against.roll, anyway=True)
+    parts = contest(own, max(tried, key=lambda each: each.chance).parts)[0]
+    for each in tried:
+        each.parts += parts[len(own) :]
+    with stage.logged(secret=True, on_page=True) as arena:
+        made = check(arena, rival, step.against.roll, parts, exact=True)
+        arena.tell(rival, f"rolls {step.against.roll}: {verdict(made)}.")
+    return lambda ours: (
+        "failure"
+        if Opposed(ours, made).verdict == "second"
+        else (ours.result if ours.result in SUCCESSES else "success")
+    )
+
+
+def cast(stage: Stage, cue: Cue) -> None:
+    """By the first adventurer who can, on themselves, paying as usual."""
+    step, worked, who = cue.step, False, cue.who
+    with stage.logged(on_page=True) as arena:
+        why = f"Nobody can cast {step.cast}."
+        for caster in stage.able:
+            if known := knows(arena, caster, step.cast):
+                magic = casting.prepare(arena, caster, caster, known, Cast(known.name))
+                if not (why := casting.refusal(arena, magic, known)):
+                    worked, who = casting.cast_spell(arena, magic, known), caster.id
+                    pass_time(arena, arena.rules.round_seconds)
+                    break
+        else:
+            arena.tell(None, why)
+    stage.next_do(step.after("success" if worked else "failure"), replace(cue, who=who))
+
+
+def chance(stage: Stage, cue: Cue) -> None:
+    """A plain percentage, which unlike an ability is sure at 100 and hopeless at 0."""
+    step = cue.step
+    with stage.logged(secret=True, on_page=True) as arena:
+        rolled = arena.roll(None, "chance", D100)
+        arena.tell(None, f"A {step.chance}% chance: the roll is {rolled}.")
+    stage.next_do(step.after("success" if rolled <= (step.chance or 0) else "failure"), cue)
+
+
+def covers(row: Row) -> range:
+    low, _, high = plain_dashes(str(row.on)).partition("-")
+    if not (low.strip().isdecimal() and (high or low).strip().isdecimal()) or len(low + high) > 12:
+        raise BadInput(f"'{row.on}' is not a roll or a range of rolls, such as 7-8.")
+    return range(int(low), int(high or low) + 1)
+
+
+def table(stage: Stage, cue: Cue) -> None:
+    progress, listing = stage.progress, stage.adventure.table[cue.step.table]
+    dice = parse(cue.step.dice or listing.dice)
+    with stage.logged(secret=True, on_page=True) as arena:
+        rolled = arena.roll(None, listing.name, dice)
+        row = next(each for each in listing.rows if rolled in covers(each))
+        key = f"table/{listing.name}/{row.on}"
+        if listing.repeats is not None and key in progress.taken:
+            row = next(each for each in listing.rows if listing.repeats in covers(each))
+        elif listing.repeats is not None:
+            progress.taken += (key,)
+        arena.tell(None, f"On the {listing.name} table, {dice} comes to {rolled}: row {row.on}.")
+    stage.next_do((row,), cue)

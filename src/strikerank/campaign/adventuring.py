@@ -1,0 +1,82 @@
+"""An adventure at the table: its steps are part of the command that set them off, so they save and undo with it."""
+
+from msgspec.structs import replace
+
+from strikerank.adventure import battles, runner
+from strikerank.adventure.stage import Stage
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers, State
+from strikerank.dice.asking import AskingDice
+from strikerank.errors import BadInput
+from strikerank.fight.state import Fight
+from strikerank.model.creature import Creature
+from strikerank.model.events import Entry, Told
+from strikerank.model.names import slug
+from strikerank.rules.narration import working
+
+RULE = "New rule · "
+
+
+def solo(state: State) -> bool:
+    return state.tale is not None and state.tale.progress.mode == "solo"
+
+
+def staged(sitting: Sitting, typed: Answers | None = None) -> Stage:
+    state = sitting.state
+    if state.tale is None:
+        raise BadInput("No adventure is being played.")
+
+    def new_fight(fight: Fight) -> None:
+        state.fight, state.retry, state.ahead = fight, None, {}
+        state.fights += 1
+
+    arena = sitting.arena(dice=AskingDice(typed or {}, sitting.dice))
+    return Stage(arena, state.tale.adventure, state.tale.progress, sitting.library, sitting.log, new_fight)
+
+
+def played(stage: Stage) -> list[Creature]:
+    """The adventurers whom a solo player gives orders to."""
+    return [each for each in stage.adventurers if each.id not in stage.progress.companions]
+
+
+def carry_on(sitting: Sitting) -> bool:
+    """Take the adventure as far as it will go. False if it is waiting for a roll."""
+    if sitting.state.tale is None:
+        return True
+    stage = staged(sitting)
+    runner.unfold(stage)
+    underway = stage.progress.fight
+    if underway and underway.orders == "fight" and len(stage.able) < underway.standing:
+        stage.progress.fight = replace(underway, orders="")
+    return stage.arena.fight.phase == "acting" or not runner.waiting(stage)
+
+
+def give_standing_orders(sitting: Sitting) -> None:
+    if sitting.state.tale:
+        orders, declared = battles.standing_orders(staged(sitting)), sitting.pending.declared
+        sitting.state.fight.intents |= {key: chain for key, chain in orders.items() if key not in declared}
+
+
+def plays_itself(sitting: Sitting) -> bool:
+    """Whether a solo game's next round needs no word from the player."""
+    stage = staged(sitting) if solo(sitting.state) else None
+    if stage is None or stage.progress.fight is None:
+        return False
+    return bool(stage.progress.fight.orders) or not any(each in stage.able for each in played(stage))
+
+
+def explain_new_rules(sitting: Sitting) -> None:
+    """In a solo game, a line after the first entry that each rule comes up in."""
+    if not (tale := sitting.state.tale) or not solo(sitting.state):
+        return
+    progress, glossary, entries = tale.progress, sitting.library.content.terms, []
+    for fight, entry in sitting.entries:
+        entries.append((fight, entry))
+        named = (slug(line.term) for event in entry.events if (line := working(event)))
+        for key in () if entry.secret else named:
+            if key in glossary and key != "note" and key not in progress.explained:
+                term = glossary[key]
+                progress.explained += (key,)
+                text = f"{RULE}{term.name}: {term.text}{f' (p. {term.page})' if term.page else ''}"
+                entries.append((fight, Entry((Told(None, text, "note"),))))
+    sitting.entries = entries

@@ -1,0 +1,302 @@
+"""Playing an adventure, and the GM's ways of taking it off its path."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from strikerank.adventure import battles, runner, trials
+from strikerank.adventure.outset import playable, set_out
+from strikerank.adventure.progress import Cue, Progress, Tale
+from strikerank.adventure.stage import Stage
+from strikerank.campaign.adventuring import staged
+from strikerank.campaign.commands.command import Amount, Command, Stale, Text
+from strikerank.campaign.dice_line import read_roll
+from strikerank.campaign.seats import sign
+from strikerank.campaign.sitting import Sitting
+from strikerank.dice.asking import Answer, roll_key
+from strikerank.dice.bands import Result
+from strikerank.errors import BadInput, Refused
+from strikerank.fight.muster import MAX_COMBATANTS, bench, dismiss
+from strikerank.fight.state import Fight
+from strikerank.model.creature import Creature
+from strikerank.model.names import find, slug
+
+
+class BeginAdventure(Command, frozen=True):
+    """Each of the party is one of the roster, by id or by name, or else a fresh creature from the packs."""
+
+    name: Text
+    party: Annotated[tuple[Text, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+    solo: bool = False
+    companions: tuple[Text, ...] = ()
+    real_dice: bool = False
+
+    label = "beginning an adventure"
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        library, state = sitting.library, sitting.state
+        adventure = playable(library, library.content.adventures[library.adventure_key(self.name)])
+        if not self.anyway and (sitting.arena().fighting or (state.tale and not state.tale.progress.ending)):
+            raise Refused("That would break off what is being played.")
+        party = {key: self._member(sitting, key) for key in dict.fromkeys(self.party)}
+        arena = sitting.arena()
+        cast = state.tale.progress.cast.values() if state.tale else ()
+        for creature in list(arena.world.creatures.values()):
+            if creature not in party.values() and (creature.id in arena.fight.members or creature.id in cast):
+                (bench if creature.enrolled else dismiss)(arena, creature)
+        for creature in party.values():
+            bench(arena, creature)
+            creature.real_dice, creature.prone = self.real_dice, False
+        companions = tuple(each.id for key, each in party.items() if self.solo and key in self.companions)
+        if party and len(companions) == len(party):
+            raise BadInput("Keep at least one adventurer to play yourself.")
+        for key in companions:
+            arena.world.creature(key).real_dice = False
+        state.fights += 1
+        state.fight, state.declaring = Fight((), arena.world.clock, phase="over"), True
+        state.tale = Tale(adventure, Progress("solo" if self.solo else "gm", companions=companions))
+        set_out(staged(sitting), list({each.id: each for each in party.values()}.values()))
+
+    @staticmethod
+    def _member(sitting: Sitting, key: str) -> Creature:
+        living = [each for each in sitting.roster if not each.dead]
+        own = next((each for each in living if key == each.id or slug(key) == slug(each.name)), None)
+        return own or sitting.state.world.add(sitting.sheet(key), "party")
+
+
+class LeaveAdventure(Command, frozen=True):
+    """The party keeps what it has gained and suffered."""
+
+    label = "leaving the adventure"
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = staged(sitting)
+        battles.conclude(stage, "truce")
+        battles.clear_the_field(stage)
+        stage.turn_page(len(stage.progress.page))
+        for creature in filter(None, map(stage.arena.find, stage.progress.cast.values())):
+            if creature.id not in stage.arena.fight.members and not creature.enrolled:
+                dismiss(stage.arena, creature)
+        sitting.state.tale, sitting.state.world.effects = None, ()
+
+
+class TakeChoice(Command, frozen=True):
+    number: int
+
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = staged(sitting)
+        option = next((each for each in runner.options(stage) if each.number == self.number), None)
+        if option is None or (not option.open and stage.progress.mode == "solo"):
+            raise BadInput("That is not one of the choices just now.")
+        if not option.open and not self.anyway:
+            raise Refused("That has been done already, or its time has not come.")
+        runner.choose(stage, option)
+
+
+class OrderTheParty(Command, frozen=True):
+    """For the rest of an adventure's fight. Told to fight, they do until one of them falls."""
+
+    orders: Literal["", "flee", "surrender", "fight"] = ""
+
+    label = "orders for the party"
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = staged(sitting)
+        if stage.progress.fight is None or stage.arena.fight.phase != "intent":
+            raise BadInput("The party can be given orders only before a round of one of the adventure's fights.")
+        stage.progress.fight = replace(stage.progress.fight, orders=self.orders, standing=len(stage.able))
+        if self.orders != "fight":
+            sitting.state.pending = replace(sitting.pending, declared=())
+
+
+def _waiting(stage: Stage) -> Cue:
+    cue = runner.waiting(stage)
+    if cue is None or stage.arena.fight.phase == "acting":
+        raise Stale("No roll is waiting.")
+    return cue
+
+
+def _d100(text: str) -> int:
+    """0 for a blank, which the table rolls."""
+    number = read_roll(text.strip(), percentile=True) if text.strip() not in ("", "-") else None
+    if number is not None and not 1 <= number <= 100:
+        raise BadInput(f"A D100 gives 01 to 00, not {number}.")
+    return number or 0
+
+
+def _roll(sitting: Sitting, ruling: Result | None = None) -> None:
+    stage = staged(sitting)
+    answers, tried = stage.progress.answers, trials.attempts(stage, _waiting(stage))
+    given = (each for each in tried if answers.get(each.roller.id))
+    stage = staged(sitting, {roll_key(each.roller.id, each.ability): Answer(answers[each.roller.id]) for each in given})
+    stage.progress.read = len(stage.progress.page)
+    runner.make_the_roll(stage, ruling)
+    sitting.closes_question = True
+
+
+class RollScene(Command, frozen=True):
+    """The roll that is waiting, with a number for each roller in turn. Blanks are rolled, unless a phone has sent one."""
+
+    rolls: tuple[Text, ...] = ()
+    ruling: Result | None = None
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = staged(sitting)
+        tried = trials.attempts(stage, _waiting(stage))
+        if len(self.rolls) > len(tried):
+            raise BadInput(f"That is {len(self.rolls)} numbers, for {len(tried)}.")
+        typed = {each.roller.id: number for each, text in zip(tried, self.rolls, strict=False) if (number := _d100(text))}
+        stage.progress.answers = stage.progress.answers | typed
+        _roll(sitting, self.ruling)
+
+
+class Nominate(Command, frozen=True):
+    """Someone other than the likeliest makes the party's roll."""
+
+    creature: str
+
+    label = "who rolls"
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        staged(sitting).progress.nominee = sitting.creature(self.creature).id
+
+
+def phones_asked(sitting: Sitting) -> dict[str, tuple[str, trials.Attempt]]:
+    """Seated adventurers who owe the scene a roll, each with the token that names the question."""
+    if sitting.state.tale is None or not sitting.state.tale.progress.asked or sitting.state.fight.phase == "acting":
+        return {}
+    stage = staged(sitting)
+    cue, progress, seating = runner.waiting(stage), stage.progress, sitting.seating
+    owing = (each for each in (trials.attempts(stage, cue) if cue else ()) if each.roller.id not in progress.answers)
+    return {
+        each.roller.id: (sign(seating.mask, "scene", each.roller.id, progress.rolls, sitting.undos), each)
+        for each in owing
+        if each.roller.id in seating.seated
+    }
+
+
+class AskPhones(Command, frozen=True):
+    label = "asking for a roll"
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = staged(sitting)
+        if _waiting(stage).step.hidden:
+            raise BadInput("This roll is secret, so the GM makes it.")
+        stage.progress.asked = True
+        reveal(stage)
+        if not phones_asked(sitting):
+            raise BadInput("Nobody who makes this roll is on a phone.")
+
+
+class SendSceneRoll(Command, frozen=True):
+    """The roll goes ahead with the last phone's answer, unless the GM has real dice to type for someone."""
+
+    creature: str
+    token: Text
+    roll: Text = ""
+
+    label = "a player's roll"
+
+    def apply(self, sitting: Sitting) -> None:
+        if phones_asked(sitting).get(self.creature, ("",))[0] != self.token or not self.token:
+            raise Stale("That has already been answered.")
+        stage = staged(sitting)
+        answers = stage.progress.answers = stage.progress.answers | {self.creature: _d100(self.roll)}
+        rest = (each.roller for each in trials.attempts(stage, _waiting(stage)) if each.roller.id not in answers)
+        if not any(each.real_dice or each.id in sitting.seating.seated for each in rest):
+            _roll(sitting)
+
+
+def reveal(stage: Stage, place: int | None = None) -> None:
+    page = list(stage.progress.page)
+    for number, passage in enumerate(page):
+        if not passage.shown and (number == place or (place is None and passage.kind != "secret")):
+            page[number] = replace(passage, shown=True)
+            stage.record(passage.text + "." * (passage.kind == "heading"))
+    stage.progress.page = tuple(page)
+
+
+def _as_gm(sitting: Sitting) -> Stage:
+    stage = staged(sitting)
+    if stage.progress.mode != "gm":
+        raise BadInput("Only a GM can do that, and this game has none.")
+    return stage
+
+
+class Reveal(Command, frozen=True):
+    """One passage on the page, or all but the secrets."""
+
+    passage: int | None = None
+
+    label = "showing the players a passage"
+
+    def apply(self, sitting: Sitting) -> None:
+        reveal(_as_gm(sitting), self.passage)
+
+
+class SetOpenBook(Command, frozen=True):
+    on: bool = False
+
+    label = "whether players see the text as it comes"
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = _as_gm(sitting)
+        stage.progress.open_book = self.on
+        if self.on:
+            reveal(stage)
+
+
+def _off_the_path(sitting: Sitting) -> Stage:
+    stage = _as_gm(sitting)
+    if stage.arena.fight.phase == "acting" or (stage.arena.fighting and not stage.progress.fight):
+        raise BadInput("Finish the round, or end the fight, first.")
+    runner.decide(stage)
+    return stage
+
+
+class Jump(Command, frozen=True):
+    scene: Text = ""
+    ending: Text = ""
+
+    label = "a jump to another scene"
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = _off_the_path(sitting)
+        if self.ending:
+            runner.finish(stage, find(self.ending, stage.adventure.ending, "ending"))
+        else:
+            runner.enter(stage, find(self.scene, stage.adventure.scene, "scene"))
+
+
+class CueFight(Command, frozen=True):
+    """One of the scene's prepared fights, whatever should have led to it."""
+
+    number: int
+
+    closes_question = True
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = _off_the_path(sitting)
+        fights = battles.prepared(stage.adventure, stage.progress.scene)
+        if stage.progress.fight or not 0 <= self.number < len(fights):
+            raise BadInput("That fight cannot be started just now.")
+        runner.forget_the_roll(stage)
+        stage.put_first([Cue(Step(fight=fights[self.number]))])
+
+
+class SetFlag(Command, frozen=True):
+    flag: Text
+    value: Amount = 0
+
+    label = "a flag"
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = _as_gm(sitting)
+        stage.progress.flags = stage.progress.flags | {find(self.flag, stage.adventure.flags, "flag"): self.value}

@@ -1,0 +1,77 @@
+"""Looking after the wounded when there is no fight, as a sensible party would. Every try takes its rounds."""
+
+from collections.abc import Sequence
+
+from strikerank.fight.arena import Arena
+from strikerank.model.creature import Creature
+from strikerank.model.parts import total
+from strikerank.rules import first_aid
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.healing import worst_place
+from strikerank.rules.health import awake, fights_on, health
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.cures import cures, dose
+from strikerank.rules.magic.delivery import stopped_by
+from strikerank.rules.magic.points import available
+from strikerank.rules.upkeep import pass_time
+
+_TRIES = 12  # at each kind of help, for one patient
+_RESERVE = 4  # magic points that a healer keeps for the next fight
+
+
+def _party(arena: Arena) -> list[Creature]:
+    return [each for each in arena.combatants if each.side == "party" and not each.dead and not each.withdrawn]
+
+
+def _medic(arena: Arena, patient: Creature) -> Creature | None:
+    able = (
+        each for each in _party(arena) if "INT" in each.sheet.characteristics and not first_aid.refusal(each, patient)
+    )
+    return max(able, key=lambda each: total(skill_chance(arena, each, first_aid.SKILL)), default=None)
+
+
+def _bind(arena: Arena, patients: Sequence[Creature]) -> None:
+    for _ in range(_TRIES * len(patients)):
+        bleeding = sorted(filter(first_aid.open_vitals, patients), key=lambda each: not health(each).bleeding)
+        work = next(((medic, each) for each in bleeding if (medic := _medic(arena, each))), None)
+        if work is None:
+            return
+        first_aid.bind(arena, *work)
+        pass_time(arena, arena.rules.round_seconds)
+
+
+def stop_the_bleeding(arena: Arena) -> None:
+    _bind(arena, [each for each in _party(arena) if each.wounds])
+
+
+def tend(arena: Arena, patients: Sequence[Creature], *, spells: bool) -> None:
+    """Bind what would kill, dress each wound, then cast spirit magic on what is left. Rune points are not spent."""
+    hurt = [each for each in patients if each.wounds and not each.dead]
+    _bind(arena, hurt)
+    for patient in hurt:
+        for _ in range(_TRIES):
+            if not (first_aid.treatable(patient) and (medic := _medic(arena, patient))):
+                break
+            first_aid.dress(arena, medic, patient)
+    for patient in sorted(hurt, key=fights_on) if spells else ():
+        for _ in range(_TRIES):
+            if patient.dead or not _cast_a_cure(arena, patient):
+                break
+
+
+def _cast_a_cure(arena: Arena, patient: Creature) -> bool:
+    wanted = patient.damage_in(worst_place(patient))
+    for healer in sorted(filter(awake, _party(arena)), key=available, reverse=True) if wanted else ():
+        for known in cures(arena, healer):
+            magic = casting.prepare(arena, healer, patient, known, dose(healer, known, wanted))
+            spare = magic.magic_points <= available(healer) - _RESERVE
+            if (
+                known.spell.magic == "spirit"
+                and spare
+                and not casting.refusal(arena, magic, known)
+                and not stopped_by(magic)
+            ):
+                casting.cast_spell(arena, magic, known)
+                pass_time(arena, arena.rules.round_seconds)
+                return True
+    return False
