@@ -1,0 +1,13 @@
+"""Who fights in the benchmarks."""
+
+from typing import NamedTuple
+
+
+class Lineup(NamedTuple):
+    party: dict[str, int]
+    foes: dict[str, int]
+
+
+_SIX = {"vasana": 1, "yanioth": 1, "harmast": 1, "vostor": 1, "sorala": 1, "hunter": 1}
+TWELVE = Lineup(_SIX, {"bandit": 3, "rock-lizard": 3})
+HUNDRED_AND_TWENTY = Lineup(_SIX | {"clan-warrior": 54}, {"bandit": 40, "rock-lizard": 20})
