@@ -18,7 +18,7 @@ from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library
 from strikerank.web.app import application
-from strikerank.web.sharing import LOOPBACK, server_for
+from strikerank.web.sharing import LOOPBACK, listen_on, server_for
 from strikerank.web.site import Site, port_note
 from strikerank.web.views.campaign import links
 
@@ -88,7 +88,7 @@ def _listen(wanted: int | None, last: int | None) -> socket.socket:
     """The port asked for. Otherwise the last one used, so that open tabs carry on, or any that is free."""
     for port in [wanted] if wanted is not None else [last or USUAL_PORT, 0]:
         try:
-            return socket.create_server((LOOPBACK, port))
+            return listen_on(LOOPBACK, port)
         except OSError as error:
             cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
     raise BadInput(f"Port {port} {cause}. Choose another with --port, or leave --port out.")

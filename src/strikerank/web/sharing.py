@@ -14,6 +14,13 @@ from strikerank.errors import BadInput
 LOOPBACK = "127.0.0.1"
 
 
+def listen_on(address: str, port: int) -> socket.socket:
+    listener = socket.create_server((address, port))
+    # asyncio leaves this unset on such a socket, and a page's body then waits 40 ms for its headers' acknowledgment.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 def server_for(application: Any) -> uvicorn.Server:
     # Without a time limit, stopping would wait for every open event stream.
     options: dict[str, Any] = {"lifespan": "off", "ws": "none", "proxy_headers": False, "timeout_graceful_shutdown": 1}
@@ -46,7 +53,7 @@ class Sharing:
         for address in addresses:
             try:
                 if address != LOOPBACK:
-                    listeners[address] = socket.create_server((address, self._port))
+                    listeners[address] = listen_on(address, self._port)
             except OSError as error:
                 cause = f"Cannot listen on {address}, port {self._port}: {error.strerror}."
         self.addresses = tuple(each for each in addresses if each in listeners or each == LOOPBACK)
