@@ -5,6 +5,11 @@ from browser.table_page import TablePage
 from playwright.sync_api import sync_playwright
 
 
+def is_error(message):
+    """A table that is stopped cuts its event streams, and the browser says so."""
+    return message.type == "error" and not ("net::ERR_" in message.text and message.location["url"].endswith("/events"))
+
+
 # Playwright keeps an event loop running in this thread, which other modules' tests should not inherit.
 @pytest.fixture(scope="module")
 def chromium():
@@ -17,15 +22,18 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium):
-    """Follows a table's link in a fresh browser. Any error in its console fails the test."""
+def visit(chromium, own_table):
+    """Follows a table's link in a fresh browser. Any error in its console fails the test.
+
+    It asks for `own_table` so that pages close before their tables do.
+    """
     contexts, errors = [], []
 
     def follow(server, width=1366, height=768, **options):
         contexts.append(chromium.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("console", lambda message: is_error(message) and errors.append(message.text))
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(server.link)
         return TablePage(page)

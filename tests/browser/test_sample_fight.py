@@ -28,11 +28,12 @@ def test_the_sample_fight_from_first_visit_to_verdict(visit, own_table, record_p
         steps += 1
         assert steps < 1000
         if steps == 8:
-            before = gm.page.locator("#play").inner_text()
+            table_and_log = gm.page.locator("#sides, #turn, #history .log")
+            before = table_and_log.all_inner_texts()
             table.kill()
             table.start()
             gm.page.reload()
-            assert gm.page.locator("#play").inner_text() == before
+            assert table_and_log.all_inner_texts() == before
         # Clicks have to be paced and typed lines do not, so most of the fight is typed.
         if steps > 5 and (line := plausible_line(gm)):
             gm.enter(line)

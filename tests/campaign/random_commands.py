@@ -1,9 +1,25 @@
 """A GM who does anything at any moment, sensible or not."""
 
-from strikerank.campaign.commands import care, edits, heart, intents, lineup, magic, rolls, scene, turn
+from strikerank.campaign.commands import (
+    belongings,
+    bestiary,
+    care,
+    edits,
+    heart,
+    intents,
+    lineup,
+    magic,
+    players,
+    rolls,
+    roster,
+    scene,
+    turn,
+)
 from strikerank.campaign.figures import figures
+from strikerank.campaign.prompts import prompts
 from strikerank.campaign.question import ask
 from strikerank.fight.state import Intent
+from strikerank.rules import kit
 
 
 def one_of_each(random, table):
@@ -90,7 +106,60 @@ def one_of_each(random, table):
         turn.RunOn(),
         turn.Choose(*choice, anyway=anyway),
         turn.SetDeclaring(yes),
+        *_keeping(random, sitting, one, other),
+        *_answers(random, sitting, one),
     ]
+
+
+def _keeping(random, sitting, one, other):
+    """What is done between fights, and may be done during one."""
+    pick, number, yes = random.choice, random.randint, random.random() < 0.5
+    kind = pick([*sorted(sitting.library.content.creatures), *sitting.own_sheets()])
+    anyone = pick([one, *sitting.roster])
+    owned = pick([one, *sitting.state.bestiary.creatures.values()])
+    weapon, thing = pick([*one.sheet.weapon] or ["Fist"]), pick([each.key for each in kit.belongings(one)] or [""])
+    line = pick(
+        [
+            ("weapon", weapon),
+            ("weapon", "Broadsword"),
+            ("skill", "Dodge"),
+            ("skill", "Scan"),
+            ("spirit spell", "Mobility"),
+            ("Rune spell", "Shield"),
+            ("Rune", "Air"),
+        ]
+    )
+    plan = f"Plan {number(1, 2)}"
+    return [
+        belongings.HandOver(one.id, thing, pick([other.id, ""])),
+        belongings.Pay(one.id, number(0, 30), pick([other.id, ""])),
+        belongings.Gain(anyone.id, number(0, 30), pick(["", "a ring"])),
+        belongings.Loot(one.id, other.id, anyway=yes),
+        belongings.Repair(one.id, weapon, number(0, 5), anyway=yes),
+        bestiary.MakeCreature(kind, f"Beast {number(1, 3)}", number(-50, 50), number(-3, 3), yes, not yes),
+        bestiary.KeepCreature(one.id),
+        bestiary.ForgetCreature(owned.id),
+        bestiary.AddLine(owned.id, *line, pick([None, 2, 60])),
+        bestiary.RemoveLine(owned.id, *line),
+        bestiary.SetMorale(owned.id, pick(["usual", "fearless", "flees", "surrenders"])),
+        lineup.PrepareEncounter(plan, {kind: number(1, 2)}, number(0, 20), vary=yes, hidden=not yes, notes="At dusk."),
+        lineup.DeletePrepared(plan),
+        lineup.StartPrepared(plan),
+        roster.Enroll(pick([kind, "pregens"])),
+        roster.SetPresent(anyone.id, yes),
+        roster.ClearField(),
+        roster.Show(one.id, pick(["hidden", "words", "numbers"])),
+        roster.SetNotes(owned.id, f"Note {number(1, 3)}"),
+        roster.WriteJournal("It rains.", yes),
+    ]
+
+
+def _answers(random, sitting, one):
+    """From a phone, if anyone is seated."""
+    who, prompt = random.choice([*prompts(sitting).items()] or [(one.id, None)])
+    token, choices = (prompt.token, prompt.choices) if prompt else ("", ())
+    choice = random.choice([(each.purpose, option.key) for each in choices for option in each.options] or [("", "")])
+    return [players.SendRolls(who, token), players.SendChoice(who, token, *choice), players.Confirm(one.id)]
 
 
 def any_command(random, table):

@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from strikerank.campaign.commands.edits import Rename
-from strikerank.campaign.home import campaign_path, gm_secret
+from strikerank.campaign.home import gm_secret
+from strikerank.campaign.shelf import locate
 from strikerank.campaign.store import CampaignInUse, StorageError, Store
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
@@ -87,11 +88,11 @@ def home(tmp_path, monkeypatch):
 
 
 def test_a_name_is_a_file_in_the_data_folder_and_a_path_is_itself(home):
-    assert campaign_path(None) == home / "campaigns" / "my-campaign.strikerank"
-    assert campaign_path("Tuesday Night") == home / "campaigns" / "tuesday-night.strikerank"
-    assert campaign_path(str(home / "elsewhere" / "game")) == home / "elsewhere" / "game"
+    assert locate(None) == (home / "campaigns" / "my-campaign-1.strikerank", "My campaign")
+    assert locate("Tuesday Night") == (home / "campaigns" / "tuesday-night-1.strikerank", "Tuesday Night")
+    assert locate(str(home / "elsewhere" / "game")) == (home / "elsewhere" / "game", "game")
     with pytest.raises(BadInput, match="letter or a digit"):
-        campaign_path("!")
+        locate("!")
 
 
 def test_the_secret_is_long_and_lasts(home):

@@ -50,11 +50,12 @@ def spawn():
 def server(monkeypatch):
     """Stands in for the web server, and keeps what it was asked for."""
     fake = SimpleNamespace(url="http://127.0.0.1:8040/gm/secret", already_running=False, calls=[])
+    fake.invitation = "http://127.0.0.2:8040/join/token"
 
-    def serve(campaign, *, port, browser, seed, library, announce):
+    def serve(campaign, *, port, browser, seed, library, announce, share, addresses):
         fake.calls.append((campaign, port, browser, seed))
-        fake.library = library
-        announce(fake.url, fake.already_running)
+        fake.library, fake.addresses = library, addresses
+        announce(fake.url, fake.already_running, [fake.invitation] if share else [])
 
     fake.serve = serve
     monkeypatch.setitem(sys.modules, "strikerank.web.server", fake)

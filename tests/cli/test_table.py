@@ -23,6 +23,12 @@ def test_json_is_the_link_alone(ask, server, line):
     assert ask(line) == {"url": server.url}
 
 
+def test_a_shared_table_prints_the_players_link_too(run, ask, server):
+    assert f"Players join at {server.invitation}" in run("table --share --address 127.0.0.2").out
+    assert server.addresses == ("127.0.0.2",)
+    assert ask("table --share") == {"url": server.url, "join": server.invitation}
+
+
 def test_it_says_when_the_table_was_already_open(run, server):
     server.already_running = True
     assert "already open" in run("table").out

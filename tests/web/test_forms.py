@@ -29,6 +29,16 @@ SENSIBLE = {
     "spell": "Mobility",
     "barrier": "Safe",
     "meters": "3",
+    "kind": "skill",
+    "morale": "fearless",
+    "option": "dodge",
+    "purpose": "defense",
+    "shown": "words",
+    "template": "bandit",
+    "text": "It rains.",
+    "token": "0",
+    "what": "weapon/Lance",
+    "lunars": "1",
     "foes.wolf": "1",
     "party.hunter": "1",
 } | dict.fromkeys(["act", "active", "amount", "chance", "kilometers", "passive", "points", "rank", "value"], "1")
@@ -40,6 +50,8 @@ def test_nonsense_in_any_field_gets_a_plain_answer(gm, name):
     if name in ("give-first-aid", "pass-time", "travel", "play-on", "meditate", "worship", "ready-for-battle"):
         gm.do("end-fight")
     sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit, "targets": vasana}
+    if name in ("hand-over", "pay", "loot"):
+        sensible["to"] = bandit
     if name == "prepare":
         sensible["intent"] = '{"action": "cast", "cast": {"spell": "Mobility"}}'
     fields = [

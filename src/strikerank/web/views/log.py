@@ -24,7 +24,8 @@ def log_lines(entries: Iterable[tuple[int, Entry]]) -> list[LogLine]:
     for key, entry in entries:
         worked = [line for event in entry.events if (line := working(event))]
         sums = [line for line in worked if line.text]
-        terms = list(dict.fromkeys(line.term for line in worked if not line.text))
+        # A note of the GM's has no rule behind it.
+        terms = list(dict.fromkeys(line.term for line in worked if not line.text and line.term != "note"))
         lines.append(
             LogLine(key, entry.round, entry.rank, story(entry.events), sums, terms, entry.secret, _tone(entry))
         )
