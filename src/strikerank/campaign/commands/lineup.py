@@ -1,5 +1,6 @@
 """Starting and ending fights, and changing who is in them."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -26,9 +27,27 @@ def _recruit(
     sheets = [sitting.sheet(name) for name, count in counts.items() for _ in range(count)]
     arena = sitting.arena()
     creatures = recruit(arena.world, [varied(arena, sheet) for sheet in sheets] if vary else sheets, side)
+    notes = {each.name: each.notes for each in sitting.state.bestiary.creatures.values()}
     for creature in creatures:
-        creature.hidden = hidden
+        creature.hidden, creature.notes = hidden, notes.get(creature.sheet.name, "")
     return creatures
+
+
+def _sitting_out(sitting: Sitting, name: str) -> list[Creature]:
+    """Those of the roster who go by this sheet's name. One who was given a name of their own is somebody else."""
+    named = re.compile(rf"{re.escape(sitting.sheet(name).name)}( \d+)?")
+    away = (each for each in sitting.roster if each.id not in sitting.state.fight.members)
+    return [each for each in away if named.fullmatch(each.name)]
+
+
+def _call_up(sitting: Sitting, counts: Counts) -> list[Creature]:
+    """From the roster as far as it goes, wounds and all."""
+    veterans: list[Creature] = []
+    fresh = {}
+    for name, count in counts.items():
+        found = [each for each in _sitting_out(sitting, name) if not each.dead and each not in veterans][:count]
+        veterans, fresh[name] = veterans + found, count - len(found)
+    return veterans + _recruit(sitting, fresh, "party")
 
 
 def _start(sitting: Sitting, title: str, creatures: list[Creature], distance: int, surprised: Side | None) -> None:
@@ -57,11 +76,12 @@ def _title(foes: list[Creature]) -> str:
 
 
 class NewFight(Command, frozen=True):
-    """Without `keep_party`, an adventurer who is picked again starts afresh."""
+    """One of the roster who is picked starts afresh, unless `as_they_are`."""
 
     party: Counts = {}
     foes: Counts = {}
     keep_party: bool = False
+    as_they_are: bool = False
     distance: int = USUAL_DISTANCE
     surprised: Side | None = None
     real_dice: bool = False
@@ -70,13 +90,11 @@ class NewFight(Command, frozen=True):
     hidden: bool = False
 
     def apply(self, sitting: Sitting) -> None:
-        at_table = sitting.arena().combatants
         kept, arena = _clear(sitting, keep_party=self.keep_party), sitting.arena()
-        picked = {sitting.sheet(name).name for name, count in self.party.items() if count}
-        for creature in () if self.keep_party else at_table:
-            if creature.enrolled and creature.sheet.name in picked:
+        for name, count in self.party.items():
+            for creature in _sitting_out(sitting, name) if count and not self.as_they_are else ():
                 dismiss(arena, creature)
-        party = _recruit(sitting, self.party, "party")
+        party = _call_up(sitting, self.party)
         foes = _recruit(sitting, self.foes, "foes", vary=self.vary, hidden=self.hidden)
         for creature in (*kept, *party):
             creature.real_dice = self.real_dice and (creature.sheet.adventurer or creature in party)
@@ -130,6 +148,8 @@ class PrepareEncounter(Command, frozen=True):
         foes = {slug(sitting.sheet(key).name): count for key, count in self.foes.items() if count}
         if not name or not foes:
             raise BadInput("An encounter needs a name and at least one foe.")
+        if sum(foes.values()) >= MAX_COMBATANTS:
+            raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants, the party included.")
         if any(each.name == name for each in state.prepared):
             raise BadInput(f"There is already an encounter called {name}.")
         state.prepared += (
@@ -157,7 +177,7 @@ class StartPrepared(Command, frozen=True):
             raise BadInput(f"There is no encounter called '{self.name}'.")
         party = _clear(sitting, keep_party=True)
         if not party:
-            raise BadInput("Nobody is at the table. Add adventurers to the roster first.")
+            raise BadInput("No adventurer is at the table. Bring some from the roster first.")
         foes = _recruit(sitting, encounter.foes, "foes", vary=encounter.vary, hidden=encounter.hidden)
         _start(sitting, encounter.name, party + foes, encounter.distance, encounter.surprised)
         if encounter.notes:
@@ -172,7 +192,7 @@ class AddCombatants(Command, frozen=True):
     hidden: bool = False
 
     def apply(self, sitting: Sitting) -> None:
-        newcomers = _recruit(sitting, self.party, "party")
+        newcomers = _call_up(sitting, self.party)
         newcomers += _recruit(sitting, self.foes, "foes", vary=self.vary, hidden=self.hidden)
         if not newcomers:
             raise BadInput("Choose at least one combatant to add.")

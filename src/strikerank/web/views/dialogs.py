@@ -61,7 +61,8 @@ def _bestiary(sitting: Sitting) -> Shown:
 def _new(sitting: Sitting, *_: str) -> Shown:
     party = [each for each in sitting.arena().combatants if each.side == "party" and not each.dead]
     kept = {"party": [each.name for each in party], "kept": " ".join(slug(each.sheet.name) for each in party)}
-    return {"title": "New fight", "real_dice": any(each.real_dice for each in party), **kept, **_bestiary(sitting)}
+    habits = {"real_dice": any(each.real_dice for each in party), "roster": bool(sitting.roster)}
+    return {"title": "New fight", **habits, **kept, **_bestiary(sitting)}
 
 
 def _add(sitting: Sitting, *_: str) -> Shown:
