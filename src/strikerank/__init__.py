@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from strikerank.errors import AmbiguousName, BadInput, Refused, StrikerankError, UnknownName
 
 if TYPE_CHECKING:
+    from strikerank.api.adventures import check_adventure, playtest_adventure
     from strikerank.api.attacks import attack
     from strikerank.api.catalog import list_content
     from strikerank.api.chances import check_odds, dice_odds
@@ -22,11 +23,13 @@ __all__ = [
     "UnknownName",
     "attack",
     "check",
+    "check_adventure",
     "check_odds",
     "describe",
     "dice_odds",
     "list_content",
     "load_creature",
+    "playtest_adventure",
     "resist",
     "roll",
     "run_fight",
@@ -36,11 +39,13 @@ __all__ = [
 _HOMES = {
     "attack": "attacks",
     "check": "checks",
+    "check_adventure": "adventures",
     "check_odds": "chances",
     "describe": "creatures",
     "dice_odds": "chances",
     "list_content": "catalog",
     "load_creature": "creatures",
+    "playtest_adventure": "adventures",
     "resist": "checks",
     "roll": "rolls",
     "run_fight": "fights",

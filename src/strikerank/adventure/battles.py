@@ -8,7 +8,7 @@ from strikerank.dice.expression import parse
 from strikerank.fight.muster import MAX_COMBATANTS, begin, bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import MAX_ROUNDS, finish, open_round
 from strikerank.fight.state import Fight, Intent
-from strikerank.model.adventure import Battle, Names, Outcome, Step, names
+from strikerank.model.adventure import Adventure, Battle, Names, Outcome, Step, names, walk
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import slug
 from strikerank.rules.ground import disengage, place
@@ -23,6 +23,19 @@ def split_count(entry: str) -> tuple[str, str]:
     """'wolf:1D4' as a name and dice."""
     name, _, count = entry.partition(":")
     return name.strip(), count.strip() or "1"
+
+
+def prepared(adventure: Adventure, scene: str) -> list[Battle]:
+    """The fights that a scene can lead to without leaving it."""
+    found: list[Battle] = []
+    lists, used = [adventure.scene[scene].do, adventure.scene[scene].choices], set()
+    for steps in lists:
+        for _, step in walk(steps, ""):
+            found += [step.fight] if step.fight and step.fight not in found else []
+            if step.use and step.use not in used:
+                used.add(step.use)
+                lists.append(adventure.routine[step.use].do)
+    return found
 
 
 def _muster(stage: Stage, entries: Names) -> list[Creature]:
@@ -99,7 +112,7 @@ def reinforce(stage: Stage, entries: Names) -> None:
 def standing_orders(stage: Stage) -> dict[str, tuple[Intent, ...]]:
     """Once the party has decided to run or to yield, each does so as soon as they can."""
     underway = stage.progress.fight
-    if underway is None or not underway.orders:
+    if underway is None or underway.orders not in ("flee", "surrender"):
         return {}
     party = (each for each in stage.arena.combatants if each.side == "party" and fights_on(each))
     return {

@@ -70,11 +70,15 @@ def affect(stage: Stage, step: Step, who: str) -> None:
     if step.give or step.damage or step.kill or step.tend or step.lift or (step.condition and not on_the_scene):
         people = stage.people(step.to, who)
         with stage.logged(on_page=all(each.side == "party" for each in people)):
+            gains: dict[str, list[str]] = {}
             for place, creature in enumerate(people):
                 if gift := step.give:
                     share = (gift.lunars + len(people) - 1 - place) // len(people) if gift.shared else gift.lunars
-                    _give(stage, replace(gift, lunars=share), creature)
+                    gains.setdefault(_give(stage, replace(gift, lunars=share), creature), []).append(creature.name)
                 _affect_one(stage, step, creature)
+            for gained, takers in gains.items():
+                if gained:
+                    stage.arena.tell(None, f"{listed(takers)} {'each get' if len(takers) > 1 else 'gets'} {gained}.")
 
 
 def _ends(stage: Stage, step: Step) -> int | None:
@@ -96,11 +100,12 @@ def _affect_one(stage: Stage, step: Step, creature: Creature) -> None:
         tend(arena, [creature], spells=False)
 
 
-def _give(stage: Stage, gift: Gift, creature: Creature) -> None:
+def _give(stage: Stage, gift: Gift, creature: Creature) -> str:
+    """Returns what it got, in words."""
     arena, gained = stage.arena, []
     if lunars := max(gift.lunars, -creature.sheet.lunars):
         kit.pay(creature, -lunars)
-        gained.append(f"{lunars:+} L")
+        gained.append(f"{lunars} L")
     if gift.reputation:
         creature.sheet = replace(creature.sheet, reputation=max(0, (creature.sheet.reputation or 0) + gift.reputation))
         gained.append(f"{gift.reputation:+}% Reputation")
@@ -117,9 +122,8 @@ def _give(stage: Stage, gift: Gift, creature: Creature) -> None:
         skills = creature.sheet.skills | {name: replace(skill, learned=skill.learned + points)}
         creature.sheet = replace(creature.sheet, skills=skills)
         gained.append(f"{points:+}% {name}")
-    if gained:
-        arena.tell(creature, f"gets {listed(gained)}.")
     if gift.magic_points > 0:
         regain(arena, creature, gift.magic_points)
     elif gift.magic_points:
         spend(arena, creature, min(-gift.magic_points, available(creature)))
+    return listed(gained)

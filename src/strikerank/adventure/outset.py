@@ -18,7 +18,7 @@ def playable(library: Library, adventure: Adventure) -> Adventure:
     """A dead end or a scene out of reach spoils a game, but only a broken link would crash one."""
     if broken := faults(library, adventure):
         more = f" There {'is' if len(broken) == 2 else 'are'} {counted(len(broken) - 1, 'more fault')}."
-        raise BadInput(f"{adventure.adventure}: {broken[0]}{more * (len(broken) > 1)}")
+        raise BadInput(f"{broken[0]}{more * (len(broken) > 1)}")
     return adventure
 
 

@@ -18,7 +18,7 @@ from strikerank.fight.round import step
 from strikerank.fight.run import logged_step
 from strikerank.fight.state import Fight
 from strikerank.fight.tending import tend
-from strikerank.model.adventure import Adventure
+from strikerank.model.adventure import Adventure, Choice
 from strikerank.model.events import Entry
 from strikerank.model.sheet import Sheet
 from strikerank.model.world import World
@@ -37,6 +37,7 @@ class Report(Struct):
     endings: dict[str, int]
     deaths: dict[str, int]  # the runs in which each adventurer died
     unreached: list[str]
+    seed: int
     stuck: dict[str, int]  # runs that found no choice open, or none that led on, by scene
 
 
@@ -68,8 +69,13 @@ def play_once(
             with stage.logged():
                 tend(arena, stage.adventurers, spells=True)
         else:
-            runner.choose(stage, whim.choice(choices))
+            runner.choose(stage, whim.choices(choices, [_appeal(each.choice) for each in choices])[0])
     return stage
+
+
+def _appeal(choice: Choice) -> float:
+    """Players look round a scene before they leave it, and seldom just go home."""
+    return 0.1 if choice.end and not choice.do else 0.7 if choice.go else 1
 
 
 def _fight_a_round(stage: Stage, whim: Random) -> None:
@@ -102,4 +108,6 @@ def playtest(library: Library, adventure: Adventure, party: Sequence[Sheet], run
             endings[progress.ending] += 1
         else:
             stuck[progress.scene] += 1
-    return Report(runs, endings, dict(deaths), [name for name in adventure.scene if name not in reached], dict(stuck))
+    return Report(
+        runs, endings, dict(deaths), [name for name in adventure.scene if name not in reached], seed, dict(stuck)
+    )

@@ -34,7 +34,8 @@ class Underway(Struct, frozen=True, omit_defaults=True):
     who: str = ""
     round: int = 0  # the last whose events have happened
     taken: tuple[int, ...] = ()
-    orders: Literal["", "flee", "surrender"] = ""  # for the whole party, until it is over
+    orders: Literal["", "flee", "surrender", "fight"] = ""  # for the whole party
+    standing: int = 0  # how many could fight when the orders were given
 
 
 class Progress(Struct, omit_defaults=True):

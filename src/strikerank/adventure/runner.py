@@ -132,13 +132,16 @@ def _deeds(stage: Stage, cue: Cue) -> None:
 
 
 def _wait(stage: Stage, seconds: int) -> None:
-    """Nobody walks on while a friend bleeds. In a fight, only its rounds pass."""
+    """Nobody walks on while a friend bleeds. Nobody hears of those elsewhere. In a fight, only its rounds pass."""
     if stage.arena.fighting:
         return
     _wind_clocks(stage)
     with stage.logged() as arena:
         stop_the_bleeding(arena)
         pass_time(arena, seconds)
+        if arena.events:
+            here = arena.fight.members
+            arena.events[:] = [each for each in arena.events if each.who is None or each.who.id in here]
     _cue_events(stage)
 
 

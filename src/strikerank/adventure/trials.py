@@ -23,6 +23,7 @@ from strikerank.rules.blow import Check
 from strikerank.rules.checks import Opposed, check, contest, verdict
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import knows
+from strikerank.rules.runes import passions
 from strikerank.rules.upkeep import pass_time
 
 GROUP = ("each", "all")  # each has an outcome of their own; of all, the best counts
@@ -85,6 +86,26 @@ def title(step: Step) -> str:
     times = f"×{step.times}" if step.times else ""
     rolled = listed((f"{each}{times or ('×5' if each in CHARACTERISTICS else '')}" for each in names(step.roll)), "or")
     return f"{rolled} {step.modifier:+}" if step.modifier else rolled
+
+
+def who_rolls(step: Step) -> str:
+    return {"each": "each for themselves", "all": "everyone, and the best counts"}.get(step.by, "one for the party")
+
+
+def hint(stage: Stage, step: Step) -> str:
+    """What a choice will have the party roll, and the best chance of it."""
+    if not step.roll or step.hidden or step.by not in ("", "best", *GROUP):
+        return ""
+    best = max(candidates(stage, Cue(step)), key=lambda each: each.chance, default=None)
+    return f"{best.ability} {best.chance}%" if best else "nobody can try"
+
+
+def inspirations(stage: Stage, attempt: Attempt) -> list[tuple[str, int]]:
+    """The Runes and passions that the roller may call on, with their ratings. Whether one fits is for people to say."""
+    roller = attempt.roller
+    rated = roller.sheet.runes | passions(roller) if roller.enrolled else {}
+    allowed = (name for name in rated if not inspiration.refusal(stage.arena, roller, name, roller, attempt.ability))
+    return sorted(((name, rated[name]) for name in allowed), key=lambda each: -each[1])
 
 
 def roll(stage: Stage, cue: Cue, ruling: Result | None = None) -> None:

@@ -8,7 +8,9 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, State
 from strikerank.dice.asking import AskingDice
 from strikerank.errors import BadInput
+from strikerank.fight.rescue import about_to_die, attempt_rescue, rescues
 from strikerank.fight.state import Fight
+from strikerank.model.adventure import Adventure
 from strikerank.model.creature import Creature
 from strikerank.model.events import Entry, Told
 from strikerank.model.names import slug
@@ -19,6 +21,11 @@ RULE = "New rule · "
 
 def solo(state: State) -> bool:
     return state.tale is not None and state.tale.progress.mode == "solo"
+
+
+def solo_title(adventure: Adventure) -> str:
+    """Of the campaign that a solo game is kept in."""
+    return f"{adventure.adventure[:70]}, solo"
 
 
 def staged(sitting: Sitting, typed: Answers | None = None) -> Stage:
@@ -63,6 +70,17 @@ def plays_itself(sitting: Sitting) -> bool:
     if stage is None or stage.progress.fight is None:
         return False
     return bool(stage.progress.fight.orders) or not any(each in stage.able for each in played(stage))
+
+
+def companions_to_the_rescue(sitting: Sitting) -> bool:
+    """In a solo game, a last chance stops play only if the player can do something. Returns whether to go on."""
+    stage = staged(sitting)
+    ways = [way for each in about_to_die(stage.arena) for way in rescues(stage.arena, each) if not way.refusal]
+    if any(way.rescuer in played(stage) for way in ways):
+        return False
+    with stage.logged() as arena:
+        attempt_rescue(arena)
+    return True
 
 
 def explain_new_rules(sitting: Sitting) -> None:

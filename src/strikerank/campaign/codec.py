@@ -9,9 +9,11 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from strikerank.adventure.progress import Progress, Tale
 from strikerank.campaign.state import Prepared, State
 from strikerank.dice.expression import Expression, parse
 from strikerank.fight.state import Fight
+from strikerank.model.adventure import Adventure
 from strikerank.model.creature import Creature
 
 Value = TypeVar("Value")
@@ -41,8 +43,10 @@ def changes(before: State | None, after: State) -> dict[str, bytes | None]:
 
 def _pieces(state: State) -> dict[str, object]:
     bare = {name: replace(getattr(state, name), creatures={}) for name in _WORLDS}
-    pieces: dict[str, object] = {"state": replace(state, fight=Fight((), 0), prepared=(), **bare)}
+    pieces: dict[str, object] = {"state": replace(state, fight=Fight((), 0), prepared=(), tale=None, **bare)}
     pieces |= {"fight": state.fight, "prepared": state.prepared}
+    if state.tale:
+        pieces |= {"adventure": state.tale.adventure, "progress": state.tale.progress}
     for name in _WORLDS:
         creatures = getattr(state, name).creatures
         pieces[name] = list(creatures)
@@ -59,6 +63,8 @@ def _without_sheet(creature: Creature) -> dict[str, Any]:
 
 def assemble(pieces: Mapping[str, bytes]) -> State:
     state = decode(pieces["state"], State)
+    if "adventure" in pieces:
+        state.tale = Tale(decode(pieces["adventure"], Adventure), decode(pieces["progress"], Progress))
     for name in _WORLDS:
         getattr(state, name).creatures = {key: _creature(pieces, key) for key in decode(pieces[name], list[str])}
     return replace(

@@ -60,7 +60,7 @@ class Hearsay:
             events = [heard for event in entry.events if (heard := self._event(event, among_friends=among_friends))]
         # The rank would say when a hidden foe acts, and the GM's title what is coming.
         return (
-            replace(entry, events=tuple(events), rank=0 if unseen else entry.rank, heading=entry.heading and "A fight")
+            replace(entry, events=tuple(events), rank=0 if unseen else entry.rank, heading=_heading(entry))
             if events
             else None
         )
@@ -106,6 +106,12 @@ class Hearsay:
                 return event if known else None
         # Reckonings can hold a foe's armor. Other rolls and costs are the roller's own.
         return event if known and (among_friends or not hasattr(event, "parts")) else None
+
+
+def _heading(entry: Entry) -> str:
+    """A scene's title is told to the players, and a fight's is not."""
+    told = entry.events[0]
+    return entry.heading and (entry.heading if isinstance(told, Told) and told.term == "note" else "A fight")
 
 
 def _people(event: Event) -> list[Who]:

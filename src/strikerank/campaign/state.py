@@ -4,6 +4,7 @@ from copy import copy
 
 from msgspec import Struct, field
 
+from strikerank.adventure.progress import Tale
 from strikerank.dice.asking import Answer
 from strikerank.fight.state import Fight
 from strikerank.model.creature import Side
@@ -60,11 +61,12 @@ class State(Struct, omit_defaults=True):
     retry: Retry | None = None
     bestiary: World = field(default_factory=World)  # the campaign's own creatures, unhurt, to copy from
     prepared: tuple[Prepared, ...] = ()
+    tale: Tale | None = None  # the adventure being played
 
     def copy(self) -> "State":
         other = copy(self)
         other.world, other.fight = self.world.copy(), self.fight.copy()
-        other.bestiary = self.bestiary.copy()
+        other.bestiary, other.tale = self.bestiary.copy(), self.tale and self.tale.copy()
         return other
 
 

@@ -4,6 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from strikerank.campaign.adventuring import (
+    carry_on,
+    companions_to_the_rescue,
+    explain_new_rules,
+    give_standing_orders,
+    plays_itself,
+    solo,
+)
 from strikerank.campaign.choices import AskingDecider, ChoiceWanted
 from strikerank.campaign.question import ask
 from strikerank.campaign.sitting import Sitting
@@ -48,23 +56,35 @@ def advance(sitting: Sitting) -> None:
     with sitting.logged() as arena:
         settle(arena)
     opened = False
-    while (phase := sitting.state.fight.phase) != "over":
+    while carry_on(sitting) and (phase := sitting.state.fight.phase) != "over":
         if phase == "intent":
             _refresh_intents(sitting)
             # A whole round without dice would otherwise repeat for ever.
-            if sitting.state.declaring or opened:
-                return
+            if (sitting.state.declaring or opened) and not plays_itself(sitting):
+                break
             opened = True
-        elif (question := ask(sitting)).needs_a_person or (question.slots and not sitting.pending.ready):
-            return
+        elif _waits(sitting):
+            break
         if not take_step(sitting, {}):
-            return
+            break
+    explain_new_rules(sitting)
+
+
+def _waits(sitting: Sitting) -> bool:
+    """A GM sees each step before it is rolled. A solo player sees only those that need them."""
+    question = ask(sitting)
+    if not solo(sitting.state):
+        return question.needs_a_person or (bool(question.slots) and not sitting.pending.ready)
+    if question.doomed:
+        return not companions_to_the_rescue(sitting)
+    return question.needs_a_person
 
 
 def _refresh_intents(sitting: Sitting) -> None:
     """An edit may have changed what is sensible. What a person declared stands."""
     arena, declared = sitting.arena(), sitting.pending.declared
     arena.fight.intents |= suggest(arena, [each for each in arena.combatants if each.id not in declared])
+    give_standing_orders(sitting)
 
 
 def run_on(sitting: Sitting) -> None:
@@ -75,7 +95,8 @@ def run_on(sitting: Sitting) -> None:
     while (fight := sitting.state.fight).phase != "over" and fight.round < last_round:
         if fight.phase == "intent":
             present = (each for each in sitting.arena().combatants if each.sheet.adventurer and fights_on(each))
-            if sitting.state.declaring and any(present):
+            # An adventure may have something to say before any round.
+            if sitting.state.tale or (sitting.state.declaring and any(present)):
                 return
         elif ask(sitting).needs_a_person:
             return

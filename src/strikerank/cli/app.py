@@ -19,6 +19,7 @@ strikerank roll 1D8+1+1D4
 strikerank check 65
 strikerank attack vasana rock-lizard --weapon broadsword
 strikerank fight pregens --vs rock-lizard:7
+strikerank play broken-tower
 ```
 """
 
@@ -33,6 +34,8 @@ _COMMANDS = {
     "attack": ("attack", "attack"),
     "fight": ("fight", "app"),
     "odds": ("odds", "app"),
+    "play": ("play", "play"),
+    "check-adventure": ("play", "check"),
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
+from strikerank.model.events import Checked, Rolled
 from strikerank.model.parts import total
 from strikerank.rules import first_aid
 from strikerank.rules.abilities import skill_chance
@@ -47,6 +48,19 @@ def stop_the_bleeding(arena: Arena) -> None:
 def tend(arena: Arena, patients: Sequence[Creature], *, spells: bool) -> None:
     """Bind what would kill, dress each wound, then cast spirit magic on what is left. Rune points are not spent."""
     hurt = [each for each in patients if each.wounds and not each.dead]
+    before, told = [each.hit_points for each in hurt], len(arena.events or ())
+    _tend(arena, hurt, spells=spells)
+    if arena.events and arena.events[told:]:
+        # One sentence says how it came out, and the rolls unfold beneath it.
+        arena.events[told:] = [each for each in arena.events[told:] if isinstance(each, Checked | Rolled)]
+        arena.tell(None, "Wounds are tended.", "First Aid")
+        for creature, had in zip(hurt, before, strict=True):
+            if creature.dead or creature.hit_points != had:
+                now = f"goes from {had} to {creature.hit_points} hit points."
+                arena.tell(creature, "is dead." if creature.dead else now)
+
+
+def _tend(arena: Arena, hurt: Sequence[Creature], *, spells: bool) -> None:
     _bind(arena, hurt)
     for patient in hurt:
         for _ in range(_TRIES):

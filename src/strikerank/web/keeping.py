@@ -9,12 +9,19 @@ from tempfile import TemporaryDirectory
 import segno
 from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET
+from msgspec.structs import replace
 
 from strikerank.campaign import shelf
+from strikerank.campaign.adventuring import solo, solo_title, staged
+from strikerank.campaign.commands.adventure import BeginAdventure
 from strikerank.campaign.journal import markdown
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Desk, State
 from strikerank.campaign.store import StorageError
+from strikerank.dice.source import SeededDice
 from strikerank.errors import BadInput
 from strikerank.model.names import slug
+from strikerank.web.forms import read_command
 from strikerank.web.site import Site, site_of
 from strikerank.web.views.campaign import links
 
@@ -59,6 +66,21 @@ def _reassign(site: Site, form: QueryDict) -> None:
     site.table.reseat(site.table.seating.reassign(_text(form, "seat"), creature.id))
 
 
+def _play_alone(site: Site, form: QueryDict) -> None:
+    """In a campaign of its own, with fresh adventurers, so that the GM's roster comes to no harm."""
+    command, table = read_command("begin-adventure", form), site.table
+    assert isinstance(command, BeginAdventure)
+    names = {each.id: each.sheet.name for each in table.state.world.creatures.values()}
+    party, companions = (tuple(names.get(key, key) for key in keys) for keys in (command.party, command.companions))
+    command = replace(command, party=party, companions=companions, solo=True)
+    # Tried out first, so that a refusal leaves no empty campaign behind.
+    trial = Sitting(State(), table.library, SeededDice(), Desk(), table.seating)
+    command.apply(trial)
+    title = solo_title(staged(trial).adventure)
+    site.open(shelf.new_path(title), title)
+    site.table.do(command)
+
+
 # Each may return a word for the GM.
 CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "undo": lambda site, form: site.table.undo(),
@@ -68,6 +90,7 @@ CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "open-campaign": _open,
     "rename-campaign": lambda site, form: site.table.rename(_unused_title(form, site)),
     "back-up": _back_up,
+    "play-alone": _play_alone,
     "share": lambda site, form: site.share(on=True),
     "stop-sharing": lambda site, form: site.share(on=False),
     "new-links": lambda site, form: site.table.reseat(site.table.seating.with_new_links()),
@@ -86,7 +109,9 @@ def journal(request: HttpRequest) -> FileResponse:
     site = site_of(request)
     with site.lock:
         table = site.table
-        text = "".join(markdown(table.title, table.journal(heard=request.GET.get("for") == "players")))
+        text = "".join(
+            markdown(table.title, table.journal(heard=request.GET.get("for") == "players" or solo(table.state)))
+        )
     return _download(text.encode(), table.title, ".md", "text/markdown; charset=utf-8")
 
 

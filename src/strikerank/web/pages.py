@@ -7,8 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
+from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.command import Stale
 from strikerank.campaign.dice_line import MAX_LENGTH
+from strikerank.campaign.hearsay import Hearsay
 from strikerank.errors import Refused, StrikerankError
 from strikerank.web.forms import read_command
 from strikerank.web.keeping import CHORES
@@ -16,12 +18,15 @@ from strikerank.web.site import site_of
 from strikerank.web.views.board import board
 from strikerank.web.views.dialogs import dialog
 from strikerank.web.views.log import log_lines
+from strikerank.web.views.solo import own_dice
 from strikerank.web.views.turn import typed_slots
 
 
 def _show(request: HttpRequest, opened: str, **extra: Any) -> HttpResponse:
     site = site_of(request)
     with site.lock:
+        if "problem" in extra and solo(site.table.state):
+            extra["problem"] = Hearsay(site.table.state.world.creatures).refusal(extra["problem"])
         context = {**board(site), "dialog": dialog(site, opened), "body": "app.html", **extra}
     return render(request, "app.html" if "HX-Request" in request.headers else "page.html", context)
 
@@ -45,7 +50,8 @@ def do(request: HttpRequest, name: str) -> HttpResponse:
             if name in CHORES:
                 said["word"] = CHORES[name](site, request.POST)
             else:
-                entries = table.do(read_command(name, request.POST), request.headers.get("Once", "")[:100])
+                command, once = read_command(name, request.POST), request.headers.get("Once", "")[:100]
+                entries = table.do(command, once, heard=solo(table.state))
                 said["outcome"] = log_lines(list(enumerate(entries)))
     except Refused as refusal:
         fields = [(key, value) for key, values in request.POST.lists() for value in values]
@@ -67,7 +73,9 @@ def draft(request: HttpRequest) -> HttpResponse:
                 return HttpResponse(status=204)
         except StrikerankError:
             return HttpResponse(status=204)  # resolving the line will report it
-        slots = typed_slots(table.sitting(), line, everyone=request.POST.get("everyone") == "true")
+        sitting, alone = table.sitting(), solo(table.state)
+        slots = typed_slots(sitting, line, everyone=request.POST.get("everyone") == "true" and not alone)
+        slots = own_dice(sitting, slots) if alone else slots
     return render(request, "table/slots.html", {"line": slots, "terms": table.library.content.terms})
 
 
@@ -76,5 +84,5 @@ def log_page(request: HttpRequest) -> HttpResponse:
     site = site_of(request)
     with site.lock:
         table = site.table
-        context = {"title": table.state.fight.title, "log": log_lines(table.log()[::-1])}
+        context = {"title": table.state.fight.title, "log": log_lines(table.log(heard=solo(table.state))[::-1])}
     return render(request, "log.html", {**context, "terms": table.library.content.terms})

@@ -3,6 +3,7 @@
 import re
 
 from strikerank.campaign.commands import (
+    adventure,
     belongings,
     bestiary,
     care,
@@ -19,7 +20,22 @@ from strikerank.campaign.commands import (
 )
 from strikerank.campaign.commands.command import Command
 
-_MODULES = (belongings, bestiary, care, edits, heart, intents, lineup, magic, players, rolls, roster, scene, turn)
+_MODULES = (
+    adventure,
+    belongings,
+    bestiary,
+    care,
+    edits,
+    heart,
+    intents,
+    lineup,
+    magic,
+    players,
+    rolls,
+    roster,
+    scene,
+    turn,
+)
 
 # By the name that pages use: RunOn is "run-on".
 COMMANDS: dict[str, type[Command]] = {

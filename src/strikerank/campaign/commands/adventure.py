@@ -19,6 +19,7 @@ from strikerank.dice.bands import Result
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.muster import MAX_COMBATANTS, bench, dismiss
 from strikerank.fight.state import Fight
+from strikerank.model.adventure import Step
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
 
@@ -140,7 +141,7 @@ def _roll(sitting: Sitting, ruling: Result | None = None) -> None:
 
 
 class RollScene(Command, frozen=True):
-    """The roll that is waiting, with a number for each roller in turn. Blanks are rolled, unless a phone has sent one."""
+    """The roll that is waiting, with a number for each roller. Blanks are rolled, unless a phone has sent one."""
 
     rolls: tuple[Text, ...] = ()
     ruling: Result | None = None
@@ -150,7 +151,9 @@ class RollScene(Command, frozen=True):
         tried = trials.attempts(stage, _waiting(stage))
         if len(self.rolls) > len(tried):
             raise BadInput(f"That is {len(self.rolls)} numbers, for {len(tried)}.")
-        typed = {each.roller.id: number for each, text in zip(tried, self.rolls, strict=False) if (number := _d100(text))}
+        typed = {
+            each.roller.id: number for each, text in zip(tried, self.rolls, strict=False) if (number := _d100(text))
+        }
         stage.progress.answers = stage.progress.answers | typed
         _roll(sitting, self.ruling)
 

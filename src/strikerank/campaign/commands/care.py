@@ -16,7 +16,6 @@ from strikerank.dice.expression import parse
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.arena import Arena
 from strikerank.fight.tending import tend
-from strikerank.model.events import Checked, Rolled
 from strikerank.model.names import counted, find, listed
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR, MINUTE
@@ -128,18 +127,9 @@ class TendAll(Command, frozen=True):
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "Make First Aid someone's intent instead.")
         with sitting.logged() as arena:
-            party = [each for each in arena.combatants if each.side == "party" and not each.dead]
-            before = [each.hit_points for each in party]
-            tend(arena, party, spells=True)
+            tend(arena, [each for each in arena.combatants if each.side == "party"], spells=True)
             if not arena.events:
                 raise BadInput("First Aid and spare magic points can do no more for anyone.")
-            # The sentence says how it came out, and the rolls unfold beneath it.
-            arena.events[:] = [each for each in arena.events if isinstance(each, Checked | Rolled)]
-            arena.tell(None, "The party tends its wounds.", "First Aid")
-            for creature, had in zip(party, before, strict=True):
-                if creature.dead or creature.hit_points != had:
-                    now = f"goes from {had} to {creature.hit_points} hit points."
-                    arena.tell(creature, "is dead." if creature.dead else now)
 
 
 class PassTime(Command, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from strikerank.campaign.commands import belongings, edits, heart, intents, magic, rolls
+from strikerank.campaign.commands import adventure, belongings, edits, heart, intents, magic, rolls
 from strikerank.campaign.commands.command import Command, Stale, Text
 from strikerank.campaign.dice_line import read_line
 from strikerank.campaign.prompts import Prompt, in_sight, prompts
@@ -95,6 +95,7 @@ _ORDER = ("intent", "then", "first", "target", "meters", "aim", "size", "kilogra
 ALLOWED: dict[type[Command], tuple[str, ...]] = {
     SendRolls: ("token", "rolls"),
     SendChoice: ("token", "purpose", "option"),
+    adventure.SendSceneRoll: ("token", "roll"),
     Confirm: (),
     intents.Declare: _ORDER,
     intents.Rescue: ("intent",),

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from strikerank.campaign.adventuring import solo
+from strikerank.dice.bands import LEVEL
 from strikerank.fight.agenda import forecast
 from strikerank.fight.readiness import preparation
 from strikerank.fight.round import VERDICTS
@@ -9,9 +11,11 @@ from strikerank.model.names import slug
 from strikerank.rules import first_aid
 from strikerank.rules.health import fights_on
 from strikerank.web.site import Site
+from strikerank.web.views.adventure import tale
 from strikerank.web.views.campaign import last_time
 from strikerank.web.views.cards import card
 from strikerank.web.views.log import log_lines
+from strikerank.web.views.solo import without_secrets
 from strikerank.web.views.track import track
 from strikerank.web.views.turn import declarations, turn
 
@@ -36,6 +40,7 @@ def board(site: Site) -> dict[str, Any]:
         "question": table.desk.question,
         "undo": table.label(undo=True),
         "redo": table.label(undo=False),
+        "adventures": bool(content.adventures),
         "encounters": list(content.encounters.items())[::-1],
     }
     if not state.fights and not fight.members:
@@ -59,6 +64,7 @@ def board(site: Site) -> dict[str, Any]:
     else:
         party = (each for each in arena.combatants if each.side == "party" and not each.dead)
         shown["verdict"] = VERDICTS[fight.winner] if fight.decided else "No fight is going on."
+        shown["hurt"] = any(each.wounds for each in arena.combatants if each.side == "party" and not each.dead)
         shown["leftovers"] = any(each.side == "foes" for each in arena.combatants)
         shown["in_danger"] = [(each.id, each.name) for each in party if first_aid.open_vitals(each)]
         shown["contested"] = len({each.side for each in arena.combatants if fights_on(each)}) > 1
@@ -75,7 +81,9 @@ def board(site: Site) -> dict[str, Any]:
         sides[-1]["can_prepare"] = calm and any(
             not each.effect(cast.spell) for each in unprepared for cast in preparation(arena, each)
         )
-    return shown | {
+    shown |= {
+        "tale": tale(sitting),
+        "results": list(LEVEL),
         "fight": {
             "title": fight.title,
             "round": fight.round,
@@ -91,3 +99,4 @@ def board(site: Site) -> dict[str, Any]:
         "sides": sides,
         "log": log_lines(table.log(LOG_LENGTH)),
     }
+    return without_secrets(site, sitting, shown) if solo(state) else shown

@@ -89,7 +89,7 @@ def card(arena: Arena, creature: Creature) -> Card:
         magic_points=creature.magic_points,
         stored=sum(stored(creature).values()),
         rune_points=creature.rune_points if sheet.rune_points else None,
-        caster=bool(sheet.spirit_magic or sheet.rune_magic or creature.magic_spent),
+        caster=bool(sheet.spirit_magic or sheet.rune_magic or creature.magic_spent or _has_powers(creature)),
         glyph=next(iter(sheet.kinds[-1:]), ""),
     )
 
@@ -149,3 +149,8 @@ def _place(arena: Arena, creature: Creature) -> str:
     nearest = arena.nearest_foe(creature)
     meters = distance(creature, nearest) if nearest else 0
     return "" if nearest is None else f"{meters} m from a foe" if meters > 1 else "not engaged"
+
+
+def _has_powers(creature: Creature) -> bool:
+    """Abilities that cost magic points."""
+    return not creature.sheet.spirit and any(each.power == "conjure" for each in creature.sheet.abilities)

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from strikerank.campaign.adventuring import solo
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.veil import open_book
 from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.model.names import slug
 from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules.abilities import ability_names
 from strikerank.web.site import Site
+from strikerank.web.views.adventure import adventure_dialog
 from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
 from strikerank.web.views.sheet import TABS
@@ -31,7 +34,7 @@ def _creature(sitting: Sitting, creature_id: str = "", tab: str = "") -> Shown |
     arena = sitting.arena()
     shelved = sitting.state.bestiary.creatures.get(creature_id)
     creature = shelved or arena.find(creature_id)
-    if creature is None:
+    if creature is None or (solo(sitting.state) and not open_book(creature)):
         return None
     sheet = creature.sheet
     shown = {"magic": sheet.magic_points is not None, "heart": bool(sheet.runes or sheet.passions or sheet.skills)}
@@ -71,10 +74,11 @@ def _add(sitting: Sitting, *_: str) -> Shown:
 
 def _roll(sitting: Sitting, *_: str) -> Shown:
     arena, retry = sitting.arena(), sitting.state.retry
-    names = (name for each in arena.combatants for name in ability_names(arena.content, each))
+    rollers = [each for each in arena.combatants if open_book(each) or not solo(sitting.state)]
+    names = (name for each in rollers for name in ability_names(arena.content, each))
     return {
         "title": "Roll",
-        "creatures": [(each.id, each.name) for each in arena.combatants],
+        "creatures": [(each.id, each.name) for each in rollers],
         "abilities": sorted(set(names)),
         "retry": retry and retry.ability,
     }
@@ -114,5 +118,6 @@ _DIALOGS: dict[str, Any] = {
     "scene": _scene,
     "rules": _rules,
     "end": _end,
+    "adventure": adventure_dialog,
 }
 _SITE_DIALOGS: dict[str, Any] = {"campaign": campaign_dialog, "players": players_dialog}

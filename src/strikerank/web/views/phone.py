@@ -23,6 +23,7 @@ from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
 from strikerank.rules.ground import distance
 from strikerank.web.site import Site
+from strikerank.web.views.adventure import players_page, scene_prompt
 from strikerank.web.views.cards import card, short_name
 from strikerank.web.views.log import log_lines
 from strikerank.web.views.orders import intents_tab, magic_tab
@@ -76,6 +77,7 @@ def _common(site: Site, veiled: Veiled, arena: Arena) -> Shown:
         "up": arena.name_of(head.actor) if head else "",
         "track": ranks,
         "log": log,
+        "passages": players_page(site.table.state),
         "scene": [each.name for each in arena.world.effects],
         "cards": [card(arena, each) for each in arena.combatants if open_book(each)],
         "strangers": [
@@ -136,6 +138,7 @@ def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
         "confirmed": seat.creature in seen.sitting.pending.declared,
         "prompt": prompt and _prompt(seen, seat, prompt, prompt.slots),
         "rescues": _rescues(seen, seat),
+        "scene_roll": scene_prompt(seen.sitting, seat.creature),
     }
 
 

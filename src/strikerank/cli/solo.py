@@ -1,0 +1,203 @@
+"""An adventure played alone at a terminal. It sends the table's own commands, so a browser can carry the game on."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
+
+from strikerank.adventure import runner, trials
+from strikerank.adventure.outset import playable, usual_party
+from strikerank.adventure.stage import Stage
+from strikerank.campaign import shelf
+from strikerank.campaign.adventuring import played, solo, solo_title, staged
+from strikerank.campaign.commands.adventure import BeginAdventure, Nominate, OrderTheParty, RollScene, TakeChoice
+from strikerank.campaign.commands.care import TendAll
+from strikerank.campaign.commands.command import Command
+from strikerank.campaign.commands.intents import Rescue
+from strikerank.campaign.commands.magic import ReadyForBattle
+from strikerank.campaign.commands.turn import Resolve
+from strikerank.campaign.hearsay import Hearsay
+from strikerank.campaign.table import Table
+from strikerank.campaign.veil import looks, open_book
+from strikerank.cli.menus import answer, number_in, numbered, pick
+from strikerank.cli.output import say
+from strikerank.cli.solo_orders import inspire, order
+from strikerank.errors import BadInput, StrikerankError
+from strikerank.fight.rescue import about_to_die, rescues
+from strikerank.model.events import Entry
+from strikerank.model.names import slug
+from strikerank.packs.library import Library
+from strikerank.rules.conditions import conditions
+from strikerank.rules.health import awake
+from strikerank.rules.narration import story, working
+
+# By key: what it is called, and the command that it comes to, if any.
+Keys = dict[str, tuple[str, Callable[[], Command | None]]]
+
+
+def play_alone(
+    library: Library, key: str, party: Sequence[str], companions: Sequence[str], *, new: bool, seed: int | None
+) -> None:
+    adventure = playable(library, library.content.adventures[key])
+    led = [slug(each.name) for each in library.side(companions)]
+    own = [slug(each.name) for each in library.side(party) or usual_party(library, adventure)]
+    title = solo_title(adventure)
+    with closing(Table(shelf.new_path(title) if new else shelf.locate(title)[0], library, seed, title)) as table:
+        game = _Game(table)
+        if not solo(table.state):
+            game.send(BeginAdventure(key, (*own, *led), solo=True, companions=tuple(led)))
+        elif party or companions:
+            raise BadInput("A game is under way, with its own party. Add --new to start again with this one.")
+        else:
+            game.recall()
+        with suppress(EOFError, KeyboardInterrupt):
+            while solo(table.state) and game.take_a_turn():
+                pass
+
+
+class _Game:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.last: list[Entry] = []
+
+    def send(self, command: Command | None) -> None:
+        if command:
+            self.last = self.table.do(command, heard=True)
+            self.tell(self.last)
+
+    def tell(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            told = story(entry.events)
+            if entry.heading and told == f"{entry.heading}.":
+                say()
+                say(f"== {entry.heading} ==")
+            elif told:
+                say(told, lead=f"  SR {entry.rank:<2}  " if entry.rank else "")
+
+    def recall(self) -> None:
+        """Where things stand, on coming back or after an undo."""
+        stage = staged(self.table.sitting())
+        if stage.arena.fighting:
+            self.tell(entry for _, entry in reversed(self.table.log(8, heard=True)))
+            return
+        for passage in stage.progress.page:
+            say(f"== {passage.text} ==" if passage.kind == "heading" else passage.text)
+
+    def take_a_turn(self) -> bool:
+        """False when the game is over, or the player quits."""
+        stage = staged(self.table.sitting())
+        say()
+        if stage.progress.ending and not stage.progress.todo:
+            _party(stage)
+            say("The end. Add --new to play again.")
+            return False
+        choices, keys = _offer(stage)
+        numbered([label for label, _ in choices])
+        always = "s sheets · w why · u undo · q quit"
+        say(" · ".join([*(f"{key or 'Enter'} {label}" for key, (label, _) in keys.items()), always]))
+        typed = answer()
+        if typed in ("q", "quit", "exit"):
+            say("Saved. The same command carries on from here.")
+            return False
+        try:
+            self._obey(stage, typed, choices, keys)
+        except StrikerankError as error:
+            say(Hearsay(self.table.state.world.creatures).refusal(str(error)))
+        return True
+
+    def _obey(self, stage: Stage, typed: str, choices: list[tuple[str, Command]], keys: Keys) -> None:
+        if (place := number_in(typed, len(choices))) is not None:
+            self.send(choices[place][1])
+        elif typed in keys:
+            self.send(keys[typed][1]())
+        elif typed in ("s", "sheets"):
+            _party(stage)
+        elif typed in ("w", "why"):
+            lines = [
+                line.text for entry in self.last for event in entry.events if (line := working(event)) and line.text
+            ]
+            for text in lines or ["Nothing was rolled."]:
+                say(text, lead="  ")
+        elif typed in ("u", "undo"):
+            self.table.undo()
+            if not solo(self.table.state):
+                self.table.redo()
+                raise BadInput("This is the beginning.")
+            self.recall()
+        elif runner.waiting(stage) and typed[:1].isdecimal():
+            self.send(RollScene(tuple(re.split(r"[\s,;]+", typed))))
+        else:
+            say("Type one of the numbers or letters shown.")
+
+
+def _offer(stage: Stage) -> tuple[list[tuple[str, Command]], Keys]:
+    """Say what is being asked, and return the numbered and the lettered answers."""
+    arena = stage.arena
+    if arena.fight.phase == "acting":
+        return _last_chance(stage), {"": ("goes on", Resolve)}
+    if cue := runner.waiting(stage):
+        tried = trials.attempts(stage, cue)
+        others = [each for each in trials.candidates(stage, cue) if cue.step.by not in trials.GROUP]
+
+        def nominate() -> Command | None:
+            other = pick("Who?", others, lambda each: f"{each.roller.name} {each.chance}%")
+            return Nominate(other.roller.id) if other else None
+
+        chances = ", ".join(f"{each.roller.name} {each.chance}%" for each in tried)
+        say(f"Roll {trials.title(cue.step)}: {chances}. Type your own D100{' for each' * (len(tried) > 1)}, or:")
+        keys: Keys = {"": ("rolls", RollScene)}
+        if not cue.step.helps and any(trials.inspirations(stage, each) for each in tried):
+            keys["i"] = ("call on a Rune or passion", lambda: inspire(stage, tried))
+        return [], keys | ({"o": ("someone else tries", nominate)} if len(others) > 1 else {})
+    choices: list[tuple[str, Command]] = []
+    for option in filter(lambda each: each.open, runner.options(stage)):
+        hint = trials.hint(stage, option.choice)
+        choices.append((stage.filled(option.choice.label) + f"  [{hint}]" * bool(hint), TakeChoice(option.number)))
+    actors = [each for each in played(stage) if awake(each)]
+    if not arena.fighting:
+        hurt = any(each.wounds and not each.dead for each in arena.combatants if each.side == "party")
+        keys = {"c": ("cast", lambda: order(arena, actors))}
+        return choices, keys | ({"t": ("tend the wounded", TendAll)} if hurt else {})
+    _plans(stage)
+    keys = {"": ("plays the round", Resolve), "c": ("change a plan", lambda: order(arena, actors))}
+    if not any(each.engaged for each in arena.combatants):
+        keys["r"] = ("ready for battle", lambda: ReadyForBattle("party"))
+    keys["a"] = ("fight on until someone falls", lambda: OrderTheParty("fight"))
+    return choices, keys | {
+        "f": ("flee", lambda: OrderTheParty("flee")),
+        "y": ("yield", lambda: OrderTheParty("surrender")),
+    }
+
+
+def _last_chance(stage: Stage) -> list[tuple[str, Command]]:
+    ways: list[tuple[str, Command]] = []
+    for patient in () if stage.arena.fight.agenda else about_to_die(stage.arena):
+        say(f"Last chance: {patient.name} will die when the round ends.")
+        ways += [
+            (f"{each.rescuer.name}: {each.means} ({each.chance}%)", Rescue(each.rescuer.id, each.intent))
+            for each in rescues(stage.arena, patient)
+            if not each.refusal
+        ]
+    return ways
+
+
+def _plans(stage: Stage) -> None:
+    arena = stage.arena
+    say(f"Round {arena.fight.round}")
+    foes = (each for each in arena.combatants if not open_book(each) and not each.dead and not each.withdrawn)
+    say("; ".join(f"{each.name} ({', '.join(looks(each))})" for each in foes), lead="  Foes: ")
+    for each in played(stage):
+        chain = arena.fight.intents.get(each.id, ())
+        doing = ", then ".join(arena.actions[one.action].describe(arena, one) for one in chain) or "do nothing"
+        say(f"{each.name} ({each.hit_points}/{each.sheet.hit_points}) means to {doing}.", lead="  ")
+
+
+def _party(stage: Stage) -> None:
+    for each in filter(None, map(stage.arena.find, stage.progress.party)):
+        sheet = each.sheet
+        wounds = [f"{name.lower()} {each.hit_points_in(name)}" for name in sheet.location if each.damage_in(name)]
+        state = [*wounds, *(one.name for one in conditions(each)), *(one.name for one in each.effects)]
+        points = f"{each.hit_points}/{sheet.hit_points} hit points, {each.magic_points} magic, {each.rune_points} Rune"
+        standing = f"{sheet.lunars} L, Reputation {sheet.reputation or 0}%"
+        say(f"{each.name}: {points}, {standing}. {', '.join(dict.fromkeys(state))}".strip())
+        if sheet.kit:
+            say(", ".join(sheet.kit), lead="  ")

@@ -1,0 +1,58 @@
+"""The menus from which a solo player at a terminal picks an action, a spell or an inspiration."""
+
+from strikerank.adventure import trials
+from strikerank.adventure.stage import Stage
+from strikerank.campaign.commands.command import Command
+from strikerank.campaign.commands.heart import Augment
+from strikerank.campaign.commands.intents import Declare
+from strikerank.campaign.veil import looks
+from strikerank.cli.menus import answer, number_in, pick
+from strikerank.fight.arena import Arena
+from strikerank.model.creature import Creature
+from strikerank.rules.ground import distance
+
+_MAGICAL = ("Spirit magic", "Rune magic", "Belongings")
+_MOST = 1000
+
+
+def order(arena: Arena, actors: list[Creature]) -> Command | None:
+    """Outside a fight, only magic. None if the player backs out."""
+    actor = pick("Who?", actors, lambda each: each.name)
+    if actor is None:
+        return None
+    offers = [offer for action in arena.actions.values() for offer in action.offers(arena, actor)]
+    groups = [name for name in dict.fromkeys(each.group for each in offers) if arena.fighting or name in _MAGICAL]
+    group = pick(f"What does {actor.name} do?", groups)
+    offer = pick("Which?", [each for each in offers if each.group == group], lambda each: each.label)
+    if offer is None:
+        return None
+    needs, target = set(offer.needs), None
+    if sides := needs & {"foe", "friend"}:
+        present = (each for each in arena.combatants if not each.dead and not each.withdrawn)
+        fitting = [each for each in present if ("friend" if each.side == actor.side else "foe") in sides]
+        target = pick(
+            "On whom?", fitting, lambda each: f"{each.name}: {', '.join(looks(each))}, {distance(actor, each)} m"
+        )
+        if target is None:
+            return None
+    points = _number("How many points? (Enter for the usual.) ") if needs & {"points", "magic points"} else 0
+    healing = "magic points" in needs
+    return Declare(
+        actor.id,
+        offer.intent,
+        target=target.id if target else "",
+        points=points * (not healing),
+        boost=points * healing,
+    )
+
+
+def _number(prompt: str) -> int:
+    place = number_in(answer(prompt), _MOST)
+    return 0 if place is None else place + 1
+
+
+def inspire(stage: Stage, tried: list[trials.Attempt]) -> Command | None:
+    attempt = pick("Who?", tried, lambda each: each.roller.name)
+    supports = trials.inspirations(stage, attempt) if attempt else []
+    support = pick("Call on what?", supports, lambda each: f"{each[0]} {each[1]}%")
+    return Augment(attempt.roller.id, support[0], attempt.ability) if attempt and support else None

@@ -1,0 +1,133 @@
+"""An adventure's page, its choices and the roll that is waiting; and the dialog that begins or steers one."""
+
+from typing import Any
+
+from strikerank.adventure import battles, runner, trials
+from strikerank.adventure.outset import usual_party
+from strikerank.adventure.progress import Cue, Passage
+from strikerank.adventure.stage import Stage
+from strikerank.campaign.adventuring import staged
+from strikerank.campaign.commands.adventure import phones_asked
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import State
+from strikerank.errors import BadInput
+from strikerank.model.adventure import Battle, names
+from strikerank.model.names import listed, slug
+from strikerank.model.parts import explain
+
+Shown = dict[str, Any]
+
+
+def players_page(state: State) -> list[Passage]:
+    """What the players have been shown, without the page of the booklet."""
+    page = state.tale.progress.page if state.tale else ()
+    return [Passage("say" if each.kind == "secret" else each.kind, each.text) for each in page if each.shown]
+
+
+def tale(sitting: Sitting) -> Shown | None:
+    if sitting.state.tale is None:
+        return None
+    stage = staged(sitting)
+    progress, gm = stage.progress, stage.progress.mode == "gm"
+    cue = runner.waiting(stage) if stage.arena.fight.phase != "acting" else None
+    choices = [
+        {"number": each.number, "label": stage.filled(each.choice.label), "open": each.open}
+        | {"hint": trials.hint(stage, each.choice)}
+        for each in runner.options(stage)
+    ]
+    fights = battles.prepared(stage.adventure, progress.scene) if gm and not progress.ending else []
+    return {
+        "title": stage.adventure.adventure,
+        "gm": gm,
+        "page": [
+            {"number": number, "fresh": number >= progress.read, "passage": each}
+            for number, each in enumerate(progress.page)
+        ],
+        "unshown": any(not each.shown and each.kind != "secret" for each in progress.page),
+        "open_book": progress.open_book,
+        "choices": [each for each in choices if each["open"]],
+        "closed": [each for each in choices if gm and not each["open"]],
+        "fights": [_described(each) for each in fights],
+        "roll": cue and _roll(sitting, stage, cue),
+        "ending": stage.adventure.ending[progress.ending].title if progress.ending else "",
+        "underway": progress.fight is not None,
+        "orders": progress.fight.orders if progress.fight else "",
+    }
+
+
+def _described(battle: Battle) -> str:
+    foes = (battles.split_count(each) for each in names(battle.foes))
+    said = listed(name.replace("-", " ") + (f" ×{count}" if count != "1" else "") for name, count in foes)
+    return f"{battle.title}: {said}, at {battle.distance} m"
+
+
+def _roll(sitting: Sitting, stage: Stage, cue: Cue) -> Shown:
+    progress, tried, seated = stage.progress, trials.attempts(stage, cue), sitting.seating.seated
+    owing = phones_asked(sitting)
+    return {
+        "title": trials.title(cue.step),
+        "who": trials.who_rolls(cue.step),
+        "hidden": cue.step.hidden,
+        "rollers": [
+            {"id": each.roller.id, "name": each.roller.name, "ability": each.ability, "chance": each.chance}
+            | {"bands": stage.arena.rules.bands(each.chance), "why": explain(each.parts) * (len(each.parts) > 1)}
+            | {"awaited": each.roller.id in owing, "answer": progress.answers.get(each.roller.id)}
+            | {"supports": [] if cue.step.helps else trials.inspirations(stage, each)}
+            for each in tried
+        ],
+        "others": [
+            {"id": each.roller.id, "name": each.roller.name, "chance": each.chance}
+            for each in trials.candidates(stage, cue)
+            if cue.step.by not in trials.GROUP and each.roller is not tried[0].roller
+        ],
+        "can_ask": not cue.step.hidden and not progress.asked and any(each.roller.id in seated for each in tried),
+    }
+
+
+def scene_prompt(sitting: Sitting, creature_id: str) -> Shown | None:
+    """What one phone is asked to roll."""
+    if not (asked := phones_asked(sitting).get(creature_id)):
+        return None
+    token, attempt = asked
+    bands = str(sitting.arena().rules.bands(attempt.chance))
+    return {"token": token, "ability": attempt.ability, "chance": attempt.chance, "bands": bands}
+
+
+def adventure_dialog(sitting: Sitting, which: str = "", *_: str) -> Shown:
+    state, library = sitting.state, sitting.library
+    adventures = library.content.adventures
+    if state.tale and not which:
+        adventure, progress = state.tale.adventure, state.tale.progress
+        gm = progress.mode == "gm"
+        return {
+            "title": adventure.adventure,
+            "playing": True,
+            "scenes": [
+                (each, each.name == progress.scene, each.name in progress.visited) for each in adventure.scenes if gm
+            ],
+            "endings": list(adventure.ending.values()) * gm,
+            "flags": [(name, about, progress.flags.get(name, 0)) for name, about in adventure.flags.items() if gm],
+        }
+    key = which if which in adventures else next(reversed(adventures), "")
+    if not key:
+        return {"title": "Play an adventure"}
+    try:
+        usual = usual_party(library, adventures[key])
+    except BadInput:
+        usual = []  # beginning it will say why
+    roster = [each for each in sitting.roster if not each.dead]
+    taken = {each.name for each in roster}
+    sheets = (*usual, *(each for each in library.content.creatures.values() if each.adventurer))
+    fresh = {each.name: each for each in sheets if each.name not in taken}
+    party = [{"key": each.id, "name": each.name, "about": each.sheet.description, "comes": True} for each in roster]
+    party += [
+        {"key": slug(name), "name": name, "about": each.description, "comes": not roster and each in usual}
+        for name, each in fresh.items()
+    ]
+    return {
+        "title": "Play an adventure",
+        "adventures": list(reversed(adventures.items())),
+        "key": key,
+        "adventure": adventures[key],
+        "party": party,
+    }

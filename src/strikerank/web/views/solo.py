@@ -1,0 +1,54 @@
+"""The table for someone playing alone: the GM's page, less what a GM would keep back."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from strikerank.campaign.hearsay import borrows
+from strikerank.campaign.question import ask
+from strikerank.campaign.sitting import Sitting
+from strikerank.web.site import Site
+from strikerank.web.views.log import log_lines
+from strikerank.web.views.phone import audience
+from strikerank.web.views.turn import DiceLine, Turn, die
+
+LOG_LENGTH = 60
+
+
+def without_secrets(site: Site, sitting: Sitting, shown: dict[str, Any]) -> dict[str, Any]:
+    seen = audience(site).common
+    party = {each.id for each in sitting.arena().combatants if each.side == "party"}
+    return shown | {
+        "solo": True,
+        "undo": shown["undo"] and "the last step",
+        "redo": shown["redo"] and "the step undone",
+        "sides": shown["sides"][:1],
+        "strangers": seen["strangers"],
+        "track": seen["track"],
+        "log": log_lines(site.table.log(LOG_LENGTH, heard=True)),
+        "intents": [each for each in shown.get("intents", ()) if each.creature in party],
+        "turn": shown.get("turn") and _turn(sitting, shown["turn"], party),
+    }
+
+
+def own_dice(sitting: Sitting, line: DiceLine) -> DiceLine:
+    """A chance made partly of a foe's figures is rolled blind."""
+    for shown, slot in zip(line.dice, ask(sitting).open_slots(everyone=False), strict=False):
+        if borrows(slot.parts):
+            shown.headline, shown.hint, shown.why, shown.reading = "D100", "", "", ""
+    return line
+
+
+def _turn(sitting: Sitting, turn: Turn, party: set[str]) -> Turn:
+    mine = turn.actor in party
+    return replace(
+        turn,
+        why=turn.why if mine else "",
+        choices=[each for each in turn.choices if each.key.partition("/")[0] in party],
+        automatic=[],
+        line=own_dice(sitting, DiceLine([die(slot) for slot in ask(sitting).open_slots(everyone=False)])),
+        text="",
+        everyone=False,
+        offered=False,
+        situations=None,
+    )
