@@ -10,13 +10,15 @@ from strikerank.fight.round import MAX_ROUNDS, finish, open_round
 from strikerank.fight.state import Fight, Intent
 from strikerank.model.adventure import Adventure, Battle, Names, Outcome, Step, names, walk
 from strikerank.model.creature import Creature, Side
-from strikerank.model.names import slug
+from strikerank.model.names import counted, slug
 from strikerank.rules.ground import disengage, place
 from strikerank.rules.health import awake, fights_on, health
 from strikerank.rules.mounts import unseat
 
 _BEHIND = 6  # meters between an adventurer who is singled out and the rest
 _WINNERS: dict[Outcome, Side | None] = {"won": "party", "lost": "foes", "fled": None, "truce": None}
+
+_SAID: dict[Outcome, str] = {"won": "won", "lost": "lost", "fled": "you get away", "truce": "it stops"}
 
 
 def split_count(entry: str) -> tuple[str, str]:
@@ -148,9 +150,12 @@ def conclude(stage: Stage, how: Outcome) -> None:
         if arena.fight.phase != "over":
             finish(arena, _WINNERS[how])
     with stage.logged(on_page=True):
+        arena.tell(None, f"{underway.battle.title}: {_SAID[how]} after {counted(arena.fight.round, 'round')}.")
         for each in arena.combatants:
             disengage(arena, each)
             unseat(arena, each)
+            if each.dead and each.side == "party":
+                arena.tell(each, "lies dead.")
             if each.side != "party" or each.dead or each.withdrawn == "departed":
                 continue
             left = how == "fled" and each.withdrawn != "fled" and not fights_on(each)

@@ -48,7 +48,9 @@ def choose(stage: Stage, option: Option) -> None:
         who = progress.fight.who
     elif (key := f"{progress.scene}/{option.number}") not in progress.taken:
         progress.taken += (key,)
-    stage.record(f"» {stage.filled(option.choice.label)}")
+    said = f"» {stage.filled(option.choice.label)}"
+    stage.write(Passage("result", said, shown=True))
+    stage.record(said)
     stage.put_first([Cue(unconditional(option.choice), who)])
 
 

@@ -23,6 +23,7 @@ _PRIORITIES: tuple[Callable[[Situation], Intents], ...] = (
     magic.haunt,
     arms.dismount_to_fight,
     arms.shoot,
+    arms.hold_the_line,
     arms.close_and_strike,
 )
 

@@ -28,15 +28,21 @@ def shoot(seen: Situation) -> Intents:
     out_of_reach = meters > meters_a_round(arena, foe) + REACH
     stuck = health(me).lame or (not in_reach(me, foe) and meters <= REACH)
     stride = arena.rules.meters_per_rank
-    takes_up = ((seen.time_to_spare or me.sheet.tactics.shoots) and out_of_reach) or (stuck and not foe.engaged)
+    takes_up = ((seen.time_to_spare or me.sheet.tactics.shoots or seen.holding) and out_of_reach) or (
+        stuck and not foe.engaged
+    )
     weapon = missile_weapon(me, in_hand=not takes_up)
-    if weapon is None or meters > longest_shot(weapon) or _charging(seen, foe):
+    if weapon is None or meters > longest_shot(weapon) or (_charging(seen, foe) and not seen.holding):
         return ()
     ranks = max(1, weapon.strike_rank or 0) + (0 if held(me, weapon) else arena.rules.ready_ranks)
     if not out_of_reach and not foe.state("flying") and (meters - REACH) // stride < ranks:
         return ()
     seen.claims[foe.id] += 1
     return (Intent("shoot", foe.id, weapon.name),)
+
+
+def hold_the_line(seen: Situation) -> Intents:
+    return (*seen.get_up(), Intent("wait")) if seen.holding else ()
 
 
 def _charging(seen: Situation, foe: Creature) -> Weapon | None:

@@ -5,14 +5,16 @@ from functools import cached_property
 
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
+from strikerank.fight.weapon_choice import missile_weapon
 from strikerank.model.creature import Creature
-from strikerank.rules.attack import untouchable
+from strikerank.rules.attack import longest_shot, untouchable
 from strikerank.rules.gear import flaming, unusable
 from strikerank.rules.ground import REACH, distance, engaged_foes, meters_a_round
-from strikerank.rules.health import health
+from strikerank.rules.health import fights_on, health
 from strikerank.rules.modifiers import additions
 
 Intents = tuple[Intent, ...]
+_PACK = 3
 
 
 class Situation:
@@ -64,6 +66,20 @@ class Situation:
             return False
         stride = meters_a_round(arena, me) // (1 if me.effect("riding") else 2)
         return distance(me, nearest) > stride + meters_a_round(arena, nearest) // 2 + REACH
+
+    @cached_property
+    def holding(self) -> bool:
+        """Whether to let a pack come on under friends' missiles, and not run out to meet it alone."""
+        arena, me = self.arena, self.me
+        if self.engaged or len(self.foes) < _PACK or (nearest := arena.nearest_foe(me)) is None:
+            return False
+        if distance(me, nearest) <= meters_a_round(arena, nearest) + REACH:
+            return False
+        friends = list(filter(fights_on, arena.friends_of(me)))
+        if any(each.engaged for each in friends) or any(missile_weapon(foe, in_hand=False) for foe in self.foes):
+            return False
+        bows = ((each, missile_weapon(each, in_hand=False)) for each in friends if each is not me)
+        return any(bow and distance(each, nearest) <= longest_shot(bow) for each, bow in bows)
 
     @property
     def can_use_claws(self) -> bool:

@@ -1,5 +1,6 @@
 """The table for someone playing alone: the GM's page, less what a GM would keep back."""
 
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,14 +19,17 @@ LOG_LENGTH = 60
 def without_secrets(site: Site, sitting: Sitting, shown: dict[str, Any]) -> dict[str, Any]:
     seen = audience(site).common
     party = {each.id for each in sitting.arena().combatants if each.side == "party"}
+    log = log_lines(site.table.log(LOG_LENGTH, heard=True))
+    latest = next((each.round for each in log if each.round), 0)
     return shown | {
         "solo": True,
+        "last_round": list(takewhile(lambda each: each.round in (0, latest), log))[::-1],
         "undo": shown["undo"] and "the last step",
         "redo": shown["redo"] and "the step undone",
         "sides": shown["sides"][:1],
         "strangers": seen["strangers"],
         "track": seen["track"],
-        "log": log_lines(site.table.log(LOG_LENGTH, heard=True)),
+        "log": log,
         "intents": [each for each in shown.get("intents", ()) if each.creature in party],
         "turn": shown.get("turn") and _turn(sitting, shown["turn"], party),
     }
