@@ -20,10 +20,10 @@ def without_secrets(site: Site, sitting: Sitting, shown: dict[str, Any]) -> dict
     seen = audience(site).common
     party = {each.id for each in sitting.arena().combatants if each.side == "party"}
     log = log_lines(site.table.log(LOG_LENGTH, heard=True))
-    latest = next((each.round for each in log if each.round), 0)
+    now = sitting.state.fight.round
     return shown | {
         "solo": True,
-        "last_round": list(takewhile(lambda each: each.round in (0, latest), log))[::-1],
+        "last_round": list(takewhile(lambda each: each.round in (0, now - 1, now), log))[::-1],
         "undo": shown["undo"] and "the last step",
         "redo": shown["redo"] and "the step undone",
         "sides": shown["sides"][:1],
