@@ -6,13 +6,25 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from strikerank.campaign.veil import open_book
+from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
-from strikerank.model.events import Checked, Entry, Event, Exchanged, Healed, Moved, Told, Who, Worn, Wounded
+from strikerank.model.events import Checked, Entry, Event, Exchanged, Healed, Moved, Rolled, Told, Who, Worn, Wounded
 from strikerank.model.parts import Part
 from strikerank.rules.play import GM
 
 # Chances that are made partly of an opponent's figures.
 _BORROWED = re.compile(r"over 100|\(.* against .*\)")
+# Distances are plain to see, and a page of the rules is nobody's secret.
+_FIGURE = re.compile(r" ?(?<![\w.])(?<!\(p\. )[-+−]?\d(?:[\dD+]*\d)?(?![\dD]| m\b)%?")
+# Phrases that would be left hanging without their figure.
+_REWORDED = (
+    (re.compile(r" with magic of strength \d+| \(round \d+ of \d+\)| until strike rank \d+"), ""),
+    (re.compile(r", with \d+ strike ranks to go|: \d+ against \d+"), ""),
+    (re.compile(r"\d+ (?=days|full turns|magic point|L\b)"), "some "),
+)
+# What goes on in a creature's head or purse, by the rule that it falls under.
+_INWARD = ("augment", "inspiration", "despair", "personality", "compulsion", "passions", "Rune points", "Lunars")
+UNSAID = "That cannot be done as things stand. Ask the GM."
 
 
 def borrows(parts: Iterable[Part]) -> bool:
@@ -23,7 +35,10 @@ class Hearsay:
     def __init__(self, creatures: Mapping[str, Creature]) -> None:
         self._hidden = {key: each.name for key, each in creatures.items() if each.hidden}
         self._open = {key for key, each in creatures.items() if open_book(each)}
-        self._closed = [each.name for key, each in creatures.items() if key not in self._open and not each.hidden]
+        self._closed = {each.name for key, each in creatures.items() if key not in self._open and not each.hidden}
+        # Not the hidden, and not the bestiary's either.
+        self._in_sight = {GM.id, *(key for key, each in creatures.items() if not each.hidden)}
+        self._foe_in_sight = any(each.side == "foes" and not each.hidden for each in creatures.values())
         names = sorted({each.name for each in creatures.values()}, key=len, reverse=True)
         self._names = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "(?!)")
 
@@ -31,32 +46,39 @@ class Hearsay:
         hidden = self._hidden.values()
         return bool(hidden) and any(name in hidden for name in self._names.findall(text))
 
+    def _names_a_foe(self, text: str) -> bool:
+        return not self._closed.isdisjoint(self._names.findall(text))
+
     def _pieces(self, text: str) -> list[str]:
         """What is between the names, which may have numbers of their own."""
         return self._names.split(text)
 
     def _has_figures(self, text: str) -> bool:
-        return any(re.search(r"\d(?!\d* m\b)", piece) for piece in self._pieces(text))
+        return any(_FIGURE.search(piece) for piece in self._pieces(text))
 
     def without_figures(self, text: str) -> str:
-        """Distances stay, as anyone can see those."""
-        pieces = [re.sub(r" ?\b\d+\b(?! m\b)", "", piece) for piece in self._pieces(text)]
+        pieces = self._pieces(text)
+        for pattern, instead in (*_REWORDED, (_FIGURE, "")):
+            pieces = [pattern.sub(instead, piece) for piece in pieces]
         return "".join(piece + name for piece, name in zip(pieces, [*self._names.findall(text), ""], strict=True))
 
-    def refusal(self, text: str) -> str:
+    def refusal(self, text: str, typed: Iterable[str] = ()) -> str:
         """Why a player cannot do something, unless the reason is a secret."""
-        about_a_foe = any(name in self._closed for name in self._names.findall(text))
-        secret = self.betrays(text) or (about_a_foe and self._has_figures(text))
-        return "That cannot be done as things stand. Ask the GM." if secret else text
+        # Hushing up a player's own words would confirm a guess at who is hidden.
+        guessed = {name for words in typed for name in self._names.findall(words)}
+        betrayed = any(name in self._hidden.values() and name not in guessed for name in self._names.findall(text))
+        return UNSAID if betrayed or (self._names_a_foe(text) and self._has_figures(text)) else text
 
     def entry(self, entry: Entry) -> Entry | None:
         involved = {one.id for event in entry.events for one in _people(event)}
         if entry.secret:
             return None
-        if unseen := involved & self._hidden.keys():
+        if unseen := involved - self._in_sight:
             events = self._felt(entry.events)
         else:
-            among_friends = involved <= {*self._open, GM.id}
+            # The target of a spell that works may be named, and no more.
+            said = " ".join(event.text for event in entry.events if isinstance(event, Told))
+            among_friends = involved <= {*self._open, GM.id} and not (self._names_a_foe(said) or self.betrays(said))
             events = [heard for event in entry.events if (heard := self._event(event, among_friends=among_friends))]
         # The rank would say when a hidden foe acts, and the GM's title what is coming.
         return (
@@ -67,9 +89,11 @@ class Hearsay:
 
     def _felt(self, events: Iterable[Event]) -> list[Event]:
         """Of a step with someone hidden in it, only what happened to those in sight."""
-        found = []
+        found: list[Event] = []
         for event in events:
-            if isinstance(event, Wounded | Healed | Moved | Told) and event.who and event.who.id not in self._hidden:
+            if isinstance(event, Told) and event.text in VERDICTS.values():
+                found.append(event)
+            elif isinstance(event, Wounded | Healed | Moved | Told) and event.who and event.who.id in self._in_sight:
                 hurt_or_moved = not isinstance(event, Wounded) or event.damage
                 if hurt_or_moved and (heard := self._event(event, among_friends=False)):
                     found.append(heard)
@@ -80,13 +104,18 @@ class Hearsay:
         match event:
             case Told(None, _, "note"):
                 return event  # the GM wrote it for them
-            case Told(who, text):
-                if self.betrays(text):
+            case Told(None, _, "simultaneous blows"):
+                return None  # one of them may have been a hidden foe's
+            case Told(None, text) if text.startswith("The fight begins") and not self._foe_in_sight:
+                return replace(event, text="The fight begins.")
+            case Told(who, text, term):
+                if self.betrays(text) or (not known and (term in _INWARD or text.startswith(("gains ", "rolls ")))):
                     return None
-                about_a_foe = not among_friends or any(name in self._closed for name in self._names.findall(text))
-                if who is None:
-                    return None if about_a_foe and self._has_figures(text) else event
-                return event if known and not about_a_foe else replace(event, text=self.without_figures(text))
+                if among_friends:
+                    return event
+                if who is None and self._has_figures(text) and term != "dispelling":
+                    return None
+                return replace(event, text=self.without_figures(text))
             case Exchanged():
                 return event
             case Moved(_, _, toward):
@@ -100,8 +129,8 @@ class Hearsay:
                 return Told(who, "looks better.")
             case Worn(who, item, _, left) if not known:
                 return None if left else Told(who, f"has the {item} broken.")
-            case Checked(_, _, parts) if borrows(parts) and not among_friends:
-                return None
+            case Checked(who, purpose, parts, _, _, roll) if borrows(parts) and not among_friends:
+                return Rolled(who, purpose, "D100", (), roll) if known else None
             case Checked() | Healed() | Worn():
                 return event if known else None
         # Reckonings can hold a foe's armor. Other rolls and costs are the roller's own.

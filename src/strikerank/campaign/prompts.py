@@ -3,12 +3,14 @@
 from copy import copy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from strikerank.campaign.choices import Choice
-from strikerank.campaign.question import Slot, ask
+from strikerank.campaign.hearsay import borrows
+from strikerank.campaign.question import Question, Slot, ask
 from strikerank.campaign.seats import sign
 from strikerank.campaign.sitting import Sitting
-from strikerank.campaign.veil import visible
+from strikerank.campaign.veil import open_book, visible
 from strikerank.fight.state import Act
 
 
@@ -17,6 +19,11 @@ class Prompt(Struct):
     act: Act | None
     slots: list[Slot]
     choices: list[Choice]
+
+    @property
+    def sealed(self) -> bool:
+        """What these rolls come to turns on a foe's figures, so trying numbers out would give those away."""
+        return any(borrows(slot.parts) or (slot.call.exact and slot.call.purpose != "attack") for slot in self.slots)
 
 
 def in_sight(sitting: Sitting) -> Sitting:
@@ -31,6 +38,24 @@ def in_sight(sitting: Sitting) -> Sitting:
     return seen
 
 
+def unknowing(sitting: Sitting) -> Sitting:
+    """The same sitting without the foes' dice that the GM has typed, which would show in what a player is asked."""
+    pending = sitting.pending
+    foes = tuple(f"{key}/" for key, each in sitting.state.world.creatures.items() if not open_book(each))
+    rolls = {key: answer for key, answer in pending.rolls.items() if not key.startswith(foes)}
+    # Once a roll is asked for again, the others are settled.
+    if pending.problem or rolls == pending.rolls:
+        return sitting
+    seen = copy(sitting)
+    seen.state = sitting.state.copy()
+    seen.state.pending = replace(pending, rolls=rolls)
+    return seen
+
+
+def _own_slots(question: Question, creature: str) -> list[Slot]:
+    return [slot for slot in question.slots if slot.call.roller == creature and slot.answer is None]
+
+
 def prompts(sitting: Sitting) -> dict[str, Prompt]:
     """By adventurer, for those who are awaited."""
     if sitting.state.fight.phase != "acting":
@@ -39,9 +64,11 @@ def prompts(sitting: Sitting) -> dict[str, Prompt]:
     if seen is not sitting and not seen.state.fight.agenda:
         return {}
     question, pending = ask(seen), seen.pending
+    blind = unknowing(seen)
+    supposed = question if blind is seen else ask(blind)
     found = {}
     for creature in question.awaited:
-        slots = [slot for slot in question.slots if slot.call.roller == creature.id and slot.answer is None]
+        slots = _own_slots(supposed, creature.id) or _own_slots(question, creature.id)
         choices = [choice for choice in question.choices if choice.chooser.id == creature.id]
         given = sorted(key for key in pending.rolls if key.startswith(f"{creature.id}/"))
         token = sign(

@@ -50,13 +50,13 @@ class Seating(Struct, frozen=True):
         digest = _digest(token)
         return next((seat for seat in self.seats if hmac.compare_digest(seat.digest, digest)), None)
 
-    def take(self, creature: str) -> tuple["Seating", str]:
+    def take(self, creature: str, token: str = "") -> tuple["Seating", str]:
         """With a new seat, and its token."""
         if creature in self.seated:
             raise BadInput("Someone already has that adventurer. The GM can free the seat.")
         if len(self.seats) >= MAX_SEATS:
             raise BadInput(f"A table has at most {MAX_SEATS} seats.")
-        token = secrets.token_urlsafe(24)
+        token = token or secrets.token_urlsafe(24)
         return replace(self, seats=(*self.seats, Seat(_salt(), _digest(token), creature))), token
 
     def reassign(self, seat_id: str, creature: str) -> "Seating":

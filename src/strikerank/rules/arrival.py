@@ -36,7 +36,7 @@ def outfit(play: Play, creature: Creature) -> None:
 def summon(play: Play, sheet: Sheet, beside: Creature, *, numbered: bool = False) -> Creature:
     """A newcomer on the same side, in the same place."""
     creature = play.world.add(sheet, beside.side, numbered=numbered)
-    creature.position = beside.position
+    creature.position, creature.hidden = beside.position, beside.hidden
     play.arrive(creature)
     outfit(play, creature)
     return creature

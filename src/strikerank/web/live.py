@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator, Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.views.decorators.http import require_GET
 
-from strikerank.web.access import has_pass, seat_of
+from strikerank.web.access import has_pass, refuse, seat_of
 from strikerank.web.site import Site, site_of
 from strikerank.web.views.phone import phone, screen
 
-MAX_STREAMS = 200
+MAX_STREAMS = 20  # for each seat, for the shared screen and for the GM, so that none can crowd out another
+_GM, _SCREEN = "gm", "screen"
 GONE = "gone"
 _QUIET_SECONDS = 20  # after which a comment is sent, so that a dead connection is noticed
 
@@ -29,7 +30,7 @@ async def _stream(site: Site, stamp: Callable[[], str], seat: str) -> AsyncItera
     def count(change: int) -> None:
         with site.lock:
             site.connected[seat] += change
-            if seat:
+            if seat not in (_GM, _SCREEN):
                 site.changed()
 
     site.listeners.add(listener)
@@ -52,16 +53,16 @@ async def _stream(site: Site, stamp: Callable[[], str], seat: str) -> AsyncItera
         count(-1)
 
 
-def _respond(request: HttpRequest, stamp: Callable[[], str], seat: str = "") -> HttpResponseBase:
+def _respond(request: HttpRequest, stamp: Callable[[], str], seat: str) -> HttpResponseBase:
     site = site_of(request)
-    if len(site.listeners) >= MAX_STREAMS:
+    if site.connected[seat] >= MAX_STREAMS:
         return HttpResponse(f"More than {MAX_STREAMS} pages are open.", content_type="text/plain", status=503)
     return StreamingHttpResponse(_stream(site, stamp, seat), content_type="text/event-stream")
 
 
 @require_GET
 def for_gm(request: HttpRequest) -> HttpResponseBase:
-    return _respond(request, lambda: site_of(request).stamp)
+    return _respond(request, lambda: site_of(request).stamp, _GM)
 
 
 @require_GET
@@ -71,9 +72,12 @@ def for_seat(request: HttpRequest) -> HttpResponseBase:
         return str(phone(site_of(request), seat)["stamp"]) if seat else GONE
 
     seat = seat_of(request)
-    return _respond(request, stamp, seat.id if seat else "")
+    return _respond(request, stamp, seat.id) if seat else refuse(request)
 
 
 @require_GET
 def for_screen(request: HttpRequest) -> HttpResponseBase:
-    return _respond(request, lambda: str(screen(site_of(request))["stamp"]) if has_pass(request, "screen") else GONE)
+    def stamp() -> str:
+        return str(screen(site_of(request))["stamp"]) if has_pass(request, "screen") else GONE
+
+    return _respond(request, stamp, _SCREEN)

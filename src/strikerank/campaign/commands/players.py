@@ -1,16 +1,15 @@
 """What a seated player sends from a phone, and the check that it is theirs to send."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from strikerank.campaign.commands import belongings, edits, heart, intents, magic, rolls
 from strikerank.campaign.commands.command import Command, Stale, Text
 from strikerank.campaign.dice_line import read_line
-from strikerank.campaign.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.prompts import Prompt, in_sight, prompts, unknowing
 from strikerank.campaign.question import ask
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Pending
+from strikerank.campaign.veil import Veiled, open_book
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.state import Intent
 from strikerank.model.spell import Cast
@@ -45,16 +44,21 @@ class SendRolls(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         prompt, seen = _prompt(sitting, self.creature, self.token), in_sight(sitting)
-        line = read_line(seen, dice_line(self.rolls), prompt.slots, sitting.offers.get(seen.step, {}))
-        for slot in line.slots:
-            if slot.misfit:
-                raise BadInput(slot.misfit)
+        line = read_line(unknowing(seen), dice_line(self.rolls), prompt.slots, sitting.offers.get(seen.step, {}))
+        answers, misfits = line.answers, [slot.misfit for slot in line.slots]
+        if prompt.sealed:
+            # Each is for the dice that were shown. If the step turns out to want others, it asks again.
+            typed = [(slot, answers[slot.key]) for slot in prompt.slots if slot.key in answers]
+            answers = {slot.key: replace(answer, dice=slot.call.dice.text) for slot, answer in typed}
+            misfits = [answers[slot.key].misfit(slot.call) for slot, _ in typed]
+        if misfit := next(filter(None, misfits), ""):
+            raise BadInput(misfit)
         # With no real dice of the GM's own to type, the GM's line stands for everyone's, and so is changing.
         sitting.closes_question = seen is sitting and not ask(sitting).open_slots(everyone=False)
         pending = seen.pending
         choices = pending.choices | {choice.key: choice.chosen for choice in prompt.choices}
         ready = (*pending.ready, self.creature)
-        _keep(sitting, replace(pending, rolls=pending.rolls | line.answers, choices=choices, ready=ready))
+        _keep(sitting, replace(pending, rolls=pending.rolls | answers, choices=choices, ready=ready))
 
 
 class SendChoice(Command, frozen=True):
@@ -80,11 +84,14 @@ class Confirm(Command, frozen=True):
     """The suggested intent will do."""
 
     creature: str
+    round: int | None = None  # the one that the page was showing
 
     label = "a confirmed intent"
 
     def apply(self, sitting: Sitting) -> None:
         pending = sitting.pending
+        if self.round not in (None, sitting.state.fight.round):
+            raise Stale("That was for an earlier round. Look at the plan again.")
         if sitting.state.fight.phase == "intent" and self.creature not in pending.declared:
             sitting.state.pending = replace(pending, declared=(*pending.declared, sitting.creature(self.creature).id))
 
@@ -95,7 +102,7 @@ _ORDER = ("intent", "then", "first", "target", "meters", "aim", "size", "kilogra
 ALLOWED: dict[type[Command], tuple[str, ...]] = {
     SendRolls: ("token", "rolls"),
     SendChoice: ("token", "purpose", "option"),
-    Confirm: (),
+    Confirm: ("round",),
     intents.Declare: _ORDER,
     intents.Rescue: ("intent",),
     magic.Prepare: _ORDER,
@@ -109,8 +116,10 @@ ALLOWED: dict[type[Command], tuple[str, ...]] = {
 }
 
 
-def for_seat(command: Command, creature: str, real_ids: Mapping[str, str]) -> Command:
+def for_seat(command: Command, creature: str, veiled: Veiled) -> Command:
     """The command as this adventurer's own, naming only creatures that players know of."""
+    real_ids = veiled.real_ids
+    strangers = {real_ids[key] for key, each in veiled.state.world.creatures.items() if not open_book(each)}
 
     def real(alias: str) -> str:
         if alias and alias not in real_ids:
@@ -125,4 +134,8 @@ def for_seat(command: Command, creature: str, real_ids: Mapping[str, str]) -> Co
         said["intent"] = Intent(
             given.action, real(given.target), given.item, given.second, meters=given.meters, cast=cast
         )
+    # Helping a foe, or trading spells with one, would be a way of asking what is on its sheet.
+    trading = given and said.get("item") and said.get("subject") and (said["target"] or said["intent"].target)
+    if strangers & {said.get("helped"), trading}:
+        raise BadInput("That can be done only with a friend. Ask the GM.")
     return type(command)(creature=creature, **said)  # type: ignore[call-arg]

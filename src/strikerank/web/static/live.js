@@ -29,9 +29,15 @@
     };
     stream.onerror = () => {
       document.body.classList.add("cut-off");
-      // A refusal is final. A reload then says why.
-      if (stream.readyState === EventSource.CLOSED) setTimeout(() => location.reload(), 2000);
+      if (stream.readyState === EventSource.CLOSED) setTimeout(recover, 2000);
     };
+  }
+
+  // A reload would lose what is typed, and with the server down the page too. It is only for showing a refusal.
+  async function recover() {
+    const answer = await fetch(root || "/", { headers: { "HX-Request": "true" } }).catch(() => undefined);
+    if (answer?.status === 403) location.reload();
+    else listen();
   }
 
   document.addEventListener("htmx:before:request", () => busy++);

@@ -11,7 +11,7 @@ from strikerank.campaign import codec
 from strikerank.campaign.commands.players import dice_line
 from strikerank.campaign.dice_line import read_line
 from strikerank.campaign.hearsay import borrows
-from strikerank.campaign.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.prompts import Prompt, in_sight, prompts, unknowing
 from strikerank.campaign.question import Slot
 from strikerank.campaign.seats import Seat, sign
 from strikerank.campaign.sitting import Sitting
@@ -78,6 +78,7 @@ def _common(site: Site, veiled: Veiled, arena: Arena) -> Shown:
         "log": log,
         "scene": [each.name for each in arena.world.effects],
         "cards": [card(arena, each) for each in arena.combatants if open_book(each)],
+        "revealed": [each.id for each in arena.combatants if open_book(each) and each.side == "foes"],
         "strangers": [
             {"id": each.id, "name": short_name(each.name), "side": each.side, "looks": veiled.looks[each.id]}
             for each in arena.combatants
@@ -99,14 +100,20 @@ def screen(site: Site) -> Shown:
     return shown
 
 
-def free_adventurers(site: Site) -> list[Shown]:
+def adventurers(site: Site) -> list[Shown]:
+    """Those to choose from, the free ones first."""
     seen, seated = audience(site), site.table.seating.seated
     party = (each for each in seen.arena.world.creatures.values() if each.enrolled and each.side == "party")
-    free = (each for each in party if not each.dead and seen.veiled.real_ids[each.id] not in seated)
-    return [{"id": each.id, "name": each.name, "about": each.sheet.description} for each in free]
+    rows = [
+        {"id": each.id, "name": each.name, "about": each.sheet.description}
+        | {"taken": seen.veiled.real_ids[each.id] in seated}
+        for each in party
+        if not each.dead
+    ]
+    return sorted(rows, key=lambda row: bool(row["taken"]))
 
 
-def _own(seen: Audience, seat: Seat) -> Creature | None:
+def own_adventurer(seen: Audience, seat: Seat) -> Creature | None:
     """None while there is no adventurer for the seat, or it has been made to change sides."""
     me = seen.arena.find(seen.veiled.alias(seat.creature))
     return me if me and open_book(me) else None
@@ -116,10 +123,15 @@ def phone(site: Site, seat: Seat) -> Shown:
     key = f"phone/{seat.id}"
     if key not in site.cache:
         seen = audience(site)
-        me = _own(seen, seat)
+        me = own_adventurer(seen, seat)
         site.cache[key] = _stamped(site, _phone(seen, seat, me), "/play", me)
     shown: Shown = site.cache[key]
     return shown
+
+
+def _how_far(me: Creature, other: Creature) -> str:
+    meters = distance(me, other)
+    return "engaged" if other.id in me.engaged else f"{meters} m" if meters else "close by"
 
 
 def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
@@ -127,7 +139,7 @@ def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
     if me is None:
         return common | {"me": None}
     prompt, chain = seen.prompts.get(seat.creature), arena.fight.intents.get(me.id, ())
-    near = {each.id: "engaged" if each.id in me.engaged else f"{distance(me, each)} m" for each in arena.combatants}
+    near = {each.id: _how_far(me, each) for each in arena.combatants}
     return common | {
         "me": card(arena, me),
         "cards": [each for each in common["cards"] if each.id != me.id],
@@ -145,12 +157,14 @@ def _prompt(seen: Audience, seat: Seat, prompt: Prompt, slots: Sequence[Slot], p
     title = "The round ends"
     if act and act.actor == seat.creature:
         title = f"You {true.actions[act.intent.action].describe(true, act.intent)}"
+    elif act and true.world.creature(act.actor).side == true.world.creature(seat.creature).side:
+        title = f"{true.name_of(act.actor)}’s action calls for your roll"
     elif act:
         # Of another's action, only who it is and the weapon that anyone can see.
         weapon = act.intent.item if act.intent.item in true.world.creature(act.actor).sheet.weapon else ""
         title = f"{true.name_of(act.actor)} comes at you{f' with {weapon}' if weapon else ''}"
     offered = step.offers.get(step.step, {})
-    again = "That roll no longer fits. Type it again." if step.pending.problem else ""
+    again = "As it turns out, other dice are needed. Roll these." if step.pending.problem else ""
     return {
         "token": prompt.token,
         "title": title,
@@ -183,11 +197,10 @@ def typed_rolls(site: Site, seat: Seat, token: str, rolls: Sequence[str]) -> Sho
     prompt = seen.prompts.get(seat.creature)
     if prompt is None or prompt.token != token:
         return None
-    # Following the typed rolls through would let a player feel out a blind chance.
-    if any(borrows(slot.parts) for slot in prompt.slots):
+    if prompt.sealed:
         return _prompt(seen, seat, prompt, prompt.slots)
     try:
-        slots = read_line(in_sight(seen.sitting), dice_line(tuple(rolls)), prompt.slots, {}).slots
+        slots = read_line(unknowing(in_sight(seen.sitting)), dice_line(tuple(rolls)), prompt.slots, {}).slots
     except BadInput as error:
         return _prompt(seen, seat, prompt, prompt.slots, str(error))
     return _prompt(seen, seat, prompt, slots, " ".join(slot.misfit for slot in slots).strip())
@@ -217,7 +230,7 @@ def _rescues(seen: Audience, seat: Seat) -> list[Shown]:
 def phone_dialog(site: Site, seat: Seat, name: str) -> Shown | None:
     """Whatever creature the name asks for, it is the seat's own."""
     seen, tab = audience(site), name.rpartition(":")[2]
-    me = _own(seen, seat)
+    me = own_adventurer(seen, seat)
     if me is None or tab not in _TABS:
         return None
     title, template, build = _TABS[tab]
