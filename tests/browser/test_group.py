@@ -1,0 +1,164 @@
+"""A GM, two phones and a shared screen."""
+
+import pytest
+from browser.table_page import DOUBLE_TAP, TablePage
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PATIENCE = 15_000
+
+
+class Group:
+    def __init__(self, server, chromium):
+        self.server, self._chromium = server, chromium
+        self.contexts, self.errors = [], []
+
+    def follow(self, link, **options):
+        """A lost connection is logged to the console, so only a script's error counts here."""
+        self.contexts.append(self._chromium.new_context(**options))
+        page = self.contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.goto(link)
+        return page
+
+    def seat(self, name):
+        page = self.follow(self.invitation, **PHONE)
+        page.get_by_role("button", name=name).first.tap()
+        expect(page.locator("h1")).to_contain_text(name)
+        return page
+
+
+@pytest.fixture
+def group(own_table, chromium):
+    """Vasana and Sorala face two bandits, and the invitation is out, on loopback alone."""
+    group = Group(own_table("--seed", "1", "--address", "127.0.0.1"), chromium)
+    gm = group.gm = TablePage(group.follow(group.server.link, viewport={"width": 1366, "height": 768}))
+    gm.line_up({"vasana": 1, "sorala": 1}, {"bandit": 2}, attackers={"vasana": "Broadsword", "sorala": "Broadsword"})
+    gm.click("Invite players")
+    group.invitation, group.screen = gm.dialog.locator("p.link").inner_text(), gm.dialog.locator("a.link").inner_text()
+    gm.close()
+    expect.set_options(timeout=PATIENCE)
+    yield group
+    expect.set_options(timeout=None)
+    for context in group.contexts:
+        context.close()
+    assert group.errors == []
+
+
+def tap(phone, name):
+    phone.wait_for_timeout(DOUBLE_TAP * 1000)
+    with phone.expect_response(lambda response: "refresh" not in response.url and "draft" not in response.url):
+        phone.get_by_role("button", name=name).last.tap()
+
+
+def news(gm, text, *pages):
+    """Once it shows on a page, so does everything before it."""
+    gm.command("write-journal", text=text, public="true")
+    for page in pages:
+        expect(page.locator("#history")).to_contain_text(text)
+
+
+def test_a_whole_fight_through_a_dead_phone_and_a_restart(group):
+    gm, vasana, sorala = group.gm, group.seat("Vasana"), group.seat("Sorala")
+    assert vasana.url.endswith("/play")
+    gm.click("Start the round")
+
+    # Sorala is quicker. What she has typed outlasts an update, a lost signal and a restart.
+    attack = sorala.locator(".die input").first
+    attack.fill("44")
+    expect(gm.turn).to_contain_text("Waiting for Sorala")
+    news(gm, "A crow lands.", sorala)
+    expect(attack).to_be_focused()
+    sorala.context.set_offline(True)
+    news(gm, "It flies off.", vasana)
+    sorala.context.set_offline(False)
+    expect(sorala.locator("#history")).to_contain_text("It flies off.")
+    group.server.kill()
+    expect(sorala.locator("body.cut-off")).to_be_visible()
+    group.server.start("--port", str(group.server.port))
+    news(gm, "Thunder.", sorala, vasana, gm.page)
+    expect(attack).to_have_value("44")
+    sorala.get_by_role("button", name="Send my dice").dblclick()
+    expect(gm.page.locator("#history")).to_contain_text("Sorala, attack: rolled 44")
+
+    # Vasana's phone dies at her turn, and the GM rolls for her.
+    expect(vasana.locator("#turn h2")).to_have_text("You attack Bandit 1 with Broadsword")
+    address, context = vasana.url, vasana.context
+    vasana.close()
+    expect(gm.turn).to_contain_text("Vasana (phone asleep)")
+    gm.enter("55")
+    vasana = context.new_page()
+    vasana.goto(address)
+    expect(vasana.locator("#history")).to_contain_text("Vasana, attack: rolled 55")
+
+    phones, taps = (vasana, sorala), 0
+    for step in range(100):
+        news(gm, f"Step {step}.", gm.page, *phones)
+        if gm.phase == "over":
+            break
+        if asked := [each for each in phones if each.locator("#turn .primary").count()]:
+            for phone in asked:
+                tap(phone, "That’s my plan" if gm.phase == "intent" else "Roll for me")
+                taps += 1
+        else:
+            gm.pause()
+            gm.click(gm.turn.locator(".primary").first)
+    assert taps > 2
+    for phone in phones:
+        expect(phone.locator("#turn")).to_contain_text("The adventurers win.")
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_an_update_leaves_a_half_made_choice_alone(group):
+    gm, phone = group.gm, group.seat("Vasana")
+    tap(phone, "Magic")
+    phone.get_by_text("Lightning", exact=True).tap()
+    phone.locator(".targets").get_by_text("Bandit 2").tap()
+    phone.get_by_label("Points", exact=True).fill("2")
+    gm.open("Sorala", "Kit")
+    gm.page.get_by_label("Finds").fill("half a wor")
+    news(gm, "A crow lands.", phone, gm.page)
+    expect(gm.page.get_by_label("Finds")).to_have_value("half a wor")
+    tap(phone, "Cast instead")
+    expect(phone.locator("#turn")).to_contain_text("You mean to cast Lightning 2 on Bandit 2")
+
+    tap(phone, "Roll")
+    phone.get_by_placeholder("Scan, DEX").fill("Scan")
+    phone.get_by_label("D100").first.fill("3")
+    news(gm, "It flies off.", phone)
+    phone.keyboard.type("7")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("dialog .news")).to_contain_text("37 against")
+
+
+def test_a_seat_is_reassigned_and_revoked_while_the_screen_only_watches(group):
+    gm, phone = group.gm, group.seat("Vasana")
+    screen = group.follow(group.screen, viewport={"width": 1366, "height": 768})
+    assert screen.url.endswith("/screen")
+    gm.command("roll-dice", dice="1D6")
+    gm.command("roll-chance", chance=50)
+    expect(screen.locator("#history")).to_contain_text("The roll is")
+    sizes = screen.locator(".log > li").evaluate_all("(all) => all.map((line) => getComputedStyle(line).fontSize)")
+    assert len(set(sizes)) == 1
+    assert screen.locator("form, input, [hx-post]").count() == 0
+
+    gm.click("Players")
+    gm.dialog.get_by_label("This seat’s adventurer").select_option(label="Sorala")
+    expect(phone.locator("h1")).to_contain_text("Sorala")
+    gm.click("Free the seat")
+    expect(phone.locator("h1")).to_have_text("You need an invitation")
+    assert phone.goto(group.invitation).status == 403
+
+
+def test_a_phone_reads_its_sheet_and_its_effects_without_hovering(group):
+    gm, phone = group.gm, group.seat("Vasana")
+    vasana = gm.card("Vasana").get_attribute("id").removeprefix("card-")
+    gm.command("improvise", name="Hex", targets=vasana, attack=-15)
+    phone.locator("#self").get_by_role("button", name="Hex").tap()
+    note = phone.locator(":popover-open")
+    news(gm, "A crow lands.", phone)
+    expect(note).to_contain_text("Improvised: -15 attack.")
+    phone.keyboard.press("Escape")
+    tap(phone, "Sheet")
+    assert phone.locator("dialog .scrolls").evaluate("(box) => box.scrollWidth <= box.clientWidth")

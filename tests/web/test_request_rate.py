@@ -1,0 +1,25 @@
+from types import SimpleNamespace
+
+import pytest
+
+from strikerank.campaign.table import Table
+from strikerank.errors import BadInput
+from strikerank.packs.library import our_library
+from strikerank.web import site
+
+
+def test_a_seat_may_send_two_hundred_requests_in_ten_seconds(tmp_path, monkeypatch):
+    monkeypatch.setenv("STRIKERANK_HOME", str(tmp_path))
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(site, "time", clock)
+    table = Table(tmp_path / "rate.strikerank", our_library())
+    served = site.Site(table, "secret", 1)
+    table.close()
+    for _ in range(200):
+        served.admit("one")
+    clock.monotonic = lambda: 9.9
+    with pytest.raises(BadInput, match="more than 200 requests in 10 seconds"):
+        served.admit("one")
+    served.admit("another")
+    clock.monotonic = lambda: 10
+    served.admit("one")
