@@ -136,6 +136,8 @@ def _keeping(random, sitting, one, other):
         belongings.Gain(anyone.id, number(0, 30), pick(["", "a ring"])),
         belongings.Loot(one.id, other.id, anyway=yes),
         belongings.Repair(one.id, weapon, number(0, 5), anyway=yes),
+        belongings.Restock(one.id, weapon, number(0, 5)),
+        belongings.UseSpare(one.id, thing),
         bestiary.MakeCreature(kind, f"Beast {number(1, 3)}", number(-50, 50), number(-3, 3), yes, not yes),
         bestiary.KeepCreature(one.id),
         bestiary.ForgetCreature(owned.id),

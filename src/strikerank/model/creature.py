@@ -31,6 +31,14 @@ class Nursing(Struct, frozen=True):
     rounds: int = 0
 
 
+class Spare(Struct, frozen=True):
+    """One more of a weapon that is on its sheet."""
+
+    name: str
+    hit_points: int | None
+    wear: int = 0
+
+
 class Creature(Struct, omit_defaults=True):
     """Every field is immutable or replaced whole, so a shallow copy is a full one."""
 
@@ -63,6 +71,7 @@ class Creature(Struct, omit_defaults=True):
     off_hand: str = ""
     wear: dict[str, int] = {}  # hit points that each item has lost
     shots: dict[str, int] = {}  # missiles used
+    spares: tuple[Spare, ...] = ()
     dropped: dict[str, int] = {}  # where each dropped item lies
     reloading: tuple[int, int] | None = None  # a round's starting time, and the ranks of it that reloading takes
 

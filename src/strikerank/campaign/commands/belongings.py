@@ -39,10 +39,12 @@ class Pay(Command, frozen=True):
     """With nobody to pay it `to`, it is spent."""
 
     creature: str
-    lunars: Lunars
+    lunars: Lunars = 0
     to: str = ""
 
     def apply(self, sitting: Sitting) -> None:
+        if not self.lunars:
+            raise BadInput("Say how many Lunars.")
         giver, taker = _pair(sitting, self.creature, self.to)
         with sitting.logged() as arena:
             kit.pay(giver, self.lunars)
@@ -100,9 +102,39 @@ class Repair(Command, frozen=True):
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
         weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        if not creature.wear.get(weapon.item):
+            raise BadInput(f"The {weapon.name} needs no mending.")
         if kit.beyond_repair(creature, weapon) and not self.anyway:
             raise Refused(f"The {weapon.name} is in pieces, and past mending (p14).")
         with sitting.logged() as arena:
             kit.pay(creature, self.lunars)
             kit.repair(creature, weapon)
             arena.tell(creature, f"has the {weapon.name} mended{f' for {self.lunars} L' if self.lunars else ''}.")
+
+
+class Restock(Command, frozen=True):
+    """Missiles bought, or gathered from the field."""
+
+    creature: str
+    weapon: Text
+    lunars: Lunars = 0
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        if not weapon.carried or not creature.shots.get(weapon.name):
+            raise BadInput(f"{creature.name} needs no missiles for the {weapon.name}.")
+        with sitting.logged() as arena:
+            kit.pay(creature, self.lunars)
+            kit.restock(creature, weapon)
+            arena.tell(creature, f"restocks the {weapon.name}{f' for {self.lunars} L' if self.lunars else ''}.")
+
+
+class UseSpare(Command, frozen=True):
+    creature: str
+    what: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        with sitting.logged() as arena:
+            arena.tell(creature, f"changes to the spare {kit.use_spare(creature, self.what)}.")

@@ -67,7 +67,7 @@ class KeepCreature(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        _shelve(sitting, creature.sheet, creature.name)
+        _shelve(sitting, creature.sheet, creature.name).notes = creature.notes
 
 
 class ForgetCreature(Command, frozen=True):
@@ -153,6 +153,7 @@ class RemoveLine(Command, frozen=True):
         gone = {each.name for each in sheet.weapons if name in (each.name, each.item)}
         let_go(creature, name)
         fight.intents.pop(creature.id, None)
+        creature.spares = tuple(each for each in creature.spares if each.name not in gone)
         creature.sheet = replace(
             sheet,
             weapons=tuple(each for each in sheet.weapons if each.name not in gone),

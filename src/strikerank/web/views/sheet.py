@@ -140,9 +140,12 @@ def _weapon(arena: Arena, creature: Creature, weapon: Weapon) -> dict[str, Any]:
 
 def kit_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     party = (each for each in arena.world.creatures.values() if each.side == "party" and each.id != creature.id)
+    things = belongings(creature)
     return {
         "lunars": creature.sheet.lunars,
-        "things": belongings(creature),
+        "things": things,
+        "lacking": [each for each in things if each.worn or each.short],
+        "lootable": bool(things or creature.sheet.lunars) and (creature.side == "foes" or creature.dead),
         "takers": [(each.id, each.name) for each in party if not each.dead and any(each.sheet.arms)],
     }
 
