@@ -66,6 +66,25 @@ class Figure(Struct):
 
 
 def figures(play: Play, creature: Creature) -> Iterator[Figure]:
+    """One that is not in the world is a pattern to copy from, with no wounds, spent points or place."""
+    if creature.id in play.world.creatures:
+        return _figures(play, creature)
+    passing = {"magic points", "Rune points", "position in meters", *(item.name for item in creature.sheet.items)}
+    lasting = (
+        each for each in _figures(play, creature) if each.group not in ("Magic", "Other") or each.row not in passing
+    )
+    return (_as_new(creature, each) for each in lasting if (each.group, each.column) != ("Body", "hit points"))
+
+
+def _as_new(creature: Creature, figure: Figure) -> Figure:
+    if figure.column == "out of":
+        return replace(figure, column="hit points")
+    if figure.group == "Weapons" and (field := {"hit points": "hit_points", "missiles": "ammo"}.get(figure.column)):
+        return replace(figure, setter=partial(_on_weapon, creature, figure.row, field), least=1)
+    return figure
+
+
+def _figures(play: Play, creature: Creature) -> Iterator[Figure]:
     sheet = creature.sheet
     if sheet.hit_points is not None and (left := creature.hit_points) is not None:
         yield Figure("Body", "Total", "hit points", left, partial(_set_total, play, creature), -LIMIT, sheet.hit_points)

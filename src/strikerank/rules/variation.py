@@ -24,6 +24,12 @@ def varied(play: Play, sheet: Sheet) -> Sheet:
     return with_characteristics(sheet, rolled)
 
 
+def unrolled(sheet: Sheet, name: str) -> Sheet:
+    """Without its kind's dice for a characteristic, which would roll away a figure that someone has chosen."""
+    varies, rolled = ({key: dice for key, dice in each.items() if key != name} for each in (sheet.varies, sheet.rolled))
+    return replace(sheet, varies=varies, rolled=rolled)
+
+
 def with_characteristics(sheet: Sheet, changed: Mapping[str, int]) -> Sheet:
     """Each printed figure moves by as much as its formula does, so a sheet's quirks survive."""
     old, new = sheet.characteristics, sheet.characteristics | dict(changed)
@@ -68,7 +74,8 @@ def refitted(weapon: Weapon, old: Sheet, new: Sheet) -> Weapon:
     """The same weapon in other hands: their strike ranks and their damage bonus."""
     rank = weapon.strike_rank
     rank = None if rank is None else max(0, rank + _body_ranks(new, weapon) - _body_ranks(old, weapon))
-    same = weapon.charge or new.damage_bonus == old.damage_bonus
+    never = not weapon.bonus and bool(_own_bonus(old, weapon))
+    same = weapon.charge or never or new.damage_bonus == old.damage_bonus
     return replace(weapon, strike_rank=rank, bonus=weapon.bonus if same else _own_bonus(new, weapon))
 
 

@@ -16,7 +16,7 @@ from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
 from strikerank.rules.health import health
 from strikerank.rules.mounts import unseat
-from strikerank.rules.variation import with_characteristics
+from strikerank.rules.variation import unrolled, with_characteristics
 
 STANDING_DEFENSES = ("best", "ask", "dodge", "none")
 
@@ -39,7 +39,7 @@ class Edit(Command, frozen=True):
             if creature.id in sitting.state.bestiary.creatures:
                 # In the bestiary there is only the sheet, and its other figures follow its characteristics.
                 if figure.group == "Characteristics":
-                    creature.sheet = with_characteristics(before, creature.sheet.characteristics)
+                    creature.sheet = with_characteristics(unrolled(before, figure.row), creature.sheet.characteristics)
                 sitting.state.bestiary.creatures[creature.id] = Creature(
                     creature.id, creature.name, creature.sheet, notes=creature.notes
                 )

@@ -81,13 +81,13 @@ class NewFight(Command, frozen=True):
     party: Counts = {}
     foes: Counts = {}
     keep_party: bool = False
-    as_they_are: bool = False
     distance: int = USUAL_DISTANCE
     surprised: Side | None = None
     real_dice: bool = False
     mounted: bool = False
     vary: bool = False
     hidden: bool = False
+    as_they_are: bool = False
 
     def apply(self, sitting: Sitting) -> None:
         kept, arena = _clear(sitting, keep_party=self.keep_party), sitting.arena()

@@ -30,16 +30,35 @@ def catalog(site: Site) -> list[Shown]:
     return [{"key": key, "name": sheets[key].name, "about": sheets[key].description} for key in order]
 
 
+def _foes_first(site: Site) -> list[Shown]:
+    sheets = site.table.library.content.creatures | site.table.sitting().own_sheets()
+    return sorted(catalog(site), key=lambda each: sheets[each["key"]].adventurer)
+
+
 def _roster(site: Site) -> Shown:
     sitting = site.table.sitting()
-    arena = sitting.arena()
+    arena, library = sitting.arena(), sitting.library
+    enrolled = {each.sheet.name for each in sitting.roster}
+    missing = {
+        name: [each.name for each in library.side(group) if each.name not in enrolled]
+        for name, group in library.content.groups.items()
+    }
     return {
         "roster": [
             {"card": card(arena, each), "present": each.id in arena.fight.members, "lunars": each.sheet.lunars}
+            | {"checks": each.checks}
             for each in sitting.roster
         ],
         "catalog": catalog(site),
-        "groups": list(sitting.library.content.groups),
+        "groups": [
+            {
+                "name": name,
+                "missing": listed(names),
+                "whole": len(names) == len(library.side(library.content.groups[name])),
+            }
+            for name, names in missing.items()
+            if names
+        ],
     }
 
 
@@ -59,7 +78,7 @@ def _encounters(site: Site) -> Shown:
             | {"foes": listed(f"{count} × {names.get(key, key)}" for key, count in each.foes.items())}
             for each in site.table.state.prepared
         ],
-        "bestiary": catalog(site),
+        "bestiary": _foes_first(site),
         "sides": ("foes",),
     }
 

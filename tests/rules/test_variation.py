@@ -1,0 +1,49 @@
+"""The Quickstart prints no formulas. These tables are the current edition's, as its public sources give them."""
+
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from strikerank.packs.library import our_library
+from strikerank.rules.variation import characteristic_dice, varied, with_characteristics
+
+# Each row holds up to and including its figure.
+FROM_SIZ = [(4, -2), (8, -1), (12, 0), (16, 1), (20, 2)]
+FROM_POW = [(4, -1), (16, 0), (20, 1)]
+DAMAGE_BONUS = [(12, "-1D4"), (24, "0"), (32, "1D4"), (40, "1D6")]
+SPIRIT_DAMAGE = [(12, "1D3"), (24, "1D6"), (32, "1D6+1"), (40, "1D6+3")]
+DEX_RANK = [(5, 5), (8, 4), (12, 3), (15, 2), (18, 1)]
+SIZ_RANK = [(6, 3), (14, 2), (21, 1)]
+LOCATION = [(6, 2), (9, 3), (12, 4), (15, 5), (18, 6), (21, 7)]
+
+
+def look_up(table, value):
+    return next(result for most, result in table if value <= most)
+
+
+def test_a_rolled_bandit_follows_the_tables():
+    bandit, random = our_library().named("bandit"), Random(0)
+    for _ in range(500):
+        of = {name: random.randint(8 if name in ("SIZ", "INT") else 3, 18) for name in bandit.characteristics}
+        sheet = varied(SimpleNamespace(roll=lambda _, name, dice, of=of: of[name]), bandit)
+        total = max(3, of["CON"] + look_up(FROM_SIZ, of["SIZ"]) + look_up(FROM_POW, of["POW"]))
+        leg, bonus = look_up(LOCATION, total), look_up(DAMAGE_BONUS, of["STR"] + of["SIZ"])
+        dex, siz = look_up(DEX_RANK, of["DEX"]), look_up(SIZ_RANK, of["SIZ"])
+        assert (sheet.characteristics, sheet.hit_points, sheet.magic_points) == (of, total, of["POW"])
+        assert [each.hit_points for each in sheet.locations] == [leg, leg, leg, leg + 1, leg - 1, leg - 1, leg]
+        assert sheet.spirit_damage.text == look_up(SPIRIT_DAMAGE, of["POW"] + of["CHA"])
+        spear, sling = sheet.weapon["Short Spear"], sheet.weapon["Sling"]
+        assert (sheet.damage_bonus.text, spear.bonus.text, sling.bonus.text) == (bonus, bonus, "0")
+        assert (spear.strike_rank, sling.strike_rank) == (dex + siz + 2, dex)
+
+
+def test_the_dice_are_the_kinds_own_or_else_center_on_the_printed_figure():
+    assert characteristic_dice(our_library().named("bandit"), "SIZ").text == "2D6+6"
+    assert characteristic_dice(our_library().named("vasana"), "STR").text == "2D6+9"
+
+
+@pytest.mark.parametrize("name", our_library().content.creatures)
+def test_printed_characteristics_give_the_printed_sheet(name):
+    sheet = our_library().named(name)
+    assert with_characteristics(sheet, sheet.characteristics) == sheet
