@@ -16,6 +16,8 @@ _MEMORABLE = 3
 def _plain(text: str) -> str:
     """Users' words stay words: nothing in them becomes a link, a tag or a heading."""
     escaped = re.sub(r"[\\`*_{}\[\]<>#|~&!$]", r"\\\g<0>", " ".join(text.split()))
+    # Some readers make a link of a bare address.
+    escaped = re.sub(r"@|:(?=//)|(?<=www)\.", r"\\\g<0>", escaped, flags=re.IGNORECASE)
     return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped)
 
 
@@ -35,13 +37,11 @@ def markdown(title: str, entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _weight(entry: Entry) -> int:
-    """How well a blow will be remembered."""
-    if not any(isinstance(event, Exchanged | Wounded) for event in entry.events):
-        return 0
+    """How well a blow will be remembered. Players hear no figures for a foe's wound, only what came of it."""
     weight = 0
     for event in entry.events:
         if isinstance(event, Exchanged):
-            weight += {"critical": 6, "special": 3, "fumble": 4}.get(event.attack, 0)
+            weight += {"critical": 6, "special": 3, "fumble": 4, "success": int(bool(event.hit))}.get(event.attack, 0)
         elif isinstance(event, Wounded):
             weight += event.damage
         elif isinstance(event, Told):
@@ -77,6 +77,9 @@ def _wounds(creature: Creature) -> str:
     if creature.dead:
         return f"{creature.name} is dead."
     places = dict.fromkeys(wound.location for wound in creature.wounds if wound.damage)
-    hurts = [f"{creature.damage_in(place)} {f'in the {place.lower()}' if place else 'overall'}" for place in places]
+    hurts = [
+        f"{counted(creature.damage_in(place), 'point')} of damage {f'in the {place.lower()}' if place else 'overall'}"
+        for place in places
+    ]
     hurts += [f"a {wound.ruin} {wound.location.lower()}" for wound in creature.wounds if wound.lasting]
     return f"{creature.name} still has {listed(hurts)}." if hurts else ""
