@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from strikerank.campaign.state import Prepared, State
 from strikerank.dice.expression import Expression, parse
+from strikerank.errors import BadInput
 from strikerank.fight.state import Fight
 from strikerank.model.creature import Creature
+from strikerank.model.sheet import Sheet
 
 Value = TypeVar("Value")
 _WORLDS = ("world", "bestiary")
@@ -35,8 +37,18 @@ def changes(before: State | None, after: State) -> dict[str, bytes | None]:
     changed: dict[str, bytes | None] = dict.fromkeys(old.keys() - new.keys())
     for key, piece in new.items():
         if key not in old or (old[key] is not piece and old[key] != piece):
-            changed[key] = encode(_without_sheet(piece) if isinstance(piece, Creature) else piece)
+            changed[key] = body = encode(_without_sheet(piece) if isinstance(piece, Creature) else piece)
+            if isinstance(piece, Sheet):
+                _read_back(piece, body)
     return changed
+
+
+def _read_back(sheet: Sheet, body: bytes) -> None:
+    """Reading checks limits that writing does not, and a sheet past them would never open again."""
+    try:
+        decode(body, Sheet)
+    except (msgspec.DecodeError, BadInput):
+        raise BadInput(f"That would make one of {sheet.name}’s figures too large to keep.") from None
 
 
 def _pieces(state: State) -> dict[str, object]:

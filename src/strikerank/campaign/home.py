@@ -25,10 +25,15 @@ def recall(key: str) -> str:
 
 
 def remember(key: str, text: str) -> None:
+    """The old note or the new one, whenever the program stops or the disk fills."""
+    if recall(key) == text:
+        return
     path = home() / "notes" / key
+    partial = path.with_name(f"{key}.{os.getpid()}")
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        partial.write_text(text, encoding="utf-8")
+        partial.replace(path)
     except OSError as error:
         raise StorageError(f"Cannot write to {path.parent}: {error.strerror}.") from None
 

@@ -1,11 +1,12 @@
 """The campaigns in the data folder."""
 
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
-from strikerank.campaign.home import home, recall
+from strikerank.campaign.home import home, recall, remember
 from strikerank.campaign.store import peek_title
 from strikerank.errors import BadInput
 from strikerank.model.names import slug
@@ -13,6 +14,7 @@ from strikerank.model.names import slug
 SUFFIX = ".strikerank"
 MAX_TITLE = 80
 _FIRST_CAMPAIGN = "My campaign"
+_FRESH_START = "Fresh start"
 
 
 class Shelved(Struct):
@@ -25,10 +27,20 @@ def _folder() -> Path:
     return (home() / "campaigns").resolve()
 
 
+def _title(path: Path) -> str:
+    return peek_title(path) or recall(f"title-{path.name}") or path.stem
+
+
+def note_title(path: Path, title: str) -> None:
+    """For when it is open elsewhere or damaged, and cannot be asked."""
+    if path.parent == _folder():
+        remember(f"title-{path.name}", title)
+
+
 def campaigns() -> list[Shelved]:
     """The most recently played first."""
     found = [
-        Shelved(path, peek_title(path) or path.stem, datetime.fromtimestamp(path.stat().st_mtime))
+        Shelved(path, _title(path), datetime.fromtimestamp(path.stat().st_mtime))
         for path in _folder().glob(f"*{SUFFIX}")
         if path.is_file()
     ]
@@ -40,6 +52,18 @@ def tidy_title(typed: str) -> str:
     if not slug(title) or len(title) > MAX_TITLE:
         raise BadInput(f"A campaign's name needs a letter or a digit, and at most {MAX_TITLE} characters.")
     return title
+
+
+def free_title(title: str) -> str:
+    """Numbered, if a campaign already has it."""
+    taken = {slug(each.title) for each in campaigns()}
+    titles = (title if number == 1 else f"{title} {number}" for number in count(1))
+    return next(each for each in titles if slug(each) not in taken)
+
+
+def start_afresh_next_time() -> None:
+    """Backups are opened from a table, so a damaged campaign must not be the only one that a plain start tries."""
+    remember("last-campaign", _FRESH_START)
 
 
 def new_path(title: str) -> Path:
@@ -56,6 +80,9 @@ def locate(name: str | None) -> tuple[Path, str]:
     """
     if name is None:
         last = recall("last-campaign")
+        if last == _FRESH_START:
+            title = free_title(_FRESH_START)
+            return new_path(title), title
         if last and Path(last).is_file():
             return Path(last), _FIRST_CAMPAIGN
         name = _FIRST_CAMPAIGN

@@ -12,6 +12,12 @@ from strikerank.errors import StrikerankError
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
 _APPLICATION = 0x5352_4E4B  # "SRNK"
 
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_IOERR: "the disk is full, failing or unplugged",
+}
+
 # `change` holds the version of a piece that is not current: the old one, or once undone the new one.
 # It is compressed. `entry.heard` is the entry as players heard it, if they did.
 _SCHEMA = f"""
@@ -41,7 +47,8 @@ def current_format() -> int:
 
 def peek_title(path: Path) -> str:
     """Without opening it for play. Nothing if it is in use or unreadable."""
-    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=0, uri=True)) as db:
+    # Not read-only, as a save that was cut off must be rolled back before anything can be read.
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", timeout=0, uri=True)) as db:
         for (title,) in db.execute("SELECT CAST(body AS TEXT) FROM meta WHERE key = 'title'"):
             return str(title)
     return ""
@@ -55,6 +62,10 @@ class CampaignInUse(StorageError):
     """Another program has the file."""
 
 
+class CampaignDamaged(StorageError):
+    """It will not open however often it is tried."""
+
+
 class Store:
     """Holds the file's lock until closed, so no second process can write to it."""
 
@@ -62,11 +73,14 @@ class Store:
         self.path = path
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite would take a file of one byte for an empty one, and write over it.
+            if path.is_file() and path.stat().st_size == 1:
+                raise CampaignDamaged(f"{path} is damaged, or is not a strikerank campaign.")
             # The table's lock lets one thread in at a time.
             self._db = sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)
         try:
             self._open()
-        except StorageError:
+        except BaseException:
             self._db.close()
             raise
 
@@ -80,10 +94,14 @@ class Store:
                 raise StorageError(f"{self.path} is not a strikerank campaign.")
             elif version > current_format():
                 raise StorageError(f"{self.path} was saved by a newer strikerank. Update strikerank to open it.")
-            elif self._rows("PRAGMA quick_check(1)")[0][0] != "ok" or version < 1:
-                raise StorageError(f"{self.path} is damaged. Open a backup instead.")
+            elif self._rows("PRAGMA quick_check(1)")[0][0] != "ok" or version < 1 or self._cut_short():
+                raise CampaignDamaged(f"{self.path} is damaged.")
             elif version < current_format():
                 self._migrate(version)
+
+    def _cut_short(self) -> bool:
+        """SQLite reads the missing end of its last page as zeros, and may find nothing amiss."""
+        return self.path.stat().st_size < self._one("PRAGMA page_count") * self._one("PRAGMA page_size")
 
     def _migrate(self, version: int) -> None:
         """All the way or not at all, and a copy of the old file stays beside it."""
@@ -97,6 +115,8 @@ class Store:
         """A whole copy or none, optionally under another title."""
         partial = path.with_name(f"{path.name}.partial")
         with self._explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.unlink(missing_ok=True)
             try:
                 with closing(sqlite3.connect(partial)) as copy:
                     self._db.backup(copy)
@@ -121,10 +141,10 @@ class Store:
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise CampaignInUse(f"{self.path} is open in another program. Close that first.") from None
             if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-                raise StorageError(f"{self.path} is damaged, or is not a strikerank campaign.") from None
+                raise CampaignDamaged(f"{self.path} is damaged, or is not a strikerank campaign.") from None
             if code == sqlite3.SQLITE_CANTOPEN:
                 raise StorageError(f"Cannot open {self.path}. Is it a file, in a folder you can write to?") from None
-            cause = "the disk is full" if code == sqlite3.SQLITE_FULL else str(error)
+            cause = _CAUSES.get(code, str(error))
             raise StorageError(f"Cannot save to {self.path}: {cause}. Nothing was changed.") from None
 
     @contextmanager

@@ -16,10 +16,10 @@ from strikerank.campaign.seats import Seating
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, Desk, State
 from strikerank.campaign.stepping import advance
-from strikerank.campaign.store import StorageError, Store
+from strikerank.campaign.store import CampaignDamaged, StorageError, Store
 from strikerank.dice.source import SeededDice
 from strikerank.errors import BadInput
-from strikerank.model.events import Entry
+from strikerank.model.events import Entry, Told
 from strikerank.packs.library import Library
 from strikerank.rules.narration import story
 
@@ -27,6 +27,15 @@ _Rolled = dict[str, Answers]
 
 
 _RECEIPTS = 100
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, zlib.error, KeyError, TypeError, AttributeError, BadInput)
+
+
+def _entry(body: bytes) -> Entry:
+    """One bad line of the log is no reason to stop play."""
+    try:
+        return codec.decode(body, Entry)
+    except _UNREADABLE:
+        return Entry((Told(None, "This entry is damaged, and cannot be read."),))
 
 
 class Table:
@@ -40,7 +49,7 @@ class Table:
         self._store = store = Store(path)
         try:
             with self._readable():
-                if not store.pieces():
+                if not store.meta("desk") and not store.pieces():
                     notes = {"desk": codec.encode(Desk()), "seating": codec.encode(Seating())}
                     store.begin_with(codec.changes(None, State()), notes | {"title": (title or path.stem).encode()})
                 self.state = codec.assemble(store.pieces())
@@ -66,8 +75,8 @@ class Table:
     def _readable(self) -> Iterator[None]:
         try:
             yield
-        except (msgspec.DecodeError, UnicodeError, zlib.error, KeyError, TypeError, BadInput) as error:
-            raise StorageError(f"{self._store.path} is damaged ({error}).") from None
+        except _UNREADABLE as error:
+            raise CampaignDamaged(f"{self._store.path} is damaged ({error}).") from None
 
     def close(self) -> None:
         with self.lock:
@@ -197,7 +206,7 @@ class Table:
         """A fight's entries with their ids, newest first. By default this fight's, as the GM sees them."""
         with self.lock, self._readable():
             rows = self._store.entries(self.state.fights if fight is None else fight, limit, heard=heard)
-            return [(key, codec.decode(body, Entry)) for key, body in rows]
+            return [(key, _entry(body)) for key, body in rows]
 
     def journal(self, *, heard: bool = False) -> Iterator[Entry]:
         """Everything, oldest first."""

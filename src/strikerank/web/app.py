@@ -7,6 +7,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.http import parse_cookie
+from django.utils.crypto import constant_time_compare
 
 from strikerank.web.site import Site
 
@@ -14,6 +16,15 @@ _HERE = Path(__file__).parent
 
 
 MAX_REQUEST_BYTES = 1_000_000
+MAX_BACKUP_BYTES = 1_000_000_000
+
+
+def _most_bytes(site: Site, path: str, cookies: bytes) -> int:
+    """Only the GM may send something as large as a campaign."""
+    if path != "/do/restore":
+        return MAX_REQUEST_BYTES
+    secret = parse_cookie(cookies.decode("latin-1")).get(site.cookie, "")
+    return MAX_BACKUP_BYTES if constant_time_compare(secret, site.secret) else MAX_REQUEST_BYTES
 
 
 def application(site: Site) -> Callable[..., Awaitable[None]]:
@@ -59,9 +70,10 @@ def application(site: Site) -> Callable[..., Awaitable[None]]:
         scope["strikerank"] = site
         headers = dict(scope["headers"])
         # Django reads a whole body before anyone has been let in.
-        if b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES:
+        most = _most_bytes(site, scope["path"], headers.get(b"cookie", b""))
+        if b"transfer-encoding" in headers or int(headers.get(b"content-length", 0)) > most:
             await send({"type": "http.response.start", "status": 413, "headers": [(b"connection", b"close")]})
-            await send({"type": "http.response.body", "body": f"The most is {MAX_REQUEST_BYTES:,} bytes.".encode()})
+            await send({"type": "http.response.body", "body": f"The most is {most:,} bytes.".encode()})
             return
         await django(scope, receive, send)
 

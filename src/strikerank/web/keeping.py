@@ -1,16 +1,16 @@
 """The GM's housekeeping, which undo does not touch: campaigns, backups, sharing and seats."""
 
 from collections.abc import Callable
-from datetime import date
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import segno
+from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET
 
-from strikerank.campaign import shelf
+from strikerank.campaign import backups, shelf
 from strikerank.campaign.journal import markdown
 from strikerank.campaign.store import StorageError
 from strikerank.errors import BadInput
@@ -35,6 +35,7 @@ def _create(site: Site, form: QueryDict) -> None:
     if slug(title) == slug(site.table.title):
         raise BadInput(f"{title} is the campaign that is open.")
     site.open(shelf.new_path(title), title)
+    shelf.note_title(site.table.path, title)
 
 
 def _open(site: Site, form: QueryDict) -> None:
@@ -44,12 +45,23 @@ def _open(site: Site, form: QueryDict) -> None:
     site.open(path)
 
 
+def _rename(site: Site, form: QueryDict) -> str:
+    title = _unused_title(form, site)
+    site.table.rename(title)
+    shelf.note_title(site.table.path, title)
+    return f"It is now called {title}."
+
+
 def _back_up(site: Site, form: QueryDict) -> str:
-    title = f"{site.table.title[:55]} (backup {date.today()})"
-    path = shelf.new_path(title)
-    path.parent.mkdir(exist_ok=True)
-    site.table.back_up(path, title)
-    return f"A copy is saved as {title}. It opens like any other campaign."
+    return f"A copy is saved as {backups.back_up(site.table)}. It opens like any other campaign."
+
+
+def restore(site: Site, request: HttpRequest) -> str:
+    upload = request.FILES.get("file")
+    if not isinstance(upload, UploadedFile):
+        raise BadInput("Choose the file that you downloaded.")
+    site.open(backups.restore(str(upload.name), upload.chunks(), site.table.library))
+    return f"{site.table.title} is open. The campaign that you were in is among the others."
 
 
 def _reassign(site: Site, form: QueryDict) -> None:
@@ -66,7 +78,7 @@ CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "afresh": lambda site, form: site.table.decline_offer(),
     "new-campaign": _create,
     "open-campaign": _open,
-    "rename-campaign": lambda site, form: site.table.rename(_unused_title(form, site)),
+    "rename-campaign": _rename,
     "back-up": _back_up,
     "share": lambda site, form: site.share(on=True),
     "stop-sharing": lambda site, form: site.share(on=False),

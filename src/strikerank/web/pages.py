@@ -11,7 +11,7 @@ from strikerank.campaign.commands.command import Stale
 from strikerank.campaign.dice_line import MAX_LENGTH
 from strikerank.errors import Refused, StrikerankError
 from strikerank.web.forms import read_command
-from strikerank.web.keeping import CHORES
+from strikerank.web.keeping import CHORES, restore
 from strikerank.web.site import site_of
 from strikerank.web.views.board import board
 from strikerank.web.views.dialogs import dialog
@@ -44,6 +44,8 @@ def do(request: HttpRequest, name: str) -> HttpResponse:
                 raise Stale("That page was showing another campaign, so nothing was done.")
             if name in CHORES:
                 said["word"] = CHORES[name](site, request.POST)
+            elif name == "restore":
+                said["word"] = restore(site, request)
             else:
                 entries = table.do(read_command(name, request.POST), request.headers.get("Once", "")[:100])
                 said["outcome"] = log_lines(list(enumerate(entries)))

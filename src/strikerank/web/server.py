@@ -12,8 +12,8 @@ from pathlib import Path
 from threading import Thread
 
 from strikerank.campaign.home import gm_secret, recall
-from strikerank.campaign.shelf import locate
-from strikerank.campaign.store import CampaignInUse
+from strikerank.campaign.shelf import locate, start_afresh_next_time
+from strikerank.campaign.store import CampaignDamaged, CampaignInUse
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library
@@ -56,6 +56,12 @@ def serve(
 
     try:
         table = Table(path, library, seed, title)
+    except CampaignDamaged as error:
+        if campaign is not None:
+            raise
+        start_afresh_next_time()
+        way_out = "Start strikerank again for an empty table, and open a backup under Campaign."
+        raise CampaignDamaged(f"{error} It has been left as it is. {way_out}") from None
     except CampaignInUse:
         if (running := _running_port(path)) is None:
             raise

@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+
+def fill(gm, fields):
+    for label, value in fields.items():
+        gm.dialog.get_by_label(label, exact=True).fill(value)
+
+
+def prepare(gm):
+    gm.click("A campaign")
+    gm.click("Campaigns and backups")
+    fill(gm, {"A new one called": "Tuesday <b>night"})
+    gm.click("Create it")
+    gm.click("Add the five adventurers")
+    expect(gm.dialog.get_by_role("button", name="Add the five")).to_have_count(0)
+    gm.click("Bestiary")
+    fill(gm, {"Name": "Chief", "Add to its fighting skills": "20"})
+    gm.click("Make it")
+    gm.click("Encounters")
+    fill(gm, {"Chief among the foes": "1", "Name": "The ford", "Meters apart": "1"})
+    gm.click("Save it")
+
+
+def hurt_and_loot(gm):
+    """What a fight would do by chance."""
+    vasana, chief = (gm.card(name).get_attribute("id").removeprefix("card-") for name in ("Vasana", "Chief"))
+    gm.command("damage", creature=vasana, points="2", location="Left Leg", ignore_armor="true")
+    gm.command("edit", creature=vasana, figure="Weapons/Broadsword/hit points", value="5")
+    gm.command("edit", creature=vasana, figure="Magic/Rune points/", value="1")
+    gm.command("damage", creature=chief, points="15", location="Head", ignore_armor="true")
+    gm.page.reload()
+    if gm.phase != "over":
+        gm.command("end-fight", winner="party")
+    gm.page.reload()
+    gm.open("Chief", "Kit")
+    gm.click("Loot everything")
+    gm.close()
+
+
+def test_two_evenings(visit, own_table, tmp_path):
+    table = own_table("--seed", "1")
+    gm = visit(table)
+    prepare(gm)
+    gm.click("Start The ford")
+    hurt_and_loot(gm)
+    gm.click("Campaign")
+    gm.click("Campaigns and backups")
+    with gm.page.expect_download() as download:
+        gm.dialog.get_by_role("link", name="Download a copy").click()
+    copy = tmp_path / download.value.suggested_filename
+    download.value.save_as(copy)
+    gm.page.close()
+    table.kill()
+
+    table.start()
+    gm = visit(table)
+    for words in ("Chief is wounded", "2 points of damage in the left leg", "spent 2 of 3 Rune points"):
+        expect(gm.page.locator("#recap")).to_contain_text(words)
+    gm.open("Vasana", "Kit")
+    expect(gm.dialog).not_to_contain_text("Loot everything")
+    expect(gm.dialog).to_contain_text("Sling ×10")
+    fill(gm, {"Price": "8"})
+    gm.click("Repair the Broadsword")
+    expect(gm.dialog).to_contain_text(f"Purse {20 + 5 - 8} L")
+    gm.close()
+    gm.click("Next fight")
+    gm.dialog.get_by_label("wounds and all").uncheck()
+    fill(gm, {"Vasana among the party": "1", "Wolf among the foes": "1"})
+    gm.click("Start the fight")
+    expect(gm.page.locator(".card")).to_have_count(2)
+    expect(gm.card("Vasana").locator(".total")).to_have_text("10/12")
+
+    gm.click("Campaign")
+    gm.click("Campaigns and backups")
+    gm.dialog.locator("[type=file]").set_input_files(copy)
+    gm.click("Restore it")
+    expect(gm.dialog.locator("h2")).to_contain_text("Tuesday <b>night (restored")
+    gm.click("Roster")
+    expect(gm.dialog.get_by_role("row", name="Vasana")).to_contain_text("25 L")

@@ -1,0 +1,163 @@
+"""Creating, renaming, backing up and restoring, and what a GM is told when a file is at fault."""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from datetime import date
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+from web.client import Client
+from web.test_server import finish
+
+
+@pytest.fixture
+def gm(own_table):
+    return Client(own_table()).enter()
+
+
+def files(gm):
+    return gm.dialog("campaign:files")
+
+
+def title(gm):
+    return files(gm).find(r'name="title" value="(.*?)"')[0]
+
+
+def others(gm):
+    rows = files(gm).find(r'hx-post="/do/open-campaign" hx-vals="(.*?)>')
+    return {row.partition('aria-label="Open ')[2][:-1]: json.loads(row.partition('" aria')[0])["file"] for row in rows}
+
+
+def path_of(gm):
+    return Path(files(gm).find(r"saved at once, in (.*?)</p>")[0])
+
+
+def download(gm, path):
+    cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in gm.cookies.items())
+    with closing(HTTPConnection("127.0.0.1", gm.server.port, timeout=20)) as connection:
+        connection.request("GET", path, headers={"Cookie": cookies})
+        return connection.getresponse().read()
+
+
+def upload(gm, body):
+    head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="mine.strikerank"\r\n\r\n'
+    headers = {"Content-Type": "multipart/form-data; boundary=cut", "X-CSRFToken": gm.csrf, "HX-Request": "true"}
+    return gm.send("POST", "/do/restore", head + body + b"\r\n--cut--\r\n", headers)
+
+
+def test_campaigns_are_made_renamed_and_kept_apart(gm):
+    gm.do("enroll", name="vasana")
+    (first,) = gm.get().find('data-campaign="(.*?)"')
+    gm.do("rename-campaign", title="  Tuesday   night ")
+    assert "is open" in gm.post("/do/new-campaign", {"title": "tuesday NIGHT"}).problem
+    assert gm.do("new-campaign", title="Friday").creatures == []
+    assert "already a campaign" in gm.post("/do/rename-campaign", {"title": "Tuesday night"}).problem
+    assert "another campaign" in gm.post("/do/enroll", {"name": "harmast"}, {"Campaign": first}).problem
+    assert "no longer there" in gm.post("/do/open-campaign", {"file": "../notes/secret"}).problem
+    assert len(gm.do("open-campaign", file=others(gm)["Tuesday night"]).creatures) == 1
+
+    # A second start finds it by its new name, although the file is locked and named for the old one.
+    code, out, _ = finish(gm.server, "Tuesday night")
+    assert (code, json.loads(out)) == (0, {"url": gm.server.link})
+    gm.server.kill()
+    gm.server.start()
+    assert (title(gm), list(others(gm))) == ("Tuesday night", ["Friday"])
+
+
+def test_each_backup_has_its_own_name_and_moment(gm):
+    gm.do("enroll", name="vasana")
+    gm.do("back-up")
+    gm.do("enroll", name="harmast")
+    gm.do("back-up")
+    gm.do("enroll", name="vostor")
+    copies = others(gm)
+    assert len(copies) == 2
+    assert [len(gm.do("open-campaign", file=copies[name]).creatures) for name in sorted(copies)] == [1, 2]
+    assert len(gm.do("undo").creatures) == 1
+
+
+def test_a_downloaded_copy_comes_back_beside_the_original(gm, tmp_path):
+    gm.do("enroll", name="vasana")
+    copy = tmp_path / "copy"
+    copy.write_bytes(download(gm, "/backup"))
+    # Larger than any other request may be.
+    with closing(sqlite3.connect(copy)) as db, db:
+        db.execute("INSERT INTO meta VALUES ('padding', zeroblob(3000000))")
+    gm.do("enroll", name="harmast")
+    reply = upload(gm, copy.read_bytes())
+    assert (reply.problem, len(reply.creatures)) == ("", 1)
+    assert title(gm).startswith(f"My campaign (restored {date.today().year}")
+    assert len(gm.do("open-campaign", file=others(gm)["My campaign"]).creatures) == 2
+    assert Client(gm.server).send("POST", "/do/restore", headers={"Content-Length": "3000000"}).status == 413
+
+
+def test_a_bad_copy_is_named_and_nothing_is_kept_of_it(gm):
+    whole = download(gm, "/backup")
+    newer = whole[:60] + (99).to_bytes(4, "big") + whole[64:]  # SQLite's user version
+    for body, cause in [
+        (b"", "is empty"),
+        (b"# A journal", "is damaged, or is not a strikerank campaign"),
+        (whole[:5000], "is damaged"),
+        (newer, "was saved by a newer strikerank"),
+    ]:
+        assert upload(gm, body).problem.startswith(f"mine.strikerank {cause}")
+    assert "Choose the file" in gm.post("/do/restore").problem
+    assert (title(gm), others(gm)) == ("My campaign", {})
+
+
+def test_a_damaged_campaign_leaves_a_way_to_its_backup(gm):
+    gm.do("enroll", name="vasana")
+    gm.do("back-up")
+    path, (backup,) = path_of(gm), others(gm).values()
+    gm.server.kill()
+    path.write_bytes(damaged := path.read_bytes()[:9000])
+    code, _, err = finish(gm.server)
+    assert (code, "is damaged" in err, "Start strikerank again" in err, "Traceback" in err) == (2, True, True, False)
+    gm.server.start("--port", "0")
+    gm.enter()
+    assert "is damaged" in gm.post("/do/open-campaign", {"file": path.name}).problem
+    assert title(gm) == "Fresh start"
+    assert len(gm.do("open-campaign", file=backup).creatures) == 1
+    assert path.read_bytes() == damaged
+
+
+def test_a_second_process_cannot_have_the_file(gm, tmp_path):
+    gm.do("enroll", name="vasana")
+    gm.do("back-up")
+    gm.dialog("campaign:files")
+    # With another data folder it knows nothing of the first table but its lock.
+    stranger = type(gm.server)(tmp_path / "elsewhere")
+    code, out, err = finish(stranger, str(path_of(gm)), "--port", "0")
+    assert (code, out, "open in another program" in err) == (2, "", True)
+    assert len(gm.do("enroll", name="harmast").creatures) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")
+def test_a_table_that_cannot_write_says_so_and_carries_on(gm):
+    import resource
+
+    gm.do("enroll", name="vasana")
+    pid, usual = gm.server.process.pid, resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
+    for command in ("enroll", "undo", "back-up"):
+        reply = gm.post(f"/do/{command}", {"name": "harmast"})
+        assert "the disk is full" in reply.problem
+        assert len(reply.creatures) == 1
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
+    gm.do("enroll", name="harmast")
+    gm.server.kill()
+    gm.server.start()
+    assert (len(gm.get().creatures), others(gm)) == (2, {})
+
+
+def test_a_title_is_only_words_in_a_download(gm):
+    gm.do("rename-campaign", title='../"x"\r\nSet-Cookie: <b>龍')
+    gm.do("write-journal", text="The cook did it.")
+    reply = gm.get("/journal")
+    assert reply.headers["Content-Disposition"] == "attachment; filename*=utf-8''x-set-cookie-b-%E9%BE%8D.md"
+    assert "(Secret) The cook did it." in reply.html
+    assert "cook did" not in gm.get("/journal?for=players").html
+    assert "<b>龍" not in files(gm).html
