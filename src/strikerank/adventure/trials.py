@@ -147,7 +147,7 @@ def _rival(stage: Stage, step: Step, tried: list[Attempt]) -> Callable[[Check], 
         return None
     rival = stage.one_of_the_cast(step.against.by)
     own = ability_chance(stage.arena, rival, step.against.roll, anyway=True)
-    parts = contest(own, max(tried, key=lambda each: each.chance).parts)[0]
+    parts = contest(stage.arena, own, max(tried, key=lambda each: each.chance).parts)[0]
     for each in tried:
         each.parts += parts[len(own) :]
     with stage.logged(secret=True, on_page=True) as arena:

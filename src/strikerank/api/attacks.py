@@ -15,6 +15,7 @@ from strikerank.model.names import find
 from strikerank.model.world import World
 from strikerank.powers import stage
 from strikerank.rules.arrival import outfit
+from strikerank.rules.assumptions import assumptions
 from strikerank.rules.attack import situation
 from strikerank.rules.blow import Blow, Check
 from strikerank.rules.conditions import conditions
@@ -34,6 +35,7 @@ class AttackResult(Struct, frozen=True):
     hit_points: int | None  # the defender's, afterwards
     story: str
     events: tuple[Event, ...]
+    assumed: tuple[str, ...] = ()  # of a creature from another edition
 
 
 def attack(
@@ -92,6 +94,7 @@ def attack(
         hit_points=target.hit_points,
         story=story(events),
         events=tuple(events),
+        assumed=tuple(assumptions((striker.sheet, target.sheet), chosen)),
     )
 
 

@@ -8,20 +8,28 @@ from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
 from strikerank.model.content import Content
 from strikerank.model.names import find
+from strikerank.rules.editions import EDITIONS
+from strikerank.rules.editions.options import OPTIONS
 
 Row = dict[str, Any]
 
 
 def list_content(kind: str, *, rules: str | None = None, options: Names = (), packs: Packs = ()) -> list[Row]:
-    """The creatures, weapons, skills, conditions, spells, traits or options, by name.
+    """The creatures, weapons, armor, species, skills, conditions, spells, traits or options, by name.
 
     Without `rules` it covers every edition.
     """
-    rows_of = _KINDS[find(kind, _KINDS, "list")]
-    edition = ruleset(rules, options).name
-    rows = rows_of(open_library(packs).content)
-    wanted = [row for row in rows if rules is None or row.get("rules", edition) == edition]
-    return sorted(wanted, key=lambda row: row["name"].casefold())
+    table = find(kind, _KINDS, "list")
+    content, wanted = open_library(packs).content, ruleset(rules, options).name
+    rows: dict[str, Row] = {}
+    # Under an edition with its own table only that is listed. Over all, the first of each name is.
+    for name in EDITIONS if rules is None else [wanted]:
+        own = content.own.get(name)
+        source = own if own and table in ("skills", "weapons", "armor") and getattr(own, table) else content.under(name)
+        for row in _KINDS[table](source):
+            if rules is None or wanted in (row.get("editions") or [row.get("rules", wanted)]):
+                rows.setdefault(row["name"], row)
+    return sorted(rows.values(), key=lambda row: row["name"].casefold())
 
 
 def _creatures(content: Content) -> list[Row]:
@@ -65,6 +73,26 @@ def _spells(content: Content) -> list[Row]:
     return [{key: getattr(each, key) for key in keys} for each in spells.values()]
 
 
+def _armor(content: Content) -> list[Row]:
+    return [
+        {key: getattr(each, key) for key in ("name", "points", "covers", "note")} for each in content.armor.values()
+    ]
+
+
+def _species(content: Content) -> list[Row]:
+    return [
+        {"name": each.name, "dice": each.dice, "description": ", ".join(map(" ".join, each.dice.items()))}
+        for each in content.species.values()
+    ]
+
+
+def _options(content: Content) -> list[Row]:
+    return [
+        {"name": each.name, "editions": list(each.editions or EDITIONS), "description": each.about}
+        for each in OPTIONS.values()
+    ]
+
+
 def _none(content: Content) -> list[Row]:
     return []
 
@@ -76,5 +104,7 @@ _KINDS: dict[str, Callable[[Content], list[Row]]] = {
     "conditions": _conditions,
     "spells": _spells,
     "traits": _none,
-    "options": _none,
+    "armor": _armor,
+    "species": _species,
+    "options": _options,
 }

@@ -55,4 +55,4 @@ def _graded(
     play = Play(world=World(), rules=rules, content=Content(), powers={}, dice=AskingDice(answers, SeededDice(seed)))
     parts = chance(play)
     made = checks.check(play, None, purpose, parts)
-    return CheckResult(made.chance, made.roll, made.result, rules.bands(made.chance), tuple(parts))
+    return CheckResult(made.chance, made.roll, made.result, checks.bands_for(rules, purpose, made.chance), tuple(parts))

@@ -9,10 +9,12 @@ from msgspec.structs import asdict
 
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
+from strikerank.campaign.home import home_packs
 from strikerank.errors import BadInput
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.packs.library import Library, our_library
+from strikerank.rules.assumptions import assumptions
 from strikerank.rules.ruleset import Ruleset
 
 CreatureLike = str | PathLike[str] | Sheet
@@ -20,12 +22,13 @@ Packs = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
 def open_library(packs: Packs = ()) -> Library:
-    """Our packs, then these files and folders."""
+    """Our packs, then those in the data folder, then these files and folders."""
     given = [packs] if isinstance(packs, str | PathLike) else list(packs)
     if "" in given:
         # An empty path would mean every TOML file under the current folder.
         raise BadInput("A pack needs the path of a file or a folder.")
-    return Library(map(Path, given)) if given else our_library()
+    paths = [*home_packs(), *map(Path, given)]
+    return Library(paths) if paths else our_library()
 
 
 def sheet_of(library: Library, creature: CreatureLike) -> Sheet:
@@ -67,13 +70,14 @@ def describe(
         "abilities": [each.name for each in sheet.abilities],
         "kit": list(sheet.kit),
         "items": [item.name for item in sheet.items],
+        "assumed": assumptions([sheet], chosen),
         "unread": [],
     }
 
 
 _FIGURES = (
     *("description", "note", "page", "hit_points", "magic_points", "move", "dex_strike_rank", "siz_strike_rank"),
-    *("reputation", "ransom", "lunars", "cult", "rune_points"),
+    *("reputation", "ransom", "lunars", "cult", "rank", "rune_points", "defense", "enc"),
 )
 
 
@@ -82,6 +86,7 @@ def _weapon(sheet: Sheet, weapon: Weapon, rules: Ruleset) -> dict[str, Any]:
     return {
         "name": weapon.name,
         "skill": skill,
+        "parry": sheet.rating(sheet.skills[weapon.parry_skill]) if weapon.kind in ("melee", "shield") else None,
         "damage": weapon.line.text,
         "strike_rank": weapon.strike_rank,
         "kind": weapon.kind,

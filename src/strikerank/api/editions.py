@@ -1,7 +1,6 @@
 """The ruleset that a call plays by."""
 
 from strikerank.api.given import Names, several
-from strikerank.errors import UnknownName
 from strikerank.model.sheet import Sheet
 from strikerank.rules.editions import DEFAULT, edition
 from strikerank.rules.ruleset import Ruleset
@@ -11,7 +10,4 @@ def ruleset(rules: str | None, options: Names = (), first: Sheet | None = None) 
     """The one named, else the first creature's own, else the default."""
     if rules is None:
         rules = first.rules if first else DEFAULT.name
-    chosen = edition(rules)
-    if named := several(options):
-        raise UnknownName(f"There is no option called '{named[0]}': the {chosen.name} rules have none.")
-    return chosen
+    return edition(rules, tuple(several(options)))

@@ -18,6 +18,7 @@ from strikerank.model.events import Entry
 from strikerank.model.sheet import Sheet
 from strikerank.packs.library import Library
 from strikerank.powers import stage
+from strikerank.rules.assumptions import assumptions
 from strikerank.rules.conditions import conditions
 from strikerank.rules.narration import story
 
@@ -41,6 +42,7 @@ class FightResult(Struct, frozen=True):
     combatants: tuple[Combatant, ...]
     entries: tuple[Entry, ...]  # each step's events, with its round and strike rank
     seed: int  # plays the same fight again
+    assumed: tuple[str, ...] = ()  # of creatures from another edition
 
     @property
     def log(self) -> list[str]:
@@ -82,7 +84,8 @@ def run_fight(
         )
         for each in arena.combatants
     )
-    return FightResult(arena.fight.winner, arena.fight.round, combatants, tuple(entries), seed)
+    assumed = tuple(assumptions(ours + theirs, arena.rules))
+    return FightResult(arena.fight.winner, arena.fight.round, combatants, tuple(entries), seed, assumed)
 
 
 def _sheets(library: Library, roster: Roster) -> list[Sheet]:

@@ -87,7 +87,7 @@ def explain_new_rules(sitting: Sitting) -> None:
     """In a solo game, a line after the first entry that each rule comes up in."""
     if not (tale := sitting.state.tale) or not solo(sitting.state):
         return
-    progress, glossary, entries = tale.progress, sitting.library.content.terms, []
+    progress, glossary, entries = tale.progress, sitting.content.terms, []
     for fight, entry in sitting.entries:
         entries.append((fight, entry))
         named = (slug(line.term) for event in entry.events if (line := working(event)))

@@ -13,7 +13,7 @@ from strikerank.model.parts import Part
 from strikerank.rules.play import GM
 
 # Chances that are made partly of an opponent's figures.
-_BORROWED = re.compile(r"over 100|\(.* against .*\)")
+_BORROWED = re.compile(r"over 100|foe’s Defense|\(.* against .*\)")
 # Distances are plain to see, and a page of the rules is nobody's secret.
 _FIGURE = re.compile(r" ?(?<![\w.])(?<!\(p\. )[-+−]?\d(?:[\dD+]*\d)?(?![\dD]| m\b)%?")
 # Phrases that would be left hanging without their figure.

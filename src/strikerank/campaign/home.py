@@ -7,10 +7,24 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from strikerank.campaign.store import StorageError
+from strikerank.packs.library import TOML_FILES
+
+
+def _place() -> Path:
+    return Path(os.environ.get("STRIKERANK_HOME") or user_data_path("strikerank", appauthor=False))
+
+
+def packs_folder() -> Path:
+    return _place() / "packs"
+
+
+def home_packs() -> list[Path]:
+    """All that is in the packs folder is one pack, so its files can refer to each other in any order."""
+    return [packs_folder()] if next(packs_folder().rglob(TOML_FILES), None) else []
 
 
 def home() -> Path:
-    folder = Path(os.environ.get("STRIKERANK_HOME") or user_data_path("strikerank", appauthor=False))
+    folder = _place()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

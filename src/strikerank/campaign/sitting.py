@@ -8,6 +8,7 @@ from strikerank.campaign.state import Answers, Desk, Pending, State
 from strikerank.dice.asking import AskingDice
 from strikerank.dice.source import Dice
 from strikerank.fight.arena import Arena
+from strikerank.model.content import Content
 from strikerank.model.creature import Creature
 from strikerank.model.events import Entry, Event, Told
 from strikerank.model.names import slug
@@ -43,12 +44,18 @@ class Sitting:
         """The bestiary's own comes before a pack's."""
         return self.own_sheets().get(slug(name)) or self.library.named(name)
 
+    @property
+    def content(self) -> Content:
+        return self.library.content.under(self.state.rules)
+
     def note(self, text: str, *, secret: bool) -> None:
         self.log(Entry((Told(None, text, "note"),), secret=secret))
 
     def arena(self, state: State | None = None, dice: Dice | None = None) -> Arena:
         state = state or self.state
-        return stage(self.library.content, edition(state.rules), dice or self.dice, state.world, state.fight)
+        return stage(
+            self.library.content, edition(state.rules, state.options), dice or self.dice, state.world, state.fight
+        )
 
     def log(self, entry: Entry | None) -> None:
         if entry and entry.events:

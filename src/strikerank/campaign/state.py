@@ -55,6 +55,7 @@ class State(Struct, omit_defaults=True):
     fight: Fight = field(default_factory=lambda: Fight((), 0, phase="over"))
     fights: int = 0  # how many have been started
     rules: str = DEFAULT.name
+    options: tuple[str, ...] = ()
     declaring: bool = True  # each round waits at the statement of intent
     pending: Pending = Pending()
     ahead: dict[str, Pending] = {}  # answers given for later steps of this round

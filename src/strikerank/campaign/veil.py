@@ -100,7 +100,12 @@ def veil(state: State, mask: str) -> Veiled:
     scene = tuple(Effect(each.name, states=each.states, points=each.points) for each in world.effects if not each.kind)
     # The clock follows the strike ranks, hidden ones too. Players get it a round at a time.
     clock = fight.began if fight.phase == "acting" else world.clock
-    shown = State(World(clock, creatures, effects=scene, spells=world.spells), shown_fight, rules=state.rules)
+    shown = State(
+        World(clock, creatures, effects=scene, spells=world.spells),
+        shown_fight,
+        rules=state.rules,
+        options=state.options,
+    )
     return Veiled(shown, {value: key for key, value in alias.items()}, {alias[each.id]: looks(each) for each in seen})
 
 

@@ -94,12 +94,15 @@ def _document(result: FightResult) -> dict[str, object]:
         "rounds": result.rounds,
         "seed": result.seed,
         "combatants": result.combatants,
+        "assumed": result.assumed,
         "log": result.log,
         "events": events,
     }
 
 
 def _tell(result: FightResult, explain: bool) -> None:
+    for sentence in result.assumed:
+        say(f"{sentence}\n")
     for number, entries in groupby(result.entries, key=lambda entry: entry.round):
         say(f"Round {number}")
         for entry in entries:

@@ -12,6 +12,8 @@ from strikerank.cli.output import emit, say
 # The keys that people are shown, and their headings.
 _HEADINGS = {
     "name": "Name",
+    "editions": "Editions",
+    "points": "Points",
     "kind": "Kind",
     "magic": "Magic",
     "cost": "Points",
@@ -48,7 +50,7 @@ def listing(
     Parameters
     ----------
     kind
-        One of creatures, weapons, skills, conditions, spells, traits and options.
+        One of creatures, weapons, armor, species, skills, conditions, spells, traits and options.
     """
     rows = list_content(kind, rules=rules, options=option, packs=pack)
     if json:
@@ -61,6 +63,8 @@ def listing(
 
 
 def _cell(row: Row, key: str) -> object:
+    if key == "editions":
+        return " ".join(row[key])
     if key == "cost":
         return f"{row[key]}{'+' if row['variable'] else ''}"
     if key == "note" and row.get("ours"):

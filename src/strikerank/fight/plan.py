@@ -7,6 +7,7 @@ from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
+from strikerank.rules.editions import DEFAULT
 from strikerank.rules.gear import held, take_in_hand
 from strikerank.rules.ground import engaged_foes, meters_a_round
 from strikerank.rules.health import fights_on
@@ -119,6 +120,16 @@ class Plan:
         arena = self.arena
         fight, last_rank = arena.fight, arena.rules.ranks
         parts = [*self.parts, *cost]
+        # A printed rank from an edition with a longer round counts as the last.
+        if at and last_rank < at.amount <= DEFAULT.ranks:
+            at = Part(at.name, last_rank)
+        weapon = self.actor.sheet.weapon.get(intent.item)
+        if (
+            weapon
+            and self.actor.sheet.rules != arena.rules.name
+            and last_rank < (weapon.strike_rank or 0) == total(parts)
+        ):
+            parts.append(Part("a shorter round", last_rank - total(parts)))
         if not intent.anyway and not together:
             if self.rushed and not light:
                 return self._no_time(intent, "after more than half a move")

@@ -47,7 +47,7 @@ def get_ready(arena: Arena, creatures: Sequence[Creature]) -> int:
     rounds = 0
     while casters := [each for each in casters if next(each, False)]:
         rounds += 1
-        pass_time(arena, arena.rules.round_seconds)
+        pass_time(arena, arena.rules.round_seconds, at_ease=False)
     arena.fight.began = arena.world.clock
     return rounds
 

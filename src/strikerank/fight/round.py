@@ -9,14 +9,17 @@ from strikerank.fight.tactics import suggest
 from strikerank.fight.ties import settle, tied
 from strikerank.model.creature import Creature, Side
 from strikerank.model.events import Reckoned
+from strikerank.rules import fatigue
 from strikerank.rules.effects import end_situation
 from strikerank.rules.footing import finds_footing
-from strikerank.rules.ground import place
+from strikerank.rules.ground import meters_a_round, place
 from strikerank.rules.health import fights_on
 from strikerank.rules.play import who
+from strikerank.rules.stamina import tires
 from strikerank.rules.upkeep import end_round
 
 MAX_ROUNDS = 100
+_STRENUOUS = ("grappling", "held", "knockback")
 VERDICTS: dict[Side | None, str] = {
     "party": "The adventurers win.",
     "foes": "The foes win.",
@@ -99,8 +102,27 @@ def _lapse(arena: Arena, actor: Creature, act: Act, why: str, *, whole_round: bo
         arena.tell(None, why)
 
 
+def _take_breath(arena: Arena) -> None:
+    """A round of fighting or moving costs 1 fatigue, and running or wrestling 2. To do neither is to rest."""
+    fight = arena.fight
+    for creature in filter(tires, arena.combatants):
+        done = {act.intent.action for act in fight.done_by(creature.id)} - {"wait"}
+        meters = 0 if creature.effect("riding") else fight.moved.get(creature.id, 0)
+        if creature.dead or creature.withdrawn:
+            continue
+        if done or meters or (creature.engaged and fights_on(creature)):
+            vigorous = 2 * meters > meters_a_round(arena, creature) > 0 or any(
+                arena.actions[each].term in _STRENUOUS for each in done
+            )
+            fatigue.exert(arena, creature, 1 + vigorous)
+        else:
+            fatigue.catch_breath(arena, creature, arena.rules.round_seconds)
+
+
 def _close_round(arena: Arena) -> None:
     fight = arena.fight
+    if arena.world.toll and not fight.interlude:
+        _take_breath(arena)
     end_round(arena, fight.began, fight.began + arena.rules.round_seconds)
     if fight.interlude:
         fight.phase, fight.interlude = "over", False

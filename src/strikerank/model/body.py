@@ -32,6 +32,8 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     ruin: Ruin = ""
     tended: bool = False  # First Aid has stopped its bleeding
     aided: bool = False  # First Aid has had its one success at healing it
+    strongest_heal: int = 0  # of the spells cast on it, where the rules ask
+    healed_at: int | None = None
     felt: bool = True  # not yet, while blows tied with it are still landing
 
     @property

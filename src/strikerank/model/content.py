@@ -1,10 +1,12 @@
 """Everything that the loaded packs define."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from strikerank.model.adventure import Adventure
+from strikerank.model.body import LocationKind
 from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.sheet import Category, Characteristic, Sheet
@@ -50,6 +52,43 @@ class WeaponType(Struct, frozen=True, forbid_unknown_fields=True):
     covers: int = 0
     group: str = ""
     burns: bool = False
+    enc: Annotated[float, Meta(ge=0, le=1000)] = 0
+    needs: tuple[int, int] = (0, 0)  # the least STR and DEX
+
+
+class ArmorType(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    points: Annotated[int, Meta(ge=0, le=1000)]
+    covers: tuple[LocationKind, ...] = ()  # with none, everything
+    enc: Annotated[float, Meta(ge=0, le=1000)] = 0
+    suit: tuple[
+        Annotated[float, Meta(ge=0, le=1000)], ...
+    ] = ()  # or a whole suit's, at SIZ 6-10, 11-15, 16-20 and 21-25
+    noise: int = 0
+    price: int | None = None  # for each ENC of a suit
+    note: str = ""
+
+
+class Species(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    dice: dict[str, str]
+    body: str = "humanoid"
+    move: int | None = None
+    armor: Annotated[int, Meta(ge=0, le=1000)] = 0
+    note: str = ""
+
+
+class Fumble(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row of a fumble table. The last row's `up_to` is the die."""
+
+    up_to: Annotated[int, Meta(ge=1, le=100)]
+    text: str
+    drops: bool = False
+    breaks: bool = False
+    falls: bool = False
+    condition: str = ""
+    rounds: Annotated[int, Meta(ge=1, le=1000)] = 1
+    damage: str = ""
 
 
 class Encounter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,6 +96,7 @@ class Encounter(Struct, frozen=True, forbid_unknown_fields=True):
     party: tuple[str, ...]
     foes: tuple[str, ...]
     distance: int = 10
+    rules: str = ""  # the edition that it is a sample of
     description: str = ""
 
 
@@ -86,6 +126,12 @@ class Cult(Struct, frozen=True, forbid_unknown_fields=True):
     note: str = ""
 
 
+BY_EDITION = (
+    *("skills", "weapons", "armor", "species", "spells", "runes", "cults"),
+    *("conditions", "situations", "scenes", "terms"),
+)
+
+
 class Content(Struct):
     """Each table is keyed by slug."""
 
@@ -102,6 +148,21 @@ class Content(Struct):
     encounters: dict[str, Encounter] = {}
     adventures: dict[str, Adventure] = {}
     terms: dict[str, Term] = {}
+    armor: dict[str, ArmorType] = {}
+    species: dict[str, Species] = {}
+    fumbles: tuple[Fumble, ...] = ()
+
+    own: dict[str, "Content"] = {}  # what each edition adds or replaces
+    merged: dict[str, "Content"] = {}  # a cache, to be emptied whenever a table changes
+
+    def under(self, edition: str) -> "Content":
+        """As that edition has it."""
+        if (own := self.own.get(edition)) is None:
+            return self
+        if edition not in self.merged:
+            tables = {key: getattr(self, key) | getattr(own, key) for key in BY_EDITION}
+            self.merged[edition] = replace(self, own={}, merged={}, fumbles=own.fumbles or self.fumbles, **tables)
+        return self.merged[edition]
 
     def skill_type(self, name: str) -> SkillType | None:
         """The listed skill, or the family of a specialty: Ride (Bison), Speak Heortling, Troll Lore."""

@@ -9,6 +9,7 @@ from strikerank.model.body import Wound
 from strikerank.model.effect import Effect, State
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Cast, Casting, Traded
+from strikerank.model.toll import FRESH, Strain, Toll
 
 Side = Literal["party", "foes"]
 Withdrawal = Literal["", "fled", "surrendered", "departed", "away"]
@@ -19,6 +20,7 @@ class Guard(Struct, frozen=True, omit_defaults=True):
 
     parries: tuple[tuple[str, int], ...] = ()  # the item, and the strike rank
     dodging: str = ""  # the one attacker being dodged
+    split: tuple[str, ...] = ()  # or those among whom a Dodge is split
     committed: tuple[str, ...] = ()  # items whose attack forfeits their parry
     miscast: tuple[str, ...] = ()  # spells that must wait for the next round
 
@@ -57,6 +59,10 @@ class Creature(Struct, omit_defaults=True):
     nursing: Nursing | None = None
     hurt_at: int | None = None  # when it was last wounded
     rested: int = 0  # seconds towards a week of natural healing
+
+    toll: Toll | None = None  # the world's
+    strain: Strain = FRESH
+    called_at: int | None = None  # for divine intervention
 
     magic_spent: int = 0  # below 0, it holds more than its usual number
     spent_since: int = 0  # when it began to be short of magic points

@@ -30,6 +30,8 @@ State = Literal[
     "spooked",
     "needs no limbs",
     "festering",
+    "climbing",
+    "swimming",
     # of where it is
     "flying",
     "buried",
@@ -40,6 +42,8 @@ State = Literal[
     "light",
     # of its magic
     "unbreakable",
+    "true weapon",
+    "sure shot",
     "multispell",
     "rune barred",
     "revered",

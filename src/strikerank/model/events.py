@@ -52,6 +52,7 @@ class Exchanged(_Event, frozen=True):
     hit: Hit
     blocked: bool
     shot: bool = False  # the weapon stays in hand, and only its missile flies
+    riposte: bool = False  # the parrying item strikes the attacking one
 
 
 class Wounded(_Event, frozen=True):

@@ -12,7 +12,8 @@ from strikerank.model.effect import Effect
 from strikerank.model.spell import Item
 from strikerank.model.weapon import Weapon
 
-Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"]
+Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA", "APP"]
+Rank = Literal["", "lay", "initiate", "priest", "Rune Lord"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 Category = Literal["Agility", "Communication", "Knowledge", "Magic", "Manipulation", "Perception", "Stealth"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
@@ -67,7 +68,12 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     ransom: int | None = None
     lunars: int = 0
     cult: str = ""
+    rank: Rank = ""
+    cult_years: int = 0
     rune_points: int = 0
+    defense: int | None = None  # comes off attacks, where the rules have it
+    enc: float | None = None  # of all but its weapons. None if its figures already allow for its load
+    noise: int = 0  # what its armor takes off Move Quietly
     spirit_magic: tuple[str, ...] = ()
     rune_magic: tuple[str, ...] = ()
     kit: tuple[str, ...] = ()

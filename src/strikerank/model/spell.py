@@ -10,7 +10,7 @@ Count = Annotated[int, Meta(ge=0, le=1000)]
 Seconds = Annotated[int, Meta(ge=0, le=10**9)]
 Target = Literal["none", "self", "friend", "foe", "any", "spirit"]
 # What a casting can be told beyond its target.
-Detail = Literal["weapon", "shield", "location", "magic points", "passion", "spell", "trade", "meters"]
+Detail = Literal["weapon", "missile", "shield", "location", "magic points", "passion", "spell", "trade", "meters"]
 
 
 class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,10 +34,15 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     dice: str = ""
     power: str = ""
     subjects: tuple[str, ...] = ()  # for its power
+    skill: str = ""  # such as Enchant or Summon, which the roll must also be under
     aliases: tuple[str, ...] = ()
     note: str = ""
     page: int | None = None
     ours: bool = False  # its figures are not from the rulebook
+
+    @property
+    def on_an_item(self) -> bool:
+        return "weapon" in self.needs or "shield" in self.needs or "missile" in self.needs
 
     @property
     def narrative(self) -> bool:

@@ -32,6 +32,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     burns: bool = False
     off_hand: bool = False  # trained for the off hand
     carried: bool = True
+    enc: float = 0
+    needs: tuple[int, int] = (0, 0)  # the least STR and DEX
+    poison: int = 0  # potency
     innate: bool = False  # anyone with the limbs has it, so no sheet prints it
 
     @property

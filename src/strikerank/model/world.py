@@ -9,6 +9,7 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
+from strikerank.model.toll import Toll
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -21,6 +22,14 @@ class World(Struct):
     arrivals: int = 0  # ids are never reused
     effects: tuple[Effect, ...] = ()  # on the scene itself, such as darkness
     spells: tuple[Spell, ...] = ()  # improvised, and kept
+
+    toll: Toll | None = None
+
+    def come_under(self, toll: Toll | None) -> None:
+        if toll != self.toll:
+            self.toll = toll
+            for creature in self.creatures.values():
+                creature.toll = toll
 
     def copy(self) -> "World":
         return replace(self, creatures={key: one.copy() for key, one in self.creatures.items()})
@@ -40,7 +49,7 @@ class World(Struct):
                 number += 1
             name = f"{name} {number}"
         self.arrivals += 1
-        creature = Creature(f"{slug(sheet.name)}-{self.arrivals}", name, sheet, side)
+        creature = Creature(f"{slug(sheet.name)}-{self.arrivals}", name, sheet, side, toll=self.toll)
         creature.enrolled = sheet.adventurer and side == "party"
         creature.main_hand, creature.off_hand = (*sheet.ready, "", "")[:2]
         self.creatures[creature.id] = creature

@@ -11,10 +11,12 @@ from strikerank.model.body import Location
 from strikerank.model.names import find, slug
 from strikerank.packs.format import BodyEntry, CreatureEntry, LocationEntry
 from strikerank.packs.reading import inside
-from strikerank.rules import attributes
+from strikerank.rules.ruleset import Build
 
 
-def locations(entry: CreatureEntry, bodies: Mapping[str, BodyEntry], total: int | None) -> tuple[Location, ...]:
+def locations(
+    entry: CreatureEntry, bodies: Mapping[str, BodyEntry], total: int | None, build: Build
+) -> tuple[Location, ...]:
     merged: dict[str, LocationEntry] = {}
     if entry.body:
         with inside("body"):
@@ -30,21 +32,21 @@ def locations(entry: CreatureEntry, bodies: Mapping[str, BodyEntry], total: int 
                 merged[name] = replace(merged[name], **given | {"name": name})
             else:
                 merged[printed.name] = printed
-        built = tuple(_location(each, entry.armor, total) for each in merged.values())
+        built = tuple(_location(each, entry.armor, total, build) for each in merged.values())
         if built:
             _check_table([each.melee for each in built])
             _check_table([each.missile for each in built])
     return built
 
 
-def _location(entry: LocationEntry, armor: int, total: int | None) -> Location:
+def _location(entry: LocationEntry, armor: int, total: int | None, build: Build) -> Location:
     if entry.roll is None or entry.kind is None:
         raise BadInput(f"{entry.name} needs a roll and a kind, as the creature names no body plan that has it.")
     hit_points = entry.hit_points
     if hit_points is None:
         if total is None:
             raise BadInput(f"{entry.name} needs hit_points, as the creature has no total to work them out from.")
-        hit_points = max(1, attributes.location_hit_points(total, entry.offset or 0))
+        hit_points = max(1, build.location_hit_points(total, entry.offset or 0))
     melee = _span(entry.roll)
     missile = melee if entry.missile_roll is None else _span(entry.missile_roll)
     return Location(entry.name, entry.kind, melee, missile, armor if entry.armor is None else entry.armor, hit_points)

@@ -1,7 +1,7 @@
 """From a creature's file to its sheet, deriving only what the file leaves out."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast, get_args
 
 from msgspec.structs import replace
 
@@ -9,15 +9,16 @@ from strikerank.dice.expression import parse
 from strikerank.errors import BadInput, UnknownName
 from strikerank.model.content import Content
 from strikerank.model.names import find, slug, suggestion
-from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet, Skill
+from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Rank, Sheet, Skill
 from strikerank.packs import weapons
 from strikerank.packs.abilities import build_abilities, check_subject, find_spell
+from strikerank.packs.armor import outfit
 from strikerank.packs.bodies import locations
 from strikerank.packs.format import BodyEntry, CreatureEntry
 from strikerank.packs.reading import inside
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition
-from strikerank.rules.magic.known import read
+from strikerank.rules.magic.known import read, split
 
 Value = TypeVar("Value")
 
@@ -25,30 +26,54 @@ Value = TypeVar("Value")
 def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, BodyEntry]) -> Sheet:
     if not slug(entry.name):
         raise BadInput("name: It needs a letter or a digit.")
+    with inside("species"):
+        entry = _of_its_species(entry, content)
+    if not entry.characteristics:
+        raise BadInput("'characteristics' is missing.")
     traits = _named("characteristics", entry.characteristics, CHARACTERISTICS, "characteristic")
-    hit_points = entry.hit_points or attributes.hit_points(traits)
+    with inside("rules"):
+        rules = edition(entry.rules)
+    build = rules.build
+    hit_points = entry.hit_points or build.hit_points(traits)
+    body = locations(entry, bodies, hit_points, build)
+    with inside("wears"):
+        worn = outfit(entry.wears, body, traits.get("SIZ", 0), content)
+    printed = {slug(each.name) for each in entry.locations if each.armor is not None}
+    body = tuple(
+        each if slug(each.name) in printed else replace(each, armor=each.armor + worn.points.get(each.name, 0))
+        for each in body
+    )
+    with inside("rank"):
+        rank = cast(Rank, find(entry.rank, get_args(Rank)[1:], "rank") if entry.rank else "")
+    bought = (
+        split(each)[1] or read(content, each, "rune").spell.cost for each in entry.rune_magic if build.one_use_magic
+    )
     with inside("damage_bonus"):
         bonus = parse(entry.damage_bonus) if entry.damage_bonus else attributes.bonus_at(attributes.bonus_step(traits))
     with inside("spirit_damage"):
         usual = attributes.spirit_damage_at(attributes.spirit_step(traits))
         spirit_damage = parse(entry.spirit_damage) if entry.spirit_damage else usual
-    with inside("rules"):
-        rules = edition(entry.rules).name
     sheet = Sheet(
         name=entry.name,
-        rules=rules,
+        rules=rules.name,
         characteristics=traits,
         hit_points=hit_points,
         magic_points=traits.get("POW") if entry.magic_points is None else entry.magic_points,
-        move=entry.move,
+        move=build.move if entry.move is None else entry.move,
+        rank=rank,
+        rune_points=sum(bought) if entry.rune_points is None else entry.rune_points,
+        defense=rules.defense(traits) if rules.defense and entry.defense is None else entry.defense,
+        enc=worn.enc + (entry.enc or 0) if entry.wears or entry.enc is not None else None,
+        noise=worn.noise,
         damage_bonus=bonus,
         spirit_damage=spirit_damage,
-        dex_strike_rank=attributes.dex_strike_rank(traits) if entry.dex_strike_rank is None else entry.dex_strike_rank,
-        siz_strike_rank=attributes.siz_strike_rank(traits) if entry.siz_strike_rank is None else entry.siz_strike_rank,
-        locations=locations(entry, bodies, hit_points),
+        dex_strike_rank=build.dex_strike_rank(traits) if entry.dex_strike_rank is None else entry.dex_strike_rank,
+        siz_strike_rank=build.siz_strike_rank(traits) if entry.siz_strike_rank is None else entry.siz_strike_rank,
+        locations=body,
         weapons=(),
         skills={},
-        category_bonuses=_named("category_bonuses", entry.category_bonuses, CATEGORIES, "skill category"),
+        category_bonuses=build.category_bonuses(traits)
+        | _named("category_bonuses", entry.category_bonuses, CATEGORIES, "skill category"),
         runes=_runes(entry.runes, content),
         kinds=tuple(map(slug, entry.kinds)),
         mount=slug(entry.mount),
@@ -76,9 +101,32 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
 
 _AS_WRITTEN = (
     *("description", "note", "page", "adventurer", "passions", "reputation", "ransom", "lunars"),
-    *("cult", "rune_points", "spirit_magic", "rune_magic", "standing", "kit", "items"),
+    *("cult", "cult_years", "spirit_magic", "rune_magic", "standing", "kit", "items"),
     *("tactics", "serves", "size", "companions"),
 )
+
+
+def _of_its_species(entry: CreatureEntry, content: Content) -> CreatureEntry:
+    """Whatever the file leaves out is as an average one has it."""
+    if not entry.species:
+        return entry
+    species = content.species[find(entry.species, content.species, "species")]
+    dice = _named("dice", species.dice, CHARACTERISTICS, "characteristic")
+    given = _named("characteristics", entry.characteristics, CHARACTERISTICS, "characteristic")
+    looks = "CHA" in given or "APP" in given
+    average = {
+        name: (parse(text).minimum + parse(text).maximum + 1) // 2
+        for name, text in dice.items()
+        if not (looks and name in ("CHA", "APP"))
+    }
+    return replace(
+        entry,
+        characteristics=average | given,
+        varies={name: text for name, text in dice.items() if name in average or name in given} | entry.varies,
+        body=entry.body or ("" if any(each.roll for each in entry.locations) else species.body),
+        armor=entry.armor or species.armor,
+        move=species.move if entry.move is None else entry.move,
+    )
 
 
 def _named(key: str, typed: Mapping[str, Value], names: Iterable[str], what: str) -> dict[str, Value]:
@@ -110,6 +158,7 @@ def _skills(sheet: Sheet, totals: Mapping[str, int], content: Content) -> dict[s
 
 def check_references(sheet: Sheet, content: Content) -> Sheet:
     """Once a whole pack is in: the creatures and spells that a sheet depends on must exist."""
+    content = content.under(sheet.rules)
     for key, names in (("mount", [sheet.mount] if sheet.mount else []), ("companions", sheet.companions)):
         for name in names:
             if slug(name) not in content.creatures:

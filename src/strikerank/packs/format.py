@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from strikerank.model.body import LocationKind
-from strikerank.model.content import Cult, Encounter, Rune, SkillType, Term, WeaponType
+from strikerank.model.content import ArmorType, Cult, Encounter, Fumble, Rune, SkillType, Species, Term, WeaponType
 from strikerank.model.effect import Modifier, State
 from strikerank.model.sheet import Tactics
 from strikerank.model.spell import Item, Spell
@@ -39,6 +39,8 @@ class BodyEntry(_Strict, frozen=True):
 class WeaponEntry(_Strict, frozen=True):
     name: Name
     skill: Figure | None = None
+    parry: Figure | None = None
+    poison: Figure = 0
     like: str = ""
     kind: WeaponKind | None = None
     damage: str | None = None
@@ -89,7 +91,8 @@ class GroupEntry(_Strict, frozen=True):
 
 class CreatureEntry(_Strict, frozen=True):
     name: Name
-    characteristics: dict[str, Figure]
+    characteristics: dict[str, Figure] = {}
+    species: str = ""
     description: str = ""
     note: str = ""
     page: int | None = None
@@ -100,7 +103,10 @@ class CreatureEntry(_Strict, frozen=True):
     locations: tuple[LocationEntry, ...] = ()
     hit_points: Positive | None = None
     magic_points: Figure | None = None
-    move: Figure = 8
+    wears: tuple[str, ...] = ()
+    enc: Annotated[float, Meta(ge=0, le=10_000)] | None = None
+    defense: Figure | None = None
+    move: Figure | None = None
     damage_bonus: str | None = None
     spirit_damage: str | None = None
     dex_strike_rank: Figure | None = None
@@ -115,7 +121,9 @@ class CreatureEntry(_Strict, frozen=True):
     ransom: Money | None = None
     lunars: Money = 0
     cult: str = ""
-    rune_points: Figure = 0
+    rank: str = ""
+    cult_years: Figure = 0
+    rune_points: Figure | None = None
     spirit_magic: tuple[str, ...] = ()
     rune_magic: tuple[str, ...] = ()
     kit: tuple[str, ...] = ()
@@ -135,6 +143,10 @@ class CreatureEntry(_Strict, frozen=True):
 class TablesFile(_Strict, frozen=True):
     """Any file of a pack that is not under creatures/."""
 
+    rules: str = ""  # the one edition that its tables are for
+    armor: tuple[ArmorType, ...] = ()
+    species: tuple[Species, ...] = ()
+    fumbles: tuple[Fumble, ...] = ()
     skills: tuple[SkillType, ...] = ()
     weapons: tuple[WeaponType, ...] = ()
     bodies: tuple[BodyEntry, ...] = ()

@@ -13,7 +13,7 @@ from strikerank.dice.expression import parse
 from strikerank.errors import BadInput
 from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.model.adventure import Adventure
-from strikerank.model.content import Content
+from strikerank.model.content import Content, Fumble
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import find, slug
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet
@@ -22,13 +22,14 @@ from strikerank.packs.abilities import check_subject, spell_power
 from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
+from strikerank.rules.editions import edition
 from strikerank.rules.modifiers import FIGURES, ROLLS
 
 _HERE = Path(__file__).parent
 # Later packs replace what earlier ones define. Any but core may be deleted.
-_OURS = ("core", "generic", "broken-tower")
+_OURS = ("core", "rqg", "rq3", "rq2", "generic", "broken-tower")
 # Not hidden files: macOS leaves a ._ twin beside each file that it copies.
-_TOML = "[!.]*.[tT][oO][mM][lL]"
+TOML_FILES = "[!.]*.[tT][oO][mM][lL]"
 
 
 class Library:
@@ -37,13 +38,13 @@ class Library:
     def __init__(self, packs: Iterable[Path] = ()) -> None:
         self.content = Content()
         self.adventure_files: dict[str, Path] = {}
-        self._bodies: dict[str, BodyEntry] = {}
+        self._bodies: dict[str, dict[str, BodyEntry]] = {"": {}}  # by edition
         ours = [_HERE / name for name in _OURS if (_HERE / name).is_dir()]
         for pack in (*ours, *packs):
             self._load(pack)
 
     def _load(self, pack: Path) -> None:
-        paths = sorted(pack.rglob(_TOML)) if os.path.isdir(pack) else [pack]  # noqa: PTH112 (Path.is_dir can raise)
+        paths = sorted(pack.rglob(TOML_FILES)) if os.path.isdir(pack) else [pack]  # noqa: PTH112 (Path.is_dir can raise)
         if not paths:
             raise BadInput(f"{pack}: There are no .toml files in this folder.")
         creatures = []
@@ -59,12 +60,15 @@ class Library:
                 else:
                     files[path] = convert(data, TablesFile)
         # Skills come first, so that a modifier in any file can name one.
-        for skill in (each for tables in files.values() for each in tables.skills):
-            self.content.skills |= {slug(name): skill for name in (skill.name, *skill.aliases)}
+        for path, tables in files.items():
+            with inside(f"{path}: rules"):
+                own = self._own(tables)
+            own.skills |= {slug(name): skill for skill in tables.skills for name in (skill.name, *skill.aliases)}
         for path, tables in files.items():
             with inside(path):
                 self._add_tables(tables)
             spells += [(path, spell) for spell in tables.spells if spell.power and spell.subjects]
+        self.content.merged.clear()
         for path, spell in spells:
             with inside(f"{path}: spell {spell.name}"):
                 check_subject(spell_power(spell), spell.subjects[0], self.content)
@@ -86,8 +90,19 @@ class Library:
     def adventure_key(self, name: str) -> str:
         return find(slug(name).removeprefix("the-") or name, self.content.adventures, "adventure")
 
+    def _own(self, tables: TablesFile) -> Content:
+        """Where a file's tables go: to one edition, or to all."""
+        return self.content.own.setdefault(edition(tables.rules).name, Content()) if tables.rules else self.content
+
     def _add_tables(self, tables: TablesFile) -> None:
-        content = self.content
+        content, rules = self._own(tables), tables.rules and edition(tables.rules).name
+        content.armor |= {slug(each.name): each for each in tables.armor}
+        for species in tables.species:
+            with inside(f"species {species.name}"):
+                for name, dice in species.dice.items():
+                    find(name, CHARACTERISTICS, "characteristic")
+                    parse(dice)
+            content.species[slug(species.name)] = species
         for weapon in tables.weapons:
             with inside(f"weapon {weapon.name}"):
                 parse(weapon.damage)
@@ -107,13 +122,18 @@ class Library:
                 modifiers = tuple(map(self._modifier, spell.modifiers))
                 checked = replace(spell, power=spell_power(spell), modifiers=modifiers)
             content.spells |= {slug(name): checked for name in (spell.name, *spell.aliases)}
-        self._bodies |= {slug(body.name): body for body in tables.bodies}
-        content.groups |= {slug(group.name): group.members for group in tables.groups}
-        content.encounters |= {slug(each.name): each for each in tables.encounters}
+        self._bodies.setdefault(rules, {}).update({slug(body.name): body for body in tables.bodies})
+        self.content.groups |= {slug(group.name): group.members for group in tables.groups}
+        for each in tables.encounters:
+            own = each.rules or rules
+            self.content.encounters[slug(each.name)] = replace(each, rules=own and edition(own).name)
+        if tables.fumbles:
+            with inside("fumbles"):
+                content.fumbles = _fumble_table(tables.fumbles, self.content.conditions | content.conditions)
         content.terms |= {slug(term.name): term for term in tables.terms}
 
     def _modifier(self, modifier: Modifier) -> Modifier:
-        skills = [skill.name for skill in self.content.skills.values()]
+        skills = [skill.name for each in (self.content, *self.content.own.values()) for skill in each.skills.values()]
         known = [
             *ROLLS,
             *FIGURES,
@@ -129,7 +149,10 @@ class Library:
         return Modifier(to, modifier.add, modifier.times)
 
     def _sheet(self, data: dict[str, Any]) -> Sheet:
-        return build_sheet(convert(data, CreatureEntry), self.content, self._bodies)
+        entry = convert(data, CreatureEntry)
+        with inside("rules"):
+            rules = edition(entry.rules).name
+        return build_sheet(entry, self.content.under(rules), self._bodies[""] | self._bodies.get(rules, {}))
 
     def named(self, name: str) -> Sheet:
         """A creature from the packs, never from a file."""
@@ -157,6 +180,15 @@ class Library:
                     raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
                 sheets += [sheet] * (number * count)
         return sheets
+
+
+def _fumble_table(rows: tuple[Fumble, ...], conditions: dict[str, Effect]) -> tuple[Fumble, ...]:
+    if len({row.up_to for row in rows}) < len(rows):
+        raise BadInput("Two rows have the same up_to.")
+    for row in rows:
+        parse(row.damage or "0")
+    named = (replace(row, condition=row.condition and find(row.condition, conditions, "condition")) for row in rows)
+    return tuple(sorted(named, key=lambda row: row.up_to))
 
 
 def _is_creature(data: dict[str, Any]) -> bool:

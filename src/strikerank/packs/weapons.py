@@ -12,6 +12,7 @@ from strikerank.model.sheet import Sheet, Skill
 from strikerank.model.weapon import Weapon
 from strikerank.packs.format import WeaponEntry
 from strikerank.packs.reading import inside
+from strikerank.rules.editions import build_of
 
 Value = TypeVar("Value")
 _NONE = Expression()
@@ -37,11 +38,20 @@ def arm(sheet: Sheet, entries: tuple[WeaponEntry, ...], content: Content) -> She
             learned = 0 if entry.skill is None else entry.skill - sheet.rating(Skill("Manipulation", kind.base))
             if entry.skill is not None or entry.name not in skills:
                 skills[entry.name] = Skill("Manipulation", kind.base, learned)
+            if (name := weapons[entry.name].parry_skill) != entry.name:
+                _learn_parry(sheet, skills, name, entry, kind)
     for name, weapon in weapons.items():
         if weapon.same_as:
             with inside(f"weapon {name}: same_as"):
                 weapons[name] = replace(weapon, same_as=find(weapon.same_as, weapons, "weapon on this sheet"))
     return replace(sheet, weapons=tuple(weapons.values()), skills=skills)
+
+
+def _learn_parry(sheet: Sheet, skills: dict[str, Skill], name: str, entry: WeaponEntry, kind: WeaponType) -> None:
+    """Where only one figure is printed it stands for both."""
+    printed, untrained = _either(entry.parry, entry.skill), Skill("Agility", kind.base)
+    if entry.parry is not None or name not in skills:
+        skills[name] = replace(untrained, learned=0 if printed is None else printed - sheet.rating(untrained))
 
 
 def _type(entry: WeaponEntry, content: Content) -> WeaponType:
@@ -81,11 +91,16 @@ def _weapon(sheet: Sheet, entry: WeaponEntry, usual: WeaponType) -> Weapon:
     limbs = [find(limb, sheet.location, "location") for limb in entry.limbs]
     if not limbs and slug(usual.name) in _INNATE:
         limbs = [each.name for each in sheet.locations if each.kind == _INNATE[slug(usual.name)]]
+    build = build_of(sheet)
+    apart = entry.parry is not None or (build.parry_apart and kind in ("melee", "shield") and not usual.burns)
     return Weapon(
         name=entry.name,
         kind=kind,
         attack_skill=entry.name,
-        parry_skill=entry.name,
+        parry_skill=entry.name if not apart else "Shield parry" if kind == "shield" else f"{entry.name} parry",
+        enc=usual.enc,
+        needs=usual.needs if build.weapon_minimums else (0, 0),
+        poison=entry.poison,
         damage=damage,
         bonus=bonus,
         strike_rank=_either(entry.strike_rank, body if damage or usual.group == "grapple" else None),

@@ -96,4 +96,6 @@ def stage(
     """Everything that the rules need, with every power and action plugged in. By default, an empty world."""
     world = world or World()
     fight = fight or Fight((), world.clock)
+    world.come_under(rules.toll)
+    content = content.under(rules.name)
     return Arena(world=world, rules=rules, content=content, powers=POWERS, dice=dice, fight=fight, actions=ACTIONS)

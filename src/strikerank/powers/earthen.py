@@ -11,6 +11,7 @@ from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier, State
 from strikerank.model.parts import Part, total
+from strikerank.model.toll import USUAL
 from strikerank.model.world import DAY
 from strikerank.powers.ability import Ability
 from strikerank.rules.abilities import characteristic_roll
@@ -18,7 +19,6 @@ from strikerank.rules.blow import Blow, Outcome
 from strikerank.rules.damage import armor, less, wound
 from strikerank.rules.effects import attach, remove, remove_where
 from strikerank.rules.ground import in_reach, place
-from strikerank.rules.health import FAINTS_AT
 from strikerank.rules.holds import hold_on, release, victim_of
 from strikerank.rules.magic.delivery import lay
 from strikerank.rules.magic.points import spend
@@ -75,7 +75,7 @@ class GrabAndCrush(Ability):
         if total(parts) > 0:
             victim.effects = tuple(replace(hold, points=1) if each is hold else each for each in victim.effects)
         wound(arena, victim, chest, parts, cause=effect.name)
-        if victim.hit_points is not None and victim.hit_points <= FAINTS_AT:
+        if victim.hit_points is not None and victim.hit_points <= (victim.toll or USUAL).faints_at:
             release(arena, victim, actor)
             arena.tell(actor, f"lets {victim.name} fall.")
 

@@ -8,7 +8,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
 from strikerank.rules.checks import resist
-from strikerank.rules.damage import roll_location, strike, wound
+from strikerank.rules.damage import armor, less, roll_location, strike, wound
 from strikerank.rules.ground import push
 from strikerank.rules.magic.delivery import effect_of
 from strikerank.rules.magic.magic import Magic
@@ -18,13 +18,20 @@ from strikerank.rules.power import Power
 
 
 class Blast(Power):
-    """The spell's dice for each point, to one location, through any armor."""
+    """The spell's dice for each point, to one location, through any armor. Or, if it says so, less the weakest worn."""
 
     needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:
         dice = parse(magic.spell.dice).times(magic.stacked)
-        strike(play, magic.caster, magic.target, dice, cause=magic.spell.name, armored=False)
+        target, name = magic.target, magic.spell.name
+        if "weakest armor" not in magic.spell.subjects:
+            strike(play, magic.caster, target, dice, cause=name, armored=False)
+            return
+        location = roll_location(play, magic.caster, target, missile=True)
+        weakest = min(target.sheet.locations, key=lambda each: each.armor, default=None)
+        parts = less([Part(name, play.roll(magic.caster, "damage", dice))], armor(target, weakest))
+        wound(play, target, location, parts, cause=name, severs=False)
 
 
 class Barrier(Power):

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
 from strikerank.rules.healing import REJOINING_POINTS, restore_limb, wounds_in
-from strikerank.rules.magic.cures import cure, place_to_heal
+from strikerank.rules.magic import mending
+from strikerank.rules.magic.cures import cure, place_to_heal, wounds_to_mend
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available, regain
 from strikerank.rules.play import Play
@@ -18,6 +19,8 @@ class Heal(Power):
         place = place_to_heal(patient, cast.subject)
         severed = any(wound.ruin == "severed" and wound.location == place for wound in patient.wounds)
         needed = max(patient.damage_in(place), REJOINING_POINTS if severed else 0)
+        if play.rules.heal_spells == "strongest":
+            needed += max((wound.strongest_heal for wound in wounds_in(patient, place)), default=0)
         wanted = max(1, min(needed, available(magic.caster) - 1))
         if "magic points" in magic.spell.needs:
             magic.cast = replace(cast, boost=cast.boost or wanted)
@@ -26,12 +29,11 @@ class Heal(Power):
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         patient = magic.target
+        hurt = wounds_in(patient, magic.cast.subject or None)
+        if hurt and mending.rationed(play, magic.caster) and not wounds_to_mend(play, magic):
+            return mending.why_not(play, patient)
         ruined = any(wound.lasting and magic.cast.subject in ("", wound.location) for wound in patient.wounds)
-        return (
-            ""
-            if ruined or wounds_in(patient, magic.cast.subject or None)
-            else f"{patient.name} has no wound there to heal."
-        )
+        return "" if ruined or hurt else f"{patient.name} has no wound there to heal."
 
     def lands(self, play: Play, magic: Magic) -> None:
         cure(play, magic)

@@ -72,7 +72,7 @@ class InnateSpell(Ability):
         power = arena.powers.get(magic.spell.power)
         return (
             _short_of(actor, effect.points)
-            or casting.out_of_range(magic)
+            or casting.out_of_range(arena, magic)
             or (power.cannot_cast(arena, magic) if power else "")
         )
 

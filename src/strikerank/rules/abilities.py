@@ -12,13 +12,16 @@ from strikerank.model.parts import Part, total
 from strikerank.model.sheet import CHARACTERISTICS, Skill
 from strikerank.rules import runes
 from strikerank.rules.checks import check
+from strikerank.rules.editions import build_of
 from strikerank.rules.modifiers import Factor, characteristic, reckon
 from strikerank.rules.play import Play
 from strikerank.rules.sight import VISUAL_SKILLS, sight
+from strikerank.rules.stamina import tires
 
 REPUTATION = "Reputation"
 LUCK = "Luck"
 USUAL_MULTIPLIER = 5
+_CULT_LORE = 20
 
 
 def skill_chance(
@@ -33,15 +36,20 @@ def skill_chance(
     also: tuple[Effect, ...] = (),
 ) -> list[Part]:
     """A listed skill at its rating; any other at its base plus the category's bonus (p11)."""
-    sheet = creature.sheet
-    if skill := sheet.skills.get(name):
+    sheet, rules = creature.sheet, play.rules
+    skill = sheet.skills.get(name)
+    if skill and not rules.modifiers_apart:
         base = [Part(name, sheet.rating(skill))]
     else:
-        skill = _unlisted(play.content, creature, name)
+        own = Part(name, skill.base + skill.learned) if skill else None
+        skill = skill or _unlisted(play.content, creature, name)
+        if own is None and rules.cult_lore and name.startswith("Cult Lore"):
+            own = Part(name, _CULT_LORE + sheet.cult_years * (1 if sheet.rank == "lay" else 2))
         bonus = sheet.category_bonuses.get(skill.category, 0)
-        base = [Part(f"{name} base", skill.base), *([Part(skill.category, bonus)] if bonus else [])]
+        base = [own or Part(f"{name} base", skill.base), *([Part(skill.category, bonus)] if bonus else [])]
     if creature.effects:
-        base += _ride_cap(play, creature, name, total(base))
+        base += _changed_bonus(creature, skill.category) if rules.live_bonuses else []
+        base += _caps(play, creature, name, use, total(base))
     if play.world.effects and name in VISUAL_SKILLS:
         flats = [*flats, *sight(play, creature)]
     # A modifier to Ride reaches Ride (Bison).
@@ -56,13 +64,31 @@ def ride_skill(creature: Creature) -> str:
     return max(learned, key=lambda name: sheet.rating(sheet.skills[name]), default="Ride")
 
 
-def _ride_cap(play: Play, creature: Creature, name: str, rating: int) -> list[Part]:
-    """In the saddle no skill is better than Ride (p16)."""
-    riding, ride = creature.effect("riding"), ride_skill(creature)
-    if riding is None or "carried" in riding.states or name == ride:
+def _changed_bonus(creature: Creature, category: str) -> list[Part]:
+    """A spell that changes a characteristic changes the bonuses that follow from it."""
+    usual = creature.sheet.characteristics
+    if not any(each.to in usual for effect in creature.effects for each in effect.modifiers):
         return []
-    cap = creature.sheet.rating(creature.sheet.skills.get(ride) or _unlisted(play.content, creature, ride))
-    return [Part(f"no better than {ride}", cap - rating)] if cap < rating else []
+    now, bonuses = (
+        {name: characteristic(creature, name) or 0 for name in usual},
+        build_of(creature.sheet).category_bonuses,
+    )
+    change = bonuses(now).get(category, 0) - bonuses(usual).get(category, 0)
+    return [Part(f"change in {category}", change)] if change else []
+
+
+def _caps(play: Play, creature: Creature, name: str, use: str, rating: int) -> list[Part]:
+    """In the saddle no skill is better than Ride (p16). A cliff or deep water does the same with Climb or Swim."""
+    limits = ["Swim"] * bool(creature.state("swimming")) + ["Climb"] * bool(use and creature.state("climbing"))
+    riding = creature.effect("riding")
+    if riding and "carried" not in riding.states and play.rules.ride_cap in ("skill", use):
+        mount = play.world.creatures.get(riding.other)
+        untrained = mount and any(each.power == "untrained" for each in mount.sheet.abilities)
+        limits += [ride_skill(creature)] if untrained or play.rules.cap_on_war_mounts else []
+    sheet = creature.sheet
+    caps = {each: sheet.rating(sheet.skills.get(each) or _unlisted(play.content, creature, each)) for each in limits}
+    lowest = min((each for each in caps if each != name), key=caps.__getitem__, default="")
+    return [Part(f"no better than {lowest}", caps[lowest] - rating)] if lowest and caps[lowest] < rating else []
 
 
 def _unlisted(content: Content, creature: Creature, name: str) -> Skill:
@@ -79,6 +105,8 @@ def characteristic_chance(creature: Creature, name: str, multiplier: int = USUAL
     value = characteristic(creature, name)
     if value is None:
         raise Refused(f"{creature.name} has no {name}.")
+    if name == "CON" and tires(creature) == "winds":
+        value = max(0, value - creature.strain.con)
     return reckon(creature, [Part(f"{name}×{multiplier}", value * multiplier)], ("roll", f"{name} roll"))
 
 

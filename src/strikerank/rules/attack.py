@@ -18,6 +18,7 @@ from strikerank.rules.sight import sight
 THROW_LIMIT = 20
 _FOE_PRONE = Part("foe prone", 20)
 _DEFENSELESS = 40
+DEFENSE = "foe’s Defense"
 
 
 def longest_shot(weapon: Weapon) -> int:
@@ -75,6 +76,10 @@ def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part
     if unaware(blow) or helpless(defender):
         why = "senseless" if not awake(defender) else "unaware" if unaware(blow) else "immobilized"
         flats.append(Part(f"foe {why}", _DEFENSELESS))
+    elif play.rules.defense:
+        printed = defender.sheet.defense
+        if wary := play.rules.defense(defender.sheet.characteristics) if printed is None else printed:
+            flats.append(Part(DEFENSE, -wary))
     skill, also = weapon.attack_skill, blow.situations
     return skill_chance(
         play, attacker, skill, use="attack", weapon=weapon.item, factors=factors, flats=flats, also=also

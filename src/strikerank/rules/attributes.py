@@ -40,7 +40,7 @@ def bonus_at(step: int) -> Expression:
 
 
 def spirit_step(of: Characteristics) -> int:
-    return _step(of.get("POW", 0) + of.get("CHA", 0))
+    return _step(of.get("POW", 0) + of.get("CHA", of.get("APP", 0)))
 
 
 def spirit_damage_at(step: int) -> Expression:
@@ -66,3 +66,13 @@ def stepped(dice: Expression, steps: int, ladder: Callable[[int], Expression]) -
     rung = next((step for step in range(30, -1, -1) if ladder(step).maximum <= dice.maximum), -1)
     below_none = any(count < 0 for count, _ in dice.terms)
     return ladder((-1 if below_none else rung) + steps)
+
+
+def major(of: Characteristics, name: str) -> int:
+    """What a characteristic that matters much adds to a category of skills."""
+    return 5 * _band(of.get(name, 10))
+
+
+def minor(of: Characteristics, name: str) -> int:
+    band = _band(of.get(name, 10))
+    return 5 * (band - (band > 0) + (band < 0))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from strikerank.dice.bands import LEVEL, SUCCESSES, d100
+from strikerank.dice.bands import LEVEL, SUCCESSES, Bands, d100
 from strikerank.dice.source import D100, Call
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked
@@ -13,6 +14,7 @@ from strikerank.model.parts import Part, total
 from strikerank.rules.blow import Check
 from strikerank.rules.modifiers import additions, reckon
 from strikerank.rules.play import Play, who
+from strikerank.rules.ruleset import Ruleset
 
 RETRY = Part("second try", -25)
 
@@ -20,7 +22,7 @@ RETRY = Part("second try", -25)
 def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], *, exact: bool = False) -> Check:
     """Roll against a chance. If `exact`, the number matters and not only its band, as in an opposed roll."""
     chance = total(parts)
-    bands = play.rules.bands(chance)
+    bands = bands_for(play.rules, purpose, chance)
     named = who(roller)
     roll = play.dice.roll(Call(named.id, purpose, D100, bands, chance=chance, exact=exact)).total
     result = bands.grade(roll)
@@ -31,6 +33,14 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
     if roller and roller.enrolled and result in SUCCESSES:
         _tick(play, roller, parts[0].name.removesuffix(" base"))
     return Check(chance, roll, result)
+
+
+def bands_for(rules: Ruleset, purpose: str, chance: int) -> Bands:
+    """Where the rules allow long odds, a resistance roll at 1% or 99% means just that."""
+    bands = rules.bands(chance)
+    if rules.long_odds and purpose == "resistance" and chance in (1, 99):
+        return replace(bands, success=chance)
+    return bands
 
 
 def verdict(made: Check) -> str:
@@ -51,10 +61,10 @@ def _use_up(creature: Creature, parts: Sequence[Part]) -> None:
     creature.effects = tuple(each for each in creature.effects if "once" not in each.states or each.name not in used)
 
 
-def contest(first: list[Part], second: list[Part]) -> tuple[list[Part], list[Part]]:
+def contest(play: Play, first: list[Part], second: list[Part]) -> tuple[list[Part], list[Part]]:
     """In a contest, whatever the higher chance has over 100 comes off both (p2)."""
     excess = max(total(first), total(second)) - 100
-    if excess <= 0:
+    if excess <= 0 or not play.rules.over_100:
         return first, second
     cut = Part("over 100", -excess)
     return [*first, cut], [*second, cut]
@@ -92,7 +102,7 @@ Contestant = tuple[Creature | None, str, list[Part]]
 
 def oppose(play: Play, first: Contestant, second: Contestant) -> Opposed:
     """Each contestant is a roller, a purpose and a chance."""
-    one, other = contest(first[2], second[2])
+    one, other = contest(play, first[2], second[2])
     return Opposed(
         check(play, first[0], first[1], one, exact=True),
         check(play, second[0], second[1], other, exact=True),

@@ -25,6 +25,8 @@ def conditions(creature: Creature) -> list[Condition]:
             found.append(Condition("dying", "dying", "will die at the end of the round unless healed"))
         if state.unconscious or senseless(creature):
             found.append(Condition("unconscious", "unconscious", "falls unconscious"))
+        if state.stopped:
+            found.append(Condition("incapacitated", "disabled location", "can do nothing more"))
         if state.shock:
             found.append(Condition("in shock", "shock", "goes into shock"))
         if state.winded or state.crippled or creature.state("mindless"):

@@ -11,6 +11,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Reckoned, Rolled, Wounded
 from strikerank.model.names import listed
 from strikerank.model.parts import Part, total
+from strikerank.rules import fatigue
 from strikerank.rules.conditions import conditions
 from strikerank.rules.gear import drop
 from strikerank.rules.health import awake, health
@@ -72,7 +73,7 @@ def wound(
     name = location.name if location else ""
     place = name
     ruin: Ruin = ""
-    if location and damage:
+    if location and damage and not (creature.toll and creature.toll.plain_wounds):
         double = 2 * location.hit_points
         limb = location.kind in LIMBS
         if damage >= 3 * location.hit_points:
@@ -87,6 +88,8 @@ def wound(
         if ruin and not place:
             _record(play, creature, name, 0, cause, ruin)
     play.report(Wounded(who(creature), name, tuple(parts), damage, creature.hit_points))
+    if creature.toll:
+        fatigue.wear_out(play, creature, damage)
     if not play.simultaneous:
         feel_wounds(play, creature)
     return damage
@@ -124,6 +127,11 @@ def feel_wounds(play: Play, creature: Creature) -> None:
     creature.wounds = _merge_bleeding([replace(each, felt=True) for each in creature.wounds])
     creature.revived, creature.rested, creature.hurt_at = False, 0, play.world.clock
     creature.dead |= fatal if creature.sheet.living else _destroyed(creature)
+    if creature.toll:
+        state = health(creature)
+        creature.dead |= creature.toll.plain_wounds and state.dying
+        if state.unconscious or state.shock or state.stopped:
+            fatigue.knock_out(creature)
     let_fall = give_way(creature)
     if play.events is not None:
         new = [each for each in conditions(creature) if each not in before]

@@ -21,6 +21,7 @@ DODGE = "Dodge"
 # A shield is cheaper to wear out than a sword, and a wild parry is likelier to drop the item than to help.
 _SHIELD_PREFERENCE = 10
 _NOT_WORTH_TRYING = 6
+_LEAST_SHARE = 50
 
 
 class Defense(Struct):
@@ -28,10 +29,11 @@ class Defense(Struct):
     item: Weapon | None = None
     chance: list[Part] = []
     refusal: str = ""
+    shares: int = 1  # of a Dodge that is split among foes
 
     @property
     def key(self) -> str:
-        return self.item.name if self.item else self.kind
+        return self.item.name if self.item else "split dodge" if self.shares > 1 else self.kind
 
     @property
     def label(self) -> str:
@@ -39,7 +41,8 @@ class Defense(Struct):
             return "No defense"
         if self.kind == "cover":
             return f"Behind the {self.key}"
-        return f"{self.key if self.item else DODGE} {total(self.chance)}%"
+        split = f", split {self.shares} ways" if self.shares > 1 else ""
+        return f"{self.key if self.item else DODGE} {total(self.chance)}%{split}"
 
 
 NO_DEFENSE = Defense("none")
@@ -57,15 +60,32 @@ def defenses(play: Play, blow: Blow) -> list[Defense]:
                 found.append(Defense("cover", item, refusal=barred))
             else:
                 chance = _parry_chance(play, blow, item)
-                found.append(Defense("parry", item, chance, barred or _cannot_parry(blow, item)))
+                found.append(Defense("parry", item, chance, barred or _cannot_parry(play, blow, item)))
     if blow.weapon.group == "grapple":
         bare = (each for each in defender.sheet.weapons if each.name in ("Fist", "Grapple"))
         found += [
-            Defense("parry", each, _parry_chance(play, blow, each), barred or _cannot_parry(blow, each))
+            Defense("parry", each, _parry_chance(play, blow, each), barred or _cannot_parry(play, blow, each))
             for each in bare
         ]
     chance = skill_chance(play, defender, DODGE, flats=_unseen(play, blow), also=blow.situations)
-    return [*found, Defense("dodge", None, chance, barred or _cannot_dodge(play, blow)), NO_DEFENSE]
+    found.append(Defense("dodge", None, chance, barred or _cannot_dodge(play, blow)))
+    if play.rules.split_dodge and (shares := total(chance) // _LEAST_SHARE) > 1:
+        found.append(_split_dodge(play, blow, chance, max(2, min(shares, len(defender.engaged))), barred))
+    return [*found, NO_DEFENSE]
+
+
+def _split_dodge(play: Play, blow: Blow, chance: list[Part], shares: int, barred: str) -> Defense:
+    """A Dodge of 100 or more can be shared evenly among foes, at 50 or more each."""
+    defender, whole = blow.defender, total(chance)
+    spent = defender.guard.dodging or len({*defender.guard.split, blow.attacker.id}) > shares
+    why = (
+        f"{defender.name} has no more Dodge to share out this round."
+        if spent
+        else _cannot_dodge(play, blow, split=True)
+    )
+    return Defense(
+        "dodge", None, [*chance, Part(f"split {shares} ways", whole // shares - whole)], barred or why, shares
+    )
 
 
 def choose_defense(play: Play, blow: Blow) -> Defense:
@@ -85,6 +105,8 @@ def commit(play: Play, blow: Blow, defense: Defense) -> None:
     guard = defender.guard
     if defense.kind == "parry":
         defender.guard = replace(guard, parries=(*guard.parries, (defense.key, blow.rank)))
+    elif defense.shares > 1:
+        defender.guard = replace(guard, split=(*guard.split, blow.attacker.id))
     elif defense.kind == "dodge":
         defender.guard = replace(guard, dodging=blow.attacker.id)
     if defender.nursing and defense.kind in ("parry", "dodge"):
@@ -116,7 +138,7 @@ def _unseen(play: Play, blow: Blow) -> list[Part]:
 def _parry_chance(play: Play, blow: Blow, item: Weapon) -> list[Part]:
     defender = blow.defender
     made = len(defender.guard.parries)
-    flats = [Part(f"parry no. {made + 1}", made * play.rules.repeat_parry)] if made else []
+    flats = [Part(f"parry no. {made + 1}", made * each)] if made and (each := play.rules.repeat_parry) else []
     flats += _unseen(play, blow)
     factors = [("off hand", HALF)] if in_off_hand(defender, item) else []
     return skill_chance(
@@ -131,7 +153,7 @@ def _parry_chance(play: Play, blow: Blow, item: Weapon) -> list[Part]:
     )
 
 
-def _cannot_parry(blow: Blow, item: Weapon) -> str:
+def _cannot_parry(play: Play, blow: Blow, item: Weapon) -> str:
     guard = blow.defender.guard
     if blow.weapon.missile:
         return "Missiles cannot be parried; only a shield stops them."
@@ -142,6 +164,8 @@ def _cannot_parry(blow: Blow, item: Weapon) -> str:
         return why
     if item.name in guard.committed:
         return f"Attacking with the {item.name} gave up its parry this round."
+    if play.rules.repeat_parry is None and any(name == item.name for name, _ in guard.parries):
+        return f"The {item.name} has already parried this round."
     if (item.name, blow.rank) in guard.parries:
         return f"The {item.name} has already parried on this strike rank."
     return ""
@@ -157,8 +181,12 @@ def _hindered(defender: Creature, item: Weapon) -> str:
     return unusable(defender, item)
 
 
-def _cannot_dodge(play: Play, blow: Blow) -> str:
+def _cannot_dodge(play: Play, blow: Blow, *, split: bool = False) -> str:
     defender = blow.defender
+    if play.rules.dodge is None:
+        return f"{play.rules.title} has no Dodge. Defense comes off the attack instead."
+    if defender.guard.split and not split:
+        return f"{defender.name} has split the Dodge this round."
     if blow.weapon.missile:
         return "Missiles cannot be dodged."
     if defender.effects and (hold := defender.state("held")):
@@ -174,6 +202,8 @@ def _worth(blow: Blow, option: Defense) -> float:
     if option.kind == "cover":
         return 100
     chance: float = total(option.chance)
+    if option.shares > 1:
+        return min(95, chance) * min(option.shares, len(blow.defender.engaged)) - 1
     if option.item and blow.weapon.group == "grapple":
         return chance if option.item.kind == "natural" else 0
     if option.item and chance > 0:

@@ -1,22 +1,36 @@
 """One attack against one defense, from the first roll to the last consequence (p13-14)."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
 from strikerank.model.body import Location
+from strikerank.model.creature import Creature
 from strikerank.model.events import Exchanged, Reckoned
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
+from strikerank.rules.afflictions import poison
 from strikerank.rules.attack import attack_chance
 from strikerank.rules.blow import Blow, Outcome
 from strikerank.rules.checks import check, contest
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.defense import Defense, choose_defense, commit, covered
-from strikerank.rules.gear import fumble_away, item_hit_points, spend_missile, unbreakable, wear_down, working_limbs
+from strikerank.rules.effects import remove
+from strikerank.rules.fumbles import fumble
+from strikerank.rules.gear import (
+    enchanted,
+    item_hit_points,
+    spend_missile,
+    unbreakable,
+    wear_down,
+    working_limbs,
+)
+from strikerank.rules.heavy_blows import knock_back
 from strikerank.rules.landing import behind_cover, blow_damage, locate, stray_target
 from strikerank.rules.mounts import in_the_way
 from strikerank.rules.play import Play, who
-from strikerank.rules.ruleset import Cell
+from strikerank.rules.ruleset import Cell, Wear
 
 
 def exchange(play: Play, blow: Blow) -> Outcome:
@@ -51,11 +65,18 @@ def trade_rolls(play: Play, blow: Blow) -> tuple[Defense, Outcome, Cell]:
     chance = attack_chance(play, blow)
     if defense.kind in ("none", "cover"):
         attack = check(play, blow.attacker, "attack", chance, exact=bool(blow.crowd))
+        if (
+            blow.attacker.effects
+            and (sure := enchanted(blow.attacker, blow.weapon, "sure shot"))
+            and blow.weapon.missile
+        ):
+            remove(play, blow.attacker, sure, quietly=True)
+            attack = attack if attack.result in SUCCESSES else replace(attack, result="success")
         return defense, Outcome(attack, None), play.rules.parry[attack.result, "failure"]
-    chance, against = contest(chance, defense.chance)
+    chance, against = contest(play, chance, defense.chance)
     attack = check(play, blow.attacker, "attack", chance)
     defended = check(play, blow.defender, defense.kind, against)
-    matrix = play.rules.parry if defense.kind == "parry" else play.rules.dodge
+    matrix = (defense.kind == "dodge" and play.rules.dodge) or play.rules.parry
     return defense, Outcome(attack, defended), matrix[attack.result, defended.result]
 
 
@@ -65,19 +86,20 @@ def announce(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: C
         item = defense.item.name if defense.item else ""
         defended = outcome.defense.result if outcome.defense else None
         shot = blow.weapon.kind == "projectile"
+        riposte = bool(cell.counter) and defense.kind == "parry"
         people = who(blow.attacker), who(blow.defender)
         attack = blow.weapon.name, outcome.attack.result
-        play.report(Exchanged(*people, *attack, defense.kind, item, defended, cell.hit, outcome.blocked, shot))
+        play.report(Exchanged(*people, *attack, defense.kind, item, defended, cell.hit, outcome.blocked, shot, riposte))
 
 
 def aftermath(play: Play, blow: Blow, defense: Defense, cell: Cell) -> None:
     """What happens to the weapons when a blow goes wrong."""
     if cell.counter and defense.item and not blow.weapon.missile:
-        _counter(play, blow, defense.item)
+        _counter(play, blow, defense.item, cell)
     if cell.attacker_fumbles:
-        fumble_away(play, blow.attacker, blow.weapon)
-    if cell.defender_fumbles and defense.item:
-        fumble_away(play, blow.defender, defense.item)
+        fumble(play, blow.attacker, blow.weapon)
+    if cell.defender_fumbles:
+        fumble(play, blow.defender, defense.item)
 
 
 def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell, location: Location | None) -> None:
@@ -85,38 +107,56 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
     if not cell.block and behind_cover(play, blow, location):
         return
     parts = blow_damage(play, blow, cell.hit, capped=cell.capped)
-    on_shield_arm = False
+    force, arm = total(parts), None
     if cell.block and item:
-        stopped = max(0, total(parts))
-        stopped = stopped if unbreakable(victim, item) else min(stopped, item_hit_points(victim, item) or 0)
-        parts.append(Part(item.name, -stopped))
-        outcome.item_damage = wear_down(play, victim, item, 1 if cell.block == "chip" else stopped)
+        parts.append(Part(item.name, -_block(play, victim, item, cell, max(0, force), outcome)))
         if total(parts) <= 0:
             play.report(Reckoned(who(blow.attacker), "damage", tuple(parts), 0, "item damage"))
+            knock_back(play, blow, cell.hit, force)
             return
-        on_shield_arm = item.kind == "shield" and bool(victim.sheet.arms[1])
-        location = victim.sheet.location[victim.sheet.arms[1]] if on_shield_arm else locate(play, blow)
-        if not on_shield_arm and behind_cover(play, blow, location):
+        if cell.adjacent or (item.kind == "shield" and play.rules.to_shield_arm):
+            arm = victim.sheet.location.get(victim.sheet.arms[item.kind == "shield" or victim.off_hand == item.item])
+        location = arm or location or locate(play, blow)
+        if not arm and behind_cover(play, blow, location):
             return
-    if not on_shield_arm and (mount := in_the_way(play, blow, location)):
+    if not arm and (mount := in_the_way(play, blow, location)):
         play.tell(mount, "is in the way.", "mounted combat")
         victim, location = mount, roll_location(play, blow.attacker, mount, purpose="mount location")
-    if cell.hit != "critical":
+    if cell.hit != "critical" and not cell.pierces:
         parts = less(parts, armor(victim, location))
     damage = wound(play, victim, location, parts, cause=blow.weapon.name, severs=blow.weapon.wounds == "slash")
+    if damage and blow.weapon.poison and not victim.dead:
+        poison(play, victim, blow.weapon.poison)
     if victim is blow.defender:
         outcome.location, outcome.damage = location.name if location else "", damage
+        knock_back(play, blow, cell.hit, force)
 
 
-def _counter(play: Play, blow: Blow, item: Weapon) -> None:
+def _loss(wear: Wear | Literal[""], damage: int, left: int) -> int:
+    over = max(0, damage - left)
+    return {"chip": 1, "notch": min(1, over), "chip or break": left if over else 1, "excess": over, "soak": damage}.get(
+        wear, 0
+    )
+
+
+def _block(play: Play, holder: Creature, item: Weapon, cell: Cell, damage: int, outcome: Outcome) -> int:
+    """Wear the item, and return how much it stops."""
+    rules, shield, left = play.rules, item.kind == "shield", item_hit_points(holder, item) or 0
+    stops_all = unbreakable(holder, item) or (shield and rules.shields_stop_all and cell.hit == "normal")
+    if rules.shields_wear or not shield:
+        outcome.item_damage = wear_down(play, holder, item, _loss(cell.block, damage, left))
+    return damage if stops_all else min(damage, left)
+
+
+def _counter(play: Play, blow: Blow, item: Weapon, cell: Cell) -> None:
     """A parry that meets a miss strikes the attacking weapon, or the limb if that is the weapon."""
     attacker, weapon = blow.attacker, blow.weapon
     limb = attacker.sheet.location.get(blow.limb or next(iter(working_limbs(attacker, weapon)), ""))
     left = None if weapon.kind == "natural" else item_hit_points(attacker, weapon)
     if limb is None and left is None:
         return
-    parts = blow_damage(play, Blow(blow.defender, attacker, item), "normal", purpose="parry damage")
+    parts = blow_damage(play, Blow(blow.defender, attacker, item), cell.counter_hit, purpose="parry damage")
     if left is not None:
-        wear_down(play, attacker, weapon, left if total(parts) > left else 1)
+        wear_down(play, attacker, weapon, _loss(cell.counter, total(parts), left))
     elif total(parts) > 0:
         wound(play, attacker, limb, less(parts, armor(attacker, limb)), cause=item.name, severs=item.wounds == "slash")

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES, Result
-from strikerank.dice.expression import Expression, parse
 from strikerank.model.body import LIMBS, Wound
 from strikerank.model.creature import Creature, Nursing
 from strikerank.model.parts import Part
@@ -12,18 +11,12 @@ from strikerank.rules.checks import check
 from strikerank.rules.damage import wound
 from strikerank.rules.gear import working_hands
 from strikerank.rules.healing import heal_wound, wounds_in
-from strikerank.rules.health import awake, health, incapacity
+from strikerank.rules.health import awake, can_act, health, incapacity
 from strikerank.rules.play import Play
 from strikerank.rules.upkeep import pass_time
 
 SKILL = "First Aid"
 ROUNDS_TO_HEAL = 5
-_HEALS: dict[Result, Expression] = {
-    "critical": parse("1D3+3"),
-    "special": parse("2D3"),
-    "success": parse("1D3"),
-}
-_HARMS = parse("1D3")
 _BROKEN_OFF = Part("First Aid broken off", 2)
 
 
@@ -31,7 +24,7 @@ def refusal(medic: Creature, patient: Creature) -> str:
     """Someone in shock may still tend their own wounds (p17)."""
     if patient.dead or not patient.sheet.living:
         return f"{patient.name} is past First Aid."
-    if not awake(medic) or (medic.id != patient.id and incapacity(medic)):
+    if not can_act(medic) or (medic.id != patient.id and incapacity(medic)):
         return f"{medic.name} is {incapacity(medic)}."
     if not any(medic.sheet.arms) or not any(working_hands(medic)):
         return f"{medic.name} has no hand to give First Aid with."
@@ -41,6 +34,8 @@ def refusal(medic: Creature, patient: Creature) -> str:
 def open_vitals(patient: Creature) -> list[str]:
     """Locations that will kill unless they are tended, bleeding ones first."""
     state = health(patient)
+    if state.dies_at is None:
+        return []
     untended = {each.location for each in patient.wounds if not each.tended}
     found = [name for name in state.useless if name in untended and patient.sheet.location[name].kind not in LIMBS]
     return sorted(found, key=lambda name: name not in state.bleeding)
@@ -110,7 +105,7 @@ def treat(play: Play, medic: Creature, patient: Creature, injury: Wound) -> None
     if result not in SUCCESSES:
         _fail(play, medic, patient, injury.location, result)
         return
-    points = play.roll(medic, "healing", _HEALS[result])
+    points = play.roll(medic, "healing", play.rules.first_aid[result])
     aided = replace(injury, aided=True, tended=True)
     patient.wounds = tuple(aided if each == injury else each for each in patient.wounds)
     play.tell(medic, f"dresses {patient.name}'s {injury.location.lower()}.", "First Aid")
@@ -131,5 +126,5 @@ def _fail(play: Play, medic: Creature, patient: Creature, location: str, result:
         play.tell(medic, f"fails to help {patient.name}, and may try again.", "First Aid")
         return
     play.tell(medic, f"fumbles First Aid on {patient.name}.", "First Aid")
-    harm = Part("fumbled First Aid", play.roll(medic, "harm", _HARMS))
+    harm = Part("fumbled First Aid", play.roll(medic, "harm", play.rules.first_aid["fumble"]))
     wound(play, patient, patient.sheet.location.get(location), [harm], cause=harm.name, severs=False)

@@ -2,6 +2,7 @@
 
 from strikerank.dice.expression import Expression, parse
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, State
 from strikerank.model.events import Worn
 from strikerank.model.parts import total
 from strikerank.model.weapon import Weapon
@@ -146,22 +147,33 @@ def damage_bonus(creature: Creature) -> Expression:
     return attributes.stepped(printed, steps, attributes.bonus_at) if steps else printed
 
 
+def enchanted(creature: Creature, weapon: Weapon, state: State) -> Effect | None:
+    return next((each for each in creature.effects if state in each.states and weapon.item in each.weapons), None)
+
+
 def flaming(creature: Creature, weapon: Weapon) -> Expression | None:
     """The dice that a spell puts in place of the weapon's own."""
     return next((parse(each.dice) for each in creature.effects if each.dice and weapon.item in each.weapons), None)
 
 
-def damage_dice(creature: Creature, weapon: Weapon, charger: Creature | None = None) -> Expression:
-    """The weapon's line as things stand.
+def damage_dice(creature: Creature, weapon: Weapon) -> Expression:
+    own, bonus = damage_line(creature, weapon)
+    return own + bonus
+
+
+def damage_line(creature: Creature, weapon: Weapon, charger: Creature | None = None) -> tuple[Expression, Expression]:
+    """The weapon's dice and the damage bonus, as things stand.
 
     A charge brings the mount's bonus (p16). From the ground only natural weapons keep theirs (p15).
     """
     own, bonus = weapon.damage, weapon.bonus
     if creature.effects or weapon.charge:
         own, now = flaming(creature, weapon) or own, damage_bonus(charger or creature)
+        if enchanted(creature, weapon, "true weapon"):
+            own = own.times(2)
         changed = charger or weapon.charge or now != creature.sheet.damage_bonus
         if changed and own and weapon.kind != "projectile":
             bonus = now.halved() if weapon.missile else now
     if creature.prone and weapon.kind != "natural" and bonus.maximum:
-        return own
-    return own + bonus
+        return own, Expression()
+    return own, bonus

@@ -6,6 +6,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part, total
 from strikerank.model.world import HOUR
+from strikerank.rules.editions import build_of
 from strikerank.rules.gear import rearward
 from strikerank.rules.health import fights_on
 from strikerank.rules.modifiers import reckon
@@ -116,8 +117,8 @@ def meters_a_round(play: Play, creature: Creature) -> int:
     mover = (creature.effects and mount_of(play, creature)) or creature
     if creature.effects and (creature.state("held") or mover.state("held")):
         return 0
-    move = max(0, total(move_parts(mover)))
-    return (min(move, CRAWL) if mover.prone else move) * play.rules.meters_per_rank
+    meters = max(0, total(move_parts(mover))) * build_of(mover.sheet).meters_a_move
+    return min(meters, CRAWL * play.rules.meters_per_rank) if mover.prone else meters
 
 
 def surprise(play: Play, creature: Creature, meters: int) -> None:

@@ -34,11 +34,11 @@ def worst_place(creature: Creature) -> str:
     return max(open_places, key=urgency, default="")
 
 
-def heal(play: Play, creature: Creature, location: str | None, points: int) -> int:
-    """Healing magic, on one location or wherever there are wounds. Returns the points restored."""
+def heal(play: Play, creature: Creature, location: str | None, points: int, only: Wound | None = None) -> int:
+    """Healing magic, on one wound, one location or wherever there are wounds. Returns the points restored."""
     before = conditions(creature)
     points = max(0, points - bool(creature.state("festering")))
-    healed = _close(play, creature, wounds_in(creature, location), points, location or "")
+    healed = _close(play, creature, [only] if only else wounds_in(creature, location), points, location or "")
     for each in creature.wounds:
         if each.lasting and location in (None, each.location):
             whole = points >= REJOINING_POINTS if each.ruin == "severed" else not creature.damage_in(each.location)
@@ -62,6 +62,13 @@ def mend(play: Play, creature: Creature, location: str, points: int) -> int:
     healed = _close(play, creature, wounds_in(creature, location), points, location)
     _tell_recovery(play, creature, before)
     return healed
+
+
+def make_whole(play: Play, creature: Creature) -> None:
+    before, lost = conditions(creature), sum(each.damage for each in creature.wounds)
+    creature.wounds = ()
+    play.report(Healed(who(creature), "", lost, creature.hit_points))
+    _tell_recovery(play, creature, before)
 
 
 def restore_limb(creature: Creature, location: str) -> None:

@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from strikerank.model.body import LIMBS, Location, Wound
 from strikerank.model.creature import Creature
+from strikerank.model.toll import USUAL, Toll
 from strikerank.model.world import MINUTE
+from strikerank.rules.stamina import collapsed
 
-FAINTS_AT = 2
 _DIES_AFTER = {"head": 5 * MINUTE, "chest": 10 * MINUTE, "abdomen": 10 * MINUTE}
 
 
@@ -17,6 +18,7 @@ class Health(Struct):
     shock: bool = False  # can only try to heal itself
     winded: bool = False  # a chest wound has put it out of the fight
     lame: bool = False  # cannot stand
+    stopped: bool = False  # can do nothing at all
     crippled: bool = False  # cannot stand, and has no limb left to strike with
     bleeding: tuple[str, ...] = ()  # locations; any at all costs a hit point a round
     dies_at: int | None = None  # on the clock, without First Aid or healing
@@ -28,7 +30,7 @@ _UNHURT = Health()
 def health(creature: Creature) -> Health:
     if not creature.wounds:
         return _UNHURT
-    sheet = creature.sheet
+    sheet, toll = creature.sheet, creature.toll or USUAL
     found = Health()
     by_location: dict[str, list[Wound]] = {}
     lost = 0
@@ -38,10 +40,10 @@ def health(creature: Creature) -> Health:
             by_location.setdefault(wound.location, []).append(wound)
     for name, wounds in by_location.items():
         if name:
-            _assess(found, sheet.location[name], wounds, sheet.living)
+            _assess(found, sheet.location[name], wounds, sheet.living, toll)
     if lost and sheet.hit_points is not None:
         found.dying = lost >= sheet.hit_points
-        found.unconscious |= sheet.living and sheet.hit_points - lost <= FAINTS_AT
+        found.unconscious |= sheet.living and sheet.hit_points - lost <= toll.faints_at
     found.crippled = found.lame and _disarmed(creature, found.useless) and not creature.state("needs no limbs")
     found.unconscious = found.dying or (found.unconscious and not creature.revived)
     return found
@@ -53,7 +55,7 @@ def _disarmed(creature: Creature, useless: tuple[str, ...]) -> bool:
     return bool(natural) and all(weapon.limbs and set(weapon.limbs) <= set(useless) for weapon in natural)
 
 
-def _assess(found: Health, location: Location, wounds: list[Wound], living: bool) -> None:
+def _assess(found: Health, location: Location, wounds: list[Wound], living: bool, toll: Toll) -> None:
     damage, failed_at, ruined = 0, None, False
     for wound in wounds:
         damage += wound.damage
@@ -64,7 +66,12 @@ def _assess(found: Health, location: Location, wounds: list[Wound], living: bool
         return
     doubled = damage >= 2 * location.hit_points
     found.useless += (location.name,)
-    if location.kind in LIMBS:
+    if toll.plain_wounds and living:
+        found.lame |= location.kind in ("leg", "abdomen", "chest")
+        found.winded |= location.kind in ("abdomen", "chest")
+        found.unconscious |= location.kind == "head"
+        found.stopped |= doubled
+    elif location.kind in LIMBS:
         found.lame |= location.kind == "leg"
         found.shock |= doubled and living
     elif living and failed_at is not None:
@@ -91,18 +98,22 @@ def incapacity(creature: Creature) -> str:
         state = health(creature)
         if state.unconscious:
             return "unconscious"
+        if state.stopped:
+            return "incapacitated"
         if state.shock:
             return "in shock"
         if state.winded:
-            return "out of the fight with a chest wound"
+            return "out of the fight with a wound to the body"
         if state.crippled:
             return "out of the fight with no limb left to use"
     return ""
 
 
 def senseless(creature: Creature) -> bool:
-    """Unconscious from magic, or for want of magic points (p18), and not from wounds."""
+    """Unconscious from magic, exhaustion or want of magic points (p18), and not from wounds."""
     if creature.magic_spent > 0 and creature.magic_points == 0:
+        return True
+    if creature.toll and collapsed(creature):
         return True
     return bool(creature.effects and creature.state("senseless"))
 
@@ -113,3 +124,8 @@ def fights_on(creature: Creature) -> bool:
 
 def awake(creature: Creature) -> bool:
     return not creature.dead and not health(creature).unconscious and not senseless(creature)
+
+
+def can_act(creature: Creature) -> bool:
+    """Whether it can at least try to heal itself."""
+    return awake(creature) and not health(creature).stopped

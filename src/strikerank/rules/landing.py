@@ -8,7 +8,7 @@ from strikerank.model.parts import Part, total
 from strikerank.rules.attack import attack_chance
 from strikerank.rules.blow import Blow, Check
 from strikerank.rules.damage import roll_location
-from strikerank.rules.gear import damage_dice, flaming
+from strikerank.rules.gear import damage_line, flaming
 from strikerank.rules.ground import mount_of
 from strikerank.rules.modifiers import additions
 from strikerank.rules.mounts import location_dice
@@ -58,16 +58,25 @@ def stray_target(play: Play, blow: Blow, attack: Check) -> Creature | None:
 
 
 def blow_damage(play: Play, blow: Blow, hit: Hit, *, capped: bool = False, purpose: str = "damage") -> list[Part]:
-    """A special rolls the whole line twice; a critical is its maximum. Magic is added once."""
+    """The edition says what a special or a critical does. Magic is added once."""
     striker, weapon = blow.attacker, blow.weapon
-    line = damage_dice(striker, weapon, mount_of(play, striker) if blow.charging else None)
+    own, bonus = damage_line(striker, weapon, mount_of(play, striker) if blow.charging else None)
     if blow.defender.sheet.spirit:
-        line = flaming(striker, weapon) or Expression()  # only the magic on a weapon hurts a spirit (p19)
-    if hit == "critical":
-        parts = [Part(f"maximum of {line}:", line.maximum)]
-    else:
-        dice = line.times(2) if hit == "special" else line
-        parts = [Part("rolled", play.roll(striker, purpose, dice))]
-        if capped and parts[0].amount > line.maximum:
-            parts.append(Part("no worse than a critical", line.maximum - parts[0].amount))
+        # Only the magic on a weapon hurts a spirit (p19).
+        own, bonus = flaming(striker, weapon) or Expression(), Expression()
+    harm = play.rules.harm(hit, own, bonus, weapon.wounds)
+    parts = list(harm.fixed)
+    if harm.dice is not None and harm.purpose:
+        parts += [Part(harm.purpose, _signed_roll(play, striker, harm.purpose, harm.dice))] if harm.dice else []
+    elif harm.dice is not None:
+        parts.insert(0, Part("rolled", play.roll(striker, purpose, harm.dice)))
+    if capped and (over := total(parts) - total(play.rules.harm("critical", own, bonus, weapon.wounds).fixed)) > 0:
+        parts.append(Part("no worse than a critical", -over))
     return parts + additions(striker, "damage", weapon.item)
+
+
+def _signed_roll(play: Play, roller: Creature, purpose: str, dice: Expression) -> int:
+    """Dice never come to less than 0, so a penalty is rolled the right way up."""
+    if dice.maximum > 0:
+        return play.roll(roller, purpose, dice)
+    return -play.roll(roller, purpose, Expression([(-count, sides) for count, sides in dice.terms]))

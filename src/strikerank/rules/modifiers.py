@@ -7,9 +7,11 @@ from math import ceil, floor
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part, total
+from strikerank.rules.burdens import burdens, heals_awkwardly
 
 Factor = tuple[str, Fraction]
 HALF = Fraction(1, 2)
+_SAME = {"CHA": "APP", "APP": "CHA"}  # one edition's name for another's
 
 # What a modifier can name, beside a skill, a category or a characteristic.
 ROLLS = ("roll", "skill", "attack", "parry", "casting", "resistance", "shot at")
@@ -62,6 +64,15 @@ def reckon(
         found = list(modifiers(creature.influences + also, tags, weapon))
         factors = [*factors, *_factors(found)]
         flats = [*(Part(name, each.add) for name, each in found if each.add), *flats]
+    if toll := creature.toll:
+        flats = [*flats, *burdens(creature, toll, tags, weapon)]
+        if (
+            toll.plain_wounds
+            and creature.wounds
+            and ("First Aid" in tags or "healing" in tags)
+            and heals_awkwardly(creature)
+        ):
+            factors = [*factors, ("disabled", HALF)]
     if not factors:
         return [*base, *flats]
     start = total(base)
@@ -74,7 +85,8 @@ def reckon(
 
 def characteristic(creature: Creature, name: str) -> int | None:
     """Its present value, or None if the creature lacks it."""
-    value = creature.sheet.characteristics.get(name)
+    of = creature.sheet.characteristics
+    value = of.get(name, of.get(_SAME.get(name, "")))
     if value is None or not creature.effects:
         return value
     return max(0, total(reckon(creature, [Part(name, value)], (name,))))

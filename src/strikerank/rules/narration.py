@@ -88,16 +88,23 @@ def _exchange(event: Exchanged) -> str:
     blow = f"{attacker}’s {grade}{event.weapon}{' shot' if event.shot else ''}"
     if event.attack not in SUCCESSES:
         if event.hit:
-            return f"{defender} fumbles a dodge, straight into {blow}."
+            return f"{defender} fumbles a {event.defense}, straight into {blow}."
         missed = f"{attacker} fumbles the {event.weapon}" if event.attack == "fumble" else f"{blow} misses"
-        if event.defense == "parry" and event.defended in SUCCESSES:
+        if event.riposte:
             return f"{missed}, and {defender}’s {event.item} strikes back."
         return f"{missed} against {defender}." if event.attack == "fumble" else f"{missed} {defender}."
     if event.blocked:
         return f"{defender} {'catches' if event.defense == 'cover' else 'parries'} {blow} with the {event.item}."
     if not event.hit:
-        return f"{defender} dodges {blow}." if event.defense == "dodge" else f"{defender} turns {blow} aside."
-    past = {"parry": f", past the {event.item}", "dodge": ", who fails to dodge"}.get(event.defense, "")
+        return (
+            f"{defender} dodges {blow}."
+            if event.defense == "dodge"
+            else f"{defender} turns {blow} aside{', and strikes back' * event.riposte}."
+        )
+    past = {
+        "parry": f", past the {event.item}",
+        "dodge": ", who dodges too late" if event.defended in SUCCESSES else ", who fails to dodge",
+    }.get(event.defense, "")
     return f"{blow} hits {defender}{past}."
 
 

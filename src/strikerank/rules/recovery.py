@@ -34,7 +34,14 @@ def rest(play: Play, creature: Creature, seconds: int) -> None:
         remove_where(play, creature, lambda effect: "festering" in effect.states)
     if weeks:
         for place in dict.fromkeys(wound.location for wound in creature.wounds if wound.damage):
-            mend(play, creature, place, weeks * healing_rate(creature))
+            mend(play, creature, place, _healing(play, creature, min(weeks, creature.damage_in(place))))
+
+
+def _healing(play: Play, creature: Creature, weeks: int) -> int:
+    dice = play.rules.weekly_healing
+    return (
+        play.roll(creature, "natural healing", dice.times(min(weeks, 100))) if dice else weeks * healing_rate(creature)
+    )
 
 
 def meditate(play: Play, creature: Creature, *, distracted: bool) -> None:

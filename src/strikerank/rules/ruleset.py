@@ -1,11 +1,20 @@
-"""A ruleset is a value: the tables and few functions in which editions differ."""
+"""A ruleset is a value: the tables and few functions in which editions and house rules differ."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from strikerank.dice.bands import Bands, Result
+from strikerank.dice.bands import RESULTS, Bands, Result
+from strikerank.dice.expression import Expression
 from strikerank.model.events import Hit
+from strikerank.model.parts import Part
+from strikerank.model.toll import Toll
+from strikerank.model.weapon import Wounding
+
+# What an item loses to a blow: nothing; 1; 1 if the damage is more than its hit points; 1, or all if it is more;
+# the excess over its hit points; or as much as it stops.
+Wear = Literal["none", "chip", "notch", "chip or break", "excess", "soak"]
+Characteristics = Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,10 +22,12 @@ class Cell:
     """What one pairing of attack and defense results does."""
 
     hit: Hit = ""
-    # A blocking item stops up to its hit points. It then loses 1 ("chip") or all it stopped ("soak").
-    block: Literal["", "chip", "soak"] = ""
+    block: Wear | Literal[""] = ""  # the item stops up to its hit points, and wears so
     capped: bool = False  # the damage counts for no more than a critical's
-    counter: bool = False  # the parrying item damages the attacking weapon
+    pierces: bool = False  # it ignores armor, as a critical always does
+    adjacent: bool = False  # what gets past the item hits the arm that holds it
+    counter: Wear | Literal[""] = ""  # the parrying item damages the attacking weapon
+    counter_hit: Hit = "normal"
     attacker_fumbles: bool = False
     defender_fumbles: bool = False
 
@@ -24,17 +35,89 @@ class Cell:
 Matrix = Mapping[tuple[Result, Result], Cell]
 
 
+def matrix(*rows: tuple[Cell, ...]) -> Matrix:
+    """A row for each attack result and a column for each defense result, best first."""
+    return {
+        (attack, defense): cell
+        for attack, row in zip(RESULTS, rows, strict=True)
+        for defense, cell in zip(RESULTS, row, strict=True)
+    }
+
+
 @dataclass(frozen=True, slots=True)
+class Harm:
+    """A blow's damage: what is rolled, once, and what is fixed."""
+
+    dice: Expression | None = None
+    fixed: tuple[Part, ...] = ()
+    purpose: str = ""  # of the roll, if it is not the weapon's own damage
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """How a sheet of this edition gets the figures that it does not print."""
+
+    hit_points: Callable[[Characteristics], int | None]
+    location_hit_points: Callable[[int, int], int]  # from the total, and the location's offset
+    dex_strike_rank: Callable[[Characteristics], int]
+    siz_strike_rank: Callable[[Characteristics], int]
+    category_bonuses: Callable[[Characteristics], dict[str, int]]
+    move: int
+    meters_a_move: int  # in a round, for each point of Move
+    parry_apart: bool = False  # attack and parry are separate skills
+    weapon_minimums: bool = False
+    one_use_magic: bool = False  # Rune spells are bought and used up one by one, and are not a pool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ruleset:
     name: str
     title: str
+    about: str
+    differences: Mapping[str, str]  # by topic, for people. † marks what is not from a rulebook
+    options: tuple[str, ...] = ()
+    build: Build
+    toll: Toll | None = None
+
     ranks: int  # strike ranks in a round
     round_seconds: int
     turn_rounds: int
     ready_ranks: int  # to ready a weapon, missile or further spell
-    meters_per_rank: int  # also the meters in a point of Move
-    repeat_parry: int
+    meters_per_rank: int
+
     bands: Callable[[int], Bands]
     resistance: Callable[[int, int], int]
+    long_odds: bool = False  # a resistance roll can be 1% or 99%
+    over_100: bool = True  # what is over 100 comes off both sides of a contest
+    live_bonuses: bool = False  # category bonuses follow a change of characteristics
+    ride_cap: Literal["skill", "attack"] = "skill"  # what is no better than Ride, in the saddle
+    cap_on_war_mounts: bool = True
+
     parry: Matrix
-    dodge: Matrix
+    dodge: Matrix | None  # None where there is no Dodge
+    harm: Callable[[Hit, Expression, Expression, Wounding], Harm]  # from the weapon's dice and the damage bonus
+    repeat_parry: int | None  # None where an item parries once a round
+    to_shield_arm: bool = False  # is where whatever gets past a shield goes
+    shields_wear: bool = True
+    shields_stop_all: bool = False  # of a normal hit
+    split_dodge: bool = False
+    defense: Callable[[Characteristics], int] | None = None  # comes off attacks
+    knockback: bool = False  # comes with any heavy blow
+    throw_skill: str = ""  # for an object, instead of DEX×5
+
+    first_aid: Mapping[Result, Expression]
+    weekly_healing: Expression | None = None  # instead of the healing rate
+    heal_spells: Literal["add up", "strongest", "once a day"] = "add up"
+    healing_cults: tuple[str, ...] = ()  # whose spells always add up
+
+    spell_seconds: Mapping[str, int]  # by kind of magic
+    spell_range: Mapping[str, int]
+    sure_magic: tuple[str, ...] = ()  # kinds that are cast on 01-95
+    failure_costs: int = 0  # magic points, for spirit magic
+    ceremony: bool = False  # is what extra time before a spell adds
+    brittle_countermagic: bool = False
+    spirit_combat_by_points: bool = False
+    intervention: bool = False
+
+    modifiers_apart: bool = False
+    cult_lore: bool = False

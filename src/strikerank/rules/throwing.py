@@ -4,7 +4,7 @@ from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
-from strikerank.rules.abilities import characteristic_chance
+from strikerank.rules.abilities import characteristic_chance, skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.damage import strike
 from strikerank.rules.gear import damage_bonus
@@ -34,7 +34,9 @@ def refusal(thrower: Creature, target: Creature, size: int, kilograms: int, *, a
 def hurl(play: Play, thrower: Creature, target: Creature, kilograms: int) -> None:
     beyond = max(0, distance(thrower, target) - _EASY_RANGE)
     far = [Part(f"{beyond} m past {_EASY_RANGE}", -3 * beyond)] if beyond else []
-    chance = [*characteristic_chance(thrower, "DEX"), *far, *sight(play, thrower, target)]
+    skill = play.rules.throw_skill
+    aim = skill_chance(play, thrower, skill) if skill else characteristic_chance(thrower, "DEX")
+    chance = [*aim, *far, *sight(play, thrower, target)]
     if check(play, thrower, "attack", chance).result not in SUCCESSES:
         play.tell(thrower, f"throws something at {target.name}, and misses.", "thrown objects")
         return

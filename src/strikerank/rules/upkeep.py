@@ -2,6 +2,7 @@
 
 from strikerank.model.creature import Creature, Guard
 from strikerank.model.parts import Part
+from strikerank.rules import fatigue
 from strikerank.rules.damage import die, wound
 from strikerank.rules.effects import review
 from strikerank.rules.health import health
@@ -57,7 +58,7 @@ def doomed(play: Play, creature: Creature, ends_at: int) -> bool:
     return trial.dead
 
 
-def pass_time(play: Play, seconds: int) -> None:
+def pass_time(play: Play, seconds: int, *, at_ease: bool = True) -> None:
     """Round by round while anyone's life is running out, then from one effect's end to the next."""
     world = play.world
     until = world.clock + seconds
@@ -71,6 +72,9 @@ def pass_time(play: Play, seconds: int) -> None:
             ends = (effect.ends for each in creatures for effect in each.effects if effect.ends is not None)
             stop = min((time for time in ends if time > world.clock), default=until)
         end_round(play, world.clock, min(stop, until))
+    for creature in world.creatures.values() if at_ease and world.toll else ():
+        if not creature.dead:
+            fatigue.catch_breath(play, creature, seconds)
 
 
 def _urgent(creature: Creature) -> bool:

@@ -8,6 +8,7 @@ from strikerank.dice.expression import Expression, parse
 from strikerank.model.sheet import Sheet, Skill
 from strikerank.model.weapon import Weapon
 from strikerank.rules import attributes
+from strikerank.rules.editions import build_of
 from strikerank.rules.play import Play
 
 
@@ -33,9 +34,12 @@ def unrolled(sheet: Sheet, name: str) -> Sheet:
 def with_characteristics(sheet: Sheet, changed: Mapping[str, int]) -> Sheet:
     """Each printed figure moves by as much as its formula does, so a sheet's quirks survive."""
     old, new = sheet.characteristics, sheet.characteristics | dict(changed)
-    was, now = attributes.hit_points(old), attributes.hit_points(new)
+    build = build_of(sheet)
+    before, after = build.category_bonuses(old), build.category_bonuses(new)
+    bonuses = {name: sheet.category_bonuses.get(name, 0) + after[name] - before[name] for name in after}
+    was, now = build.hit_points(old), build.hit_points(new)
     more = now - was if was and now else 0
-    each = attributes.location_hit_points(now, 0) - attributes.location_hit_points(was, 0) if was and now else 0
+    each = build.location_hit_points(now, 0) - build.location_hit_points(was, 0) if was and now else 0
     bonus, spirit = sheet.damage_bonus, sheet.spirit_damage
     if steps := attributes.bonus_step(new) - attributes.bonus_step(old):
         bonus = attributes.stepped(bonus, steps, attributes.bonus_at)
@@ -45,17 +49,14 @@ def with_characteristics(sheet: Sheet, changed: Mapping[str, int]) -> Sheet:
     other = replace(
         sheet,
         characteristics=new,
+        category_bonuses=sheet.category_bonuses | bonuses,
         hit_points=sheet.hit_points and max(1, sheet.hit_points + more),
         magic_points=None if sheet.magic_points is None else max(1, sheet.magic_points + points),
         locations=tuple(replace(one, hit_points=max(1, one.hit_points + each)) for one in sheet.locations),
         damage_bonus=bonus,
         spirit_damage=spirit,
-        dex_strike_rank=max(
-            0, sheet.dex_strike_rank + attributes.dex_strike_rank(new) - attributes.dex_strike_rank(old)
-        ),
-        siz_strike_rank=max(
-            0, sheet.siz_strike_rank + attributes.siz_strike_rank(new) - attributes.siz_strike_rank(old)
-        ),
+        dex_strike_rank=max(0, sheet.dex_strike_rank + build.dex_strike_rank(new) - build.dex_strike_rank(old)),
+        siz_strike_rank=max(0, sheet.siz_strike_rank + build.siz_strike_rank(new) - build.siz_strike_rank(old)),
     )
     return replace(other, weapons=tuple(refitted(weapon, sheet, other) for weapon in sheet.weapons))
 
@@ -91,7 +92,7 @@ def with_weapon(sheet: Sheet, weapon: Weapon, base: int) -> Sheet:
 
 def trained(sheet: Sheet, points: int) -> Sheet:
     """Better or worse with every weapon, and at dodging."""
-    fighting = {*(weapon.attack_skill for weapon in sheet.weapons), "Dodge"}
+    fighting = {*(skill for each in sheet.weapons for skill in (each.attack_skill, each.parry_skill)), "Dodge"}
     changed = {
         name: replace(skill, learned=skill.learned + max(points, -sheet.rating(skill)))
         for name, skill in sheet.skills.items()

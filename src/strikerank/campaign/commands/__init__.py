@@ -8,33 +8,24 @@ from strikerank.campaign.commands import (
     bestiary,
     care,
     edits,
+    gods,
     heart,
     intents,
     lineup,
     magic,
+    mishaps,
     players,
     rolls,
     roster,
     scene,
+    settings,
     turn,
 )
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
-    adventure,
-    belongings,
-    bestiary,
-    care,
-    edits,
-    heart,
-    intents,
-    lineup,
-    magic,
-    players,
-    rolls,
-    roster,
-    scene,
-    turn,
+    *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
+    *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 
 # By the name that pages use: RunOn is "run-on".

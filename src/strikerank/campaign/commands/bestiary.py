@@ -94,7 +94,7 @@ class AddLine(Command, frozen=True):
     label = "a change to a sheet"
 
     def apply(self, sitting: Sitting) -> None:
-        creature, content, name = sitting.creature(self.creature), sitting.library.content, " ".join(self.name.split())
+        creature, content, name = sitting.creature(self.creature), sitting.content, " ".join(self.name.split())
         sheet = creature.sheet
         if not slug(name):
             raise BadInput(f"Name the {self.kind}.")

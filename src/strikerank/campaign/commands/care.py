@@ -19,7 +19,7 @@ from strikerank.fight.tending import tend
 from strikerank.model.names import counted, find, listed
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR, MINUTE
-from strikerank.rules import first_aid
+from strikerank.rules import fatigue, first_aid
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.ground import travel_seconds
 from strikerank.rules.healing import heal
@@ -144,7 +144,7 @@ class PassTime(Command, frozen=True):
             lengths = {"round": rules.round_seconds, "full turn": rules.round_seconds * rules.turn_rounds}
             lengths |= {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
             arena.tell(None, f"Time passes: {counted(self.amount, self.unit)}.", "full turn")
-            pass_time(arena, self.amount * lengths[self.unit])
+            pass_time(arena, self.amount * lengths[self.unit], at_ease=self.resting)
             for creature in arena.world.creatures.values() if self.resting else ():
                 rest(arena, creature, self.amount * lengths[self.unit])
 
@@ -159,4 +159,7 @@ class Travel(Command, frozen=True):
         with time_passing(sitting, anyway=self.anyway) as arena:
             how = "mounted" if self.mounted else "on foot"
             arena.tell(None, f"The party travels {self.kilometers:g} km {how}, in {seconds / HOUR:g} h.", "travel")
-            pass_time(arena, seconds)
+            pass_time(arena, seconds, at_ease=False)
+            for creature in arena.combatants:
+                if creature.side == "party" and not creature.dead:
+                    fatigue.journey(arena, creature, self.kilometers, seconds, mounted=self.mounted)

@@ -16,6 +16,7 @@ from strikerank.rules import inspiration, recovery, runes
 from strikerank.rules.abilities import can_try, find_ability
 from strikerank.rules.effects import end_situation
 from strikerank.rules.health import awake
+from strikerank.rules.magic.divine import one_use
 from strikerank.rules.upkeep import pass_time
 
 # Rolls that can be augmented, beside abilities.
@@ -32,7 +33,7 @@ class Augment(Command, frozen=True):
     roll: Text = ""
 
     def apply(self, sitting: Sitting) -> None:
-        content = sitting.library.content
+        content = sitting.content
         helper, helped = sitting.creature(self.creature), sitting.creature(self.helped or self.creature)
         support = find_ability(content, helper, self.support)
         ability = (
@@ -54,7 +55,7 @@ class RollPersonality(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        name = find_ability(sitting.library.content, creature, self.ability)
+        name = find_ability(sitting.content, creature, self.ability)
         with sitting.logged(typed_d100(creature.id, name, self.roll)) as arena:
             inspiration.personality(arena, creature, name)
 
@@ -136,6 +137,8 @@ class Worship(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = _able(sitting, self.creature)
+        if one_use(creature):
+            raise BadInput(f"{creature.name}’s divine spells come back by prayer or a new sacrifice, not by worship.")
         with time_passing(sitting, typed_d100(creature.id, "Worship", self.roll), anyway=self.anyway) as arena:
             pass_time(arena, DAY)
             recovery.worship(arena, creature)

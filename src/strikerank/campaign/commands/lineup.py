@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.commands.settings import note_assumptions
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Prepared
 from strikerank.errors import BadInput
@@ -60,6 +61,7 @@ def _start(sitting: Sitting, title: str, creatures: list[Creature], distance: in
         arena.tell(None, f"The fight begins, with the sides {distance} m apart.")
         if surprised and not any(each.effect("this round") for each in creatures):
             arena.tell(None, "At that distance surprise costs nothing.", "surprise")
+    note_assumptions(sitting)
 
 
 def _clear(sitting: Sitting, *, keep_party: bool) -> list[Creature]:

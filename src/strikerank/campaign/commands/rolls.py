@@ -89,7 +89,7 @@ class RollAbility(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        name = find_ability(sitting.library.content, creature, self.ability)
+        name = find_ability(sitting.content, creature, self.ability)
         attempt = Retry(creature.id, name, self.multiplier, self.modifier, self.secret)
         made = _attempt(sitting, attempt, self.roll, [], anyway=self.anyway)
         in_combat = name == DODGE or name in creature.sheet.weapon
@@ -107,7 +107,7 @@ class RollGroup(Command, frozen=True):
     secret: bool = False
 
     def apply(self, sitting: Sitting) -> None:
-        content = sitting.library.content
+        content = sitting.content
         group = [each for each in sitting.arena().combatants if each.side == self.side and awake(each)]
         group = [each for each in group if not each.withdrawn and not can_bear(each)]
         words = self.rolls.replace(",", " ").split()
@@ -178,7 +178,7 @@ class RollOpposed(Command, frozen=True):
     secret: bool = False
 
     def apply(self, sitting: Sitting) -> None:
-        content = sitting.library.content
+        content = sitting.content
         first, second = sitting.creature(self.creature), sitting.creature(self.other)
         one, other = find_ability(content, first, self.ability), find_ability(content, second, self.other_ability)
         again = 2 if (first.id, one) == (second.id, other) else 1

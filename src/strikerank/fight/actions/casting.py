@@ -92,7 +92,9 @@ class CastSpell(Action):
             return f"{actor.name} is in melee, with time for no more spells."
         if plan.engaged and magic.hostile and plan.attacked:
             return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
-        return _forbidden(plan.arena, known, magic) or ("" if known.spell.touch else casting.out_of_range(magic))
+        return _forbidden(plan.arena, known, magic) or (
+            "" if known.spell.touch else casting.out_of_range(plan.arena, magic)
+        )
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
         known, magic = spell_of(arena, actor, intent)
@@ -101,7 +103,7 @@ class CastSpell(Action):
     def schedule(self, plan: Plan, intent: Intent) -> None:
         arena, actor = plan.arena, plan.actor
         known, magic = spell_of(arena, actor, intent)
-        if not intent.anyway and (why := casting.out_of_range(magic)):
+        if not intent.anyway and (why := casting.out_of_range(arena, magic)):
             plan.notes.append(why)
             return
         if barrier := stopped_by(magic):
@@ -145,7 +147,9 @@ class CastSpell(Action):
         if act.intent.target and not arena.find(act.intent.target):
             return "The target is gone."
         known, magic = spell_of(arena, actor, act.intent)
-        return act if act.intent.anyway else _forbidden(arena, known, magic) or casting.out_of_range(magic) or act
+        return (
+            act if act.intent.anyway else _forbidden(arena, known, magic) or casting.out_of_range(arena, magic) or act
+        )
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         known, magic = spell_of(arena, actor, act.intent)

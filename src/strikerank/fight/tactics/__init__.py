@@ -8,7 +8,7 @@ from strikerank.fight.tactics import arms, care, magic, nerve
 from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.model.creature import Creature
 from strikerank.rules.ground import engaged_foes
-from strikerank.rules.health import awake, fights_on
+from strikerank.rules.health import can_act, fights_on
 
 # The first that has something to say decides.
 _PRIORITIES: tuple[Callable[[Situation], Intents], ...] = (
@@ -36,7 +36,7 @@ def suggest(arena: Arena, creatures: list[Creature]) -> dict[str, Intents]:
 def _decide(seen: Situation) -> Intents:
     me = seen.me
     if not fights_on(me):
-        able = awake(me) and not me.withdrawn and not me.state("mindless")
+        able = can_act(me) and not me.withdrawn and not me.state("mindless")
         return (care.carry_on(seen) or care.heal_self(seen)) if able else ()
     chosen = next(filter(None, (tactic(seen) for tactic in _PRIORITIES)), ())
     if not me.sheet.abilities or any(intent.action in ("flee", "retreat", "surrender", "wait") for intent in chosen):

@@ -38,7 +38,7 @@ def help_a_friend(seen: Situation) -> Intents:
     for friend in seen.arena.friends_of(me):
         if friend.wounds and friend is not me and not seen.claims[f"aid {friend.id}"]:
             state = health(friend)
-            urgent = state.bleeding or state.unconscious or state.shock or state.winded
+            urgent = state.bleeding or state.unconscious or state.shock or state.winded or state.stopped
             binds = state.bleeding or (not seen.foes and first_aid.needs_binding(friend))
             intents = _cure(seen, friend) if urgent and not state.bleeding and seen.foes else ()
             if not intents and binds and not state.dying and not first_aid.refusal(me, friend):

@@ -25,7 +25,7 @@ def cast_before_contact(seen: Situation) -> Intents:
         if target and not in_effect(target, known):
             intent = Intent("cast", target.id, cast=cast)
             magic = spell_of(arena, me, intent)[1]
-            allowed = not casting.refusal(arena, magic, known) and not casting.out_of_range(magic)
+            allowed = not casting.refusal(arena, magic, known) and not casting.out_of_range(arena, magic)
             if allowed and magic.magic_points < available(me):
                 return (intent,)
     return ()

@@ -1,12 +1,46 @@
-"""The editions that can be played."""
+"""The editions that can be played, and a ruleset made of one with its options."""
 
-from strikerank.model.names import find
+from dataclasses import replace
+from functools import lru_cache
+
+from strikerank.errors import BadInput
+from strikerank.model.names import find, listed
+from strikerank.model.sheet import Sheet
+from strikerank.rules.editions.options import OPTIONS, Option
 from strikerank.rules.editions.quickstart import QUICKSTART
-from strikerank.rules.ruleset import Ruleset
+from strikerank.rules.editions.rq2 import RQ2
+from strikerank.rules.editions.rq3 import RQ3
+from strikerank.rules.editions.rqg import RQG
+from strikerank.rules.ruleset import Build, Ruleset
 
 DEFAULT = QUICKSTART
-EDITIONS = {QUICKSTART.name: QUICKSTART}
+EDITIONS = {each.name: each for each in (QUICKSTART, RQG, RQ3, RQ2)}
 
 
-def edition(name: str) -> Ruleset:
-    return EDITIONS[find(name, EDITIONS, "ruleset")]
+def build_of(sheet: Sheet) -> Build:
+    """A sheet's figures mean what its own edition meant, whatever is being played."""
+    return EDITIONS.get(sheet.rules, DEFAULT).build
+
+
+def fits(option: Option, rules: Ruleset) -> bool:
+    return not option.editions or rules.name in option.editions
+
+
+def with_needs(names: tuple[str, ...]) -> list[Option]:
+    named = [OPTIONS[find(name, OPTIONS, "option")] for name in names]
+    wanted = {name for each in named for name in (each.name, each.needs)}
+    return [each for each in OPTIONS.values() if each.name in wanted]
+
+
+@lru_cache(maxsize=256)
+def edition(name: str, options: tuple[str, ...] = ()) -> Ruleset:
+    rules, chosen = EDITIONS[find(name, EDITIONS, "ruleset")], with_needs(options)
+    decided: dict[str, Option] = {}
+    for option in chosen:
+        if option.decides and (rival := decided.setdefault(option.decides, option)) is not option:
+            raise BadInput(f"{rival.name} and {option.name} conflict: both decide {option.decides}. Choose one.")
+    for option in chosen:
+        if not fits(option, rules):
+            raise BadInput(f"{option.name} is an option for {listed(option.editions)}, and not for {rules.name}.")
+        rules = option.overlay(rules)
+    return replace(rules, options=tuple(each.name for each in chosen)) if chosen else rules

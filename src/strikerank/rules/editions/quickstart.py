@@ -3,8 +3,14 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from strikerank.dice.bands import RESULTS, Bands
-from strikerank.rules.ruleset import Cell, Matrix, Ruleset
+from strikerank.dice.bands import Bands
+from strikerank.dice.expression import Expression, parse
+from strikerank.model.events import Hit
+from strikerank.model.parts import Part
+from strikerank.model.weapon import Wounding
+from strikerank.model.world import MINUTE
+from strikerank.rules import attributes
+from strikerank.rules.ruleset import Build, Cell, Harm, Ruleset, matrix
 
 
 @lru_cache(maxsize=1024)
@@ -22,40 +28,44 @@ def resistance(active: int, passive: int) -> int:
     return 50 + 5 * (active - passive)
 
 
-def _matrix(*rows: tuple[Cell, ...]) -> Matrix:
-    return {
-        (attack, defense): cell
-        for attack, row in zip(RESULTS, rows, strict=True)
-        for defense, cell in zip(RESULTS, row, strict=True)
-    }
+def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
+    """A special rolls the whole line twice; a critical is its maximum."""
+    line = weapon + bonus
+    if hit == "critical":
+        return Harm(fixed=(maximum(line),))
+    return Harm(line.times(2) if hit == "special" else line)
 
 
-def _loses_item(cell: Cell) -> Cell:
+def maximum(dice: Expression) -> Part:
+    return Part(f"maximum of {dice}:", dice.maximum)
+
+
+def loses_item(cell: Cell) -> Cell:
     return replace(cell, defender_fumbles=True)
 
 
 _MISS = Cell()
 _HIT, _SPECIAL, _CRITICAL = Cell("normal"), Cell("special"), Cell("critical")
 _BLOCKED = Cell("normal", "chip")
-_COUNTER = Cell(counter=True)
+_COUNTER = Cell(counter="chip or break")
 _BOTCH = Cell(attacker_fumbles=True)
-_BOTCH_COUNTER = Cell(counter=True, attacker_fumbles=True)
+_BOTCH_COUNTER = Cell(counter="chip or break", attacker_fumbles=True)
 
-# A row for each attack result and a column for each defense result, best first (p14).
-_PARRY = _matrix(
+# Page 14.
+_PARRY = matrix(
     (
         _BLOCKED,
         Cell("special", "soak", capped=True),
         Cell("critical", "soak"),
         _CRITICAL,
-        _loses_item(_CRITICAL),
+        loses_item(_CRITICAL),
     ),
-    (_MISS, _BLOCKED, Cell("special", "soak"), _SPECIAL, _loses_item(_SPECIAL)),
-    (_MISS, _MISS, _BLOCKED, _HIT, _loses_item(_HIT)),
-    (_COUNTER, _COUNTER, _COUNTER, _MISS, _loses_item(_MISS)),
-    (_BOTCH_COUNTER, _BOTCH_COUNTER, _BOTCH_COUNTER, _BOTCH, _loses_item(_BOTCH)),
+    (_MISS, _BLOCKED, Cell("special", "soak"), _SPECIAL, loses_item(_SPECIAL)),
+    (_MISS, _MISS, _BLOCKED, _HIT, loses_item(_HIT)),
+    (_COUNTER, _COUNTER, _COUNTER, _MISS, loses_item(_MISS)),
+    (_BOTCH_COUNTER, _BOTCH_COUNTER, _BOTCH_COUNTER, _BOTCH, loses_item(_BOTCH)),
 )
-_DODGE = _matrix(
+_DODGE = matrix(
     (_MISS, _CRITICAL, _CRITICAL, _CRITICAL, _CRITICAL),
     (_MISS, _MISS, _SPECIAL, _SPECIAL, _SPECIAL),
     (_MISS, _MISS, _MISS, _HIT, _HIT),
@@ -66,14 +76,41 @@ _DODGE = _matrix(
 QUICKSTART = Ruleset(
     name="quickstart",
     title="RuneQuest Quickstart",
+    about="The free starter booklet of 2017. The simplest, and the place to begin.",
+    differences={
+        "Round": "12 strike ranks",
+        "Attack and parry": "One skill; each further parry −20",
+        "Dodge": "Must match the attack’s level",
+        "Special": "All the damage, twice",
+        "Critical": "Maximum damage, no armor",
+        "Parrying item": "Stops its hit points; loses 1 or more",
+        "Wounds": "Out at 2; bleeding, shock, severed limbs",
+        "Fatigue and load": "None",
+        "Spirit magic": "POW×5; lasts 25 rounds",
+        "Rune magic": "On the Rune; a pool of points",
+    },
+    build=Build(
+        hit_points=attributes.hit_points,
+        location_hit_points=attributes.location_hit_points,
+        dex_strike_rank=attributes.dex_strike_rank,
+        siz_strike_rank=attributes.siz_strike_rank,
+        category_bonuses=lambda characteristics: {},  # it prints none
+        move=8,
+        meters_a_move=3,
+    ),
     ranks=12,
     round_seconds=12,
     turn_rounds=25,
     ready_ranks=5,
     meters_per_rank=3,
-    repeat_parry=-20,
     bands=bands,
     resistance=resistance,
     parry=_PARRY,
     dodge=_DODGE,
+    harm=harm,
+    repeat_parry=-20,
+    to_shield_arm=True,
+    first_aid={"critical": parse("1D3+3"), "special": parse("2D3"), "success": parse("1D3"), "fumble": parse("1D3")},
+    spell_seconds={"spirit": 5 * MINUTE, "rune": 15 * MINUTE},
+    spell_range={"spirit": 50, "rune": 160},
 )

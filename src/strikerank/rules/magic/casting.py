@@ -15,6 +15,8 @@ from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.gear import held
 from strikerank.rules.ground import distance, in_reach, intangible
+from strikerank.rules.magic import divine
+from strikerank.rules.magic.ceremony import ceremony
 from strikerank.rules.magic.delivery import deliver, duration
 from strikerank.rules.magic.known import Known, knows
 from strikerank.rules.magic.magic import Magic
@@ -26,7 +28,7 @@ EXTENSION = "Extension"
 EXTENDED = {1: HOUR, 2: DAY, 3: 7 * DAY}
 MEDITATION_ROUNDS = (1, 2, 5, 25, 50)  # +5 each
 RITUAL_SECONDS = (30 * MINUTE, HOUR, 5 * HOUR, 10 * HOUR, DAY)  # +30, then +5 each
-_RANGE = {"spirit": 50, "rune": 160}
+_SURE = 95
 
 
 def prepare(play: Play, caster: Creature, target: Creature | None, known: Known, cast: Cast) -> Magic:
@@ -34,10 +36,10 @@ def prepare(play: Play, caster: Creature, target: Creature | None, known: Known,
     spell = known.spell
     target = caster if target is None or spell.target in ("self", "none") else target
     points = max(spell.cost, cast.points or known.usual_points) if spell.variable else spell.cost
-    if not cast.item and ("weapon" in spell.needs or "shield" in spell.needs):
+    if not cast.item and spell.on_an_item:
         cast = replace(cast, item=next(iter(enchantable(target, spell)), ""))
     magic = Magic(caster, target, spell, cast, points, known.element)
-    magic.seconds = duration(magic)
+    magic.seconds = duration(play, magic)
     if spell.power:
         play.powers[spell.power].prepare(play, magic)
     return magic
@@ -45,7 +47,8 @@ def prepare(play: Play, caster: Creature, target: Creature | None, known: Known,
 
 def enchantable(creature: Creature, spell: Spell) -> list[str]:
     """What the spell could go on, those in hand first."""
-    kinds = ("shield",) if "shield" in spell.needs else ("melee", "thrown")
+    held_ones = ("shield",) if "shield" in spell.needs else ("melee", "thrown")
+    kinds = ("projectile", "thrown") if "missile" in spell.needs else held_ones
     found = [each for each in creature.sheet.weapons if each.kind in kinds and each.carried and not each.innate]
     return list(dict.fromkeys(each.item for each in sorted(found, key=lambda each: not held(creature, each))))
 
@@ -59,6 +62,8 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
         return f"{caster.name} knows {known.name} only up to {counted(known.most, 'point')}."
     if magic.magic_points > available(caster):
         return f"That takes {counted(magic.magic_points, 'magic point')}, and {caster.name} has {available(caster)}."
+    if _bought(caster, known) and (left := divine.points_left(play, caster, known)) < magic.points:
+        return f"That takes {counted(magic.points, 'point')} of {known.name}, and {caster.name} has {left} left."
     if (cost := rune_cost(magic, known) + cast.extension) > caster.rune_points:
         return f"That takes {counted(cost, 'Rune point')}, and {caster.name} has {caster.rune_points}."
     for invoked in filter(None, (known, knows(play, caster, EXTENSION) if cast.extension else None)):
@@ -70,7 +75,7 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
         return f"{spell.name} is over at once." if magic.seconds is None else f"{caster.name} does not know Extension."
     if "magic points" in spell.needs and not cast.boost:
         return f"{spell.name} does nothing without magic points."
-    if ("weapon" in spell.needs or "shield" in spell.needs) and cast.item not in enchantable(target, spell):
+    if spell.on_an_item and cast.item not in enchantable(target, spell):
         return f"{target.name} has nothing to cast {spell.name} on."
     if spell.target == "spirit" and not (target.sheet.spirit or intangible(target) or target.sheet.serves):
         return f"{target.name} is not a spirit."
@@ -79,13 +84,17 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
     return play.powers[spell.power].cannot_cast(play, magic) if spell.power else ""
 
 
-def out_of_range(magic: Magic) -> str:
+def out_of_range(play: Play, magic: Magic) -> str:
     caster, target, spell = magic.caster, magic.target, magic.spell
     if spell.touch:
         return "" if in_reach(caster, target) else f"{caster.name} cannot touch {target.name}."
-    most = spell.range or _RANGE[spell.magic]
+    most = spell.range or play.rules.spell_range[spell.magic]
     meters = distance(caster, target)
     return f"{target.name} is {meters} m away, and {spell.name} reaches {most} m." if meters > most else ""
+
+
+def _bought(caster: Creature, known: Known) -> bool:
+    return known.spell.magic == "rune" and not known.source and divine.one_use(caster)
 
 
 def rune_cost(magic: Magic, known: Known) -> int:
@@ -129,13 +138,20 @@ def _rune_chance(play: Play, caster: Creature, rune: str) -> list[Part]:
 
 
 def chance(play: Play, caster: Creature, known: Known, cast: Cast) -> list[Part]:
+    tags = ("roll", "casting", "healing" if known.spell.power == "heal" else "")
     if known.source == "traded":
         giver = next(each.chance for each in caster.traded if slug(each.spell).startswith(slug(known.name)))
         parts = reckon(caster, [Part("the giver’s Rune", giver)], ("roll", "casting"))
+    elif known.spell.magic in play.rules.sure_magic or _bought(caster, known):
+        parts = reckon(caster, [Part("casting", _SURE)], tags)
     elif known.spell.magic == "rune":
         parts = _rune_chance(play, caster, best_rune(play, caster, known))
     else:
-        parts = reckon(caster, [Part("POW×5", 5 * (characteristic(caster, "POW") or 0))], ("roll", "casting"))
+        parts = reckon(caster, [Part("POW×5", 5 * (characteristic(caster, "POW") or 0))], tags)
+    if (skill := known.spell.skill) and (over := total(parts) - total(skill_chance(play, caster, skill))) > 0:
+        parts.append(Part(f"no better than {skill}", -over))
+    if play.rules.ceremony:
+        return parts
     if steps := bisect_right(RITUAL_SECONDS, cast.ritual):
         return [*parts, Part("ritual", 25 + 5 * steps)]
     steps = bisect_right(MEDITATION_ROUNDS, cast.meditation)
@@ -146,6 +162,8 @@ def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
     """Roll, pay and deliver. Returns whether the spell went off."""
     caster, cast = magic.caster, magic.cast
     parts = chance(play, caster, known, cast)
+    if play.rules.ceremony:
+        parts += ceremony(play, caster, known.spell, cast)
     if cast.augment:
         hurried = [("one round only", HALF)] if cast.performing == 1 else []
         helped = check(play, caster, cast.augment, skill_chance(play, caster, cast.augment, factors=hurried))
@@ -167,14 +185,22 @@ def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
 
 
 def _pay(play: Play, magic: Magic, known: Known, result: Result) -> None:
-    """Failure is free, but for a boosted Rune spell's one point. A Rune critical is free; its fumble is not."""
+    """Failure is free, but for a boosted Rune spell's one point. A Rune critical is free; its fumble is not.
+
+    Some rules charge for a failed spirit spell. A divine spell is used up when it works, and only then.
+    """
     caster = magic.caster
     if result in SUCCESSES:
         spend(play, caster, magic.magic_points)
     elif magic.spell.magic == "rune" and magic.cast.boost:
         spend(play, caster, 1)
-    if result not in ("critical", "failure"):
+    elif magic.spell.magic == "spirit":
+        spend(play, caster, min(magic.magic_points, play.rules.failure_costs))
+    bought = _bought(caster, known)
+    if result in SUCCESSES if bought else result not in ("critical", "failure"):
         spend_runes(play, caster, rune_cost(magic, known))
+        if bought:
+            divine.use_up(caster, known, magic.points)
     if known.source == "traded" and result != "failure":
         used = next(each for each in caster.traded if slug(each.spell).startswith(slug(known.name)))
         place = caster.traded.index(used)

@@ -1,10 +1,12 @@
 """Healing by spell and potion (p18)."""
 
 from strikerank.dice.expression import parse
+from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
 from strikerank.model.spell import Cast, Item
 from strikerank.rules.healing import heal, worst_place, wounds_in
-from strikerank.rules.health import awake, health
+from strikerank.rules.health import can_act, health
+from strikerank.rules.magic import mending
 from strikerank.rules.magic.known import Known, known_spells
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available
@@ -23,7 +25,7 @@ def cures(play: Play, healer: Creature) -> list[Known]:
 def can_only_heal(creature: Creature) -> bool:
     """Wounds have put it out of the fight, but it has the wits left to heal itself (p17)."""
     state = health(creature)
-    wits = awake(creature) and not creature.state("mindless") and not creature.state("befuddled")
+    wits = can_act(creature) and not creature.state("mindless") and not creature.state("befuddled")
     return (state.shock or state.winded or state.crippled) and wits and not creature.withdrawn
 
 
@@ -42,9 +44,26 @@ def dose(healer: Creature, known: Known, wanted: int) -> Cast:
     return Cast(known.name, min(points, known.most or points) if known.spell.variable else 0)
 
 
+def _points(magic: Magic) -> int:
+    needs = magic.spell.needs
+    return _EVERYTHING if not needs else magic.cast.boost if "magic points" in needs else magic.stacked
+
+
+def wounds_to_mend(play: Play, magic: Magic) -> list[Wound]:
+    """Where spells are rationed: one wound, the worst that can be helped, unless the spell heals them all."""
+    patient, points, named = magic.target, _points(magic), magic.cast.subject
+    if not magic.spell.needs:
+        return [each for each in wounds_in(patient, None) if mending.worth(play, each, points)]
+    best = mending.best_wound(play, patient, place_to_heal(patient, named), points)
+    return list(filter(None, [best or mending.best_wound(play, patient, named or None, points)]))
+
+
 def cure(play: Play, magic: Magic) -> None:
     spell, patient = magic.spell, magic.target
-    if not spell.needs:
+    if mending.rationed(play, magic.caster):
+        for wound in wounds_to_mend(play, magic):
+            mending.mend(play, patient, wound, _points(magic))
+    elif not spell.needs:
         heal(play, patient, None, _EVERYTHING)
     elif "magic points" in spell.needs:
         spread(play, patient, magic.cast.subject, magic.cast.boost)

@@ -6,7 +6,6 @@ from strikerank.dice.bands import SUCCESSES
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import total
-from strikerank.model.world import MINUTE
 from strikerank.rules.checks import resist
 from strikerank.rules.effects import attach, remove_where
 from strikerank.rules.magic.magic import Magic
@@ -14,12 +13,12 @@ from strikerank.rules.magic.points import regain
 from strikerank.rules.modifiers import additions, characteristic, summed
 from strikerank.rules.play import Play
 
-_DURATION = {"spirit": 5 * MINUTE, "rune": 15 * MINUTE}
+_COUNTERMAGIC = "Countermagic"
 
 
-def duration(magic: Magic) -> int | None:
+def duration(play: Play, magic: Magic) -> int | None:
     spell = magic.spell
-    return None if spell.instant else spell.seconds or _DURATION[spell.magic]
+    return None if spell.instant else spell.seconds or play.rules.spell_seconds[spell.magic]
 
 
 def ward(creature: Creature, figure: str) -> int:
@@ -28,14 +27,32 @@ def ward(creature: Creature, figure: str) -> int:
 
 def stopped_by(magic: Magic) -> str:
     """The ward that will stop it. Wards are all or nothing, never wear out, and let one's own spells by."""
-    own = magic.target.id == magic.caster.id and not magic.reflected
-    if own or magic.spell.aimed_at_magic or not magic.strength:
+    if not _meets_wards(magic):
         return ""
     return next((name for name in ("countermagic", "absorption") if ward(magic.target, name) >= magic.strength), "")
 
 
+def _meets_wards(magic: Magic) -> bool:
+    own = magic.target.id == magic.caster.id and not magic.reflected
+    return not own and not magic.spell.aimed_at_magic and magic.strength > 0
+
+
+def _knocks_down(play: Play, magic: Magic) -> bool:
+    """A spell no more than 1 point weaker ends Countermagic. Returns whether it is itself spent in doing so."""
+    target = magic.target
+    spell, strength = target.effect(_COUNTERMAGIC), ward(target, "countermagic")
+    if spell is None or spell.ends is None or not _meets_wards(magic) or magic.strength < strength - 1:
+        return False
+    remove_where(play, target, lambda effect: effect is spell, quietly=True)
+    spent = magic.strength <= strength + 1
+    play.tell(target, f"loses {spell.name} to {magic.name}{', which is stopped' if spent else ''}.", "countermagic")
+    return spent
+
+
 def deliver(play: Play, magic: Magic) -> None:
     target, spell = magic.target, magic.spell
+    if play.rules.brittle_countermagic and _knocks_down(play, magic):
+        return
     if barrier := stopped_by(magic):
         verb = "stops" if barrier == "countermagic" else "absorbs"
         play.tell(target, f"{verb} {magic.name} with magic of strength {ward(target, barrier)}.", barrier)
@@ -74,7 +91,6 @@ def take_effect(play: Play, magic: Magic) -> None:
 
 def effect_of(play: Play, magic: Magic) -> Effect:
     spell = magic.spell
-    on_item = "weapon" in spell.needs or "shield" in spell.needs
     return Effect(
         magic.name,
         tuple(replace(each, add=each.add * magic.stacked) for each in spell.modifiers),
@@ -84,7 +100,7 @@ def effect_of(play: Play, magic: Magic) -> Effect:
         ends=None if magic.seconds is None else play.world.clock + magic.seconds,
         note=spell.note,
         page=spell.page,
-        weapons=(magic.cast.item,) if on_item else (),
+        weapons=(magic.cast.item,) if spell.on_an_item else (),
         strength=magic.strength,
         points=magic.stacked,
         dice=spell.dice,

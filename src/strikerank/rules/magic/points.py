@@ -5,6 +5,7 @@ from fractions import Fraction
 from strikerank.model.creature import Creature
 from strikerank.model.events import Spent
 from strikerank.model.world import HOUR
+from strikerank.rules import fatigue
 from strikerank.rules.modifiers import rounded
 from strikerank.rules.play import Play, who
 
@@ -23,6 +24,8 @@ def available(creature: Creature) -> int:
 
 def spend(play: Play, creature: Creature, points: int) -> None:
     """From crystals first, since it is one's own last point that brings a faint."""
+    if creature.toll:
+        fatigue.use_magic(play, creature, points)
     for name, held in stored(creature).items():
         if taken := min(held, points):
             creature.used = creature.used | {name: creature.used.get(name, 0) + taken}
@@ -42,6 +45,8 @@ def drain(play: Play, creature: Creature, points: int) -> int:
     """Damage to magic points. Returns how many were lost."""
     lost = max(0, min(points, creature.magic_points or 0))
     _lose(play, creature, lost, hurt=True)
+    if creature.toll:
+        fatigue.use_magic(play, creature, lost)
     return lost
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from strikerank.dice.bands import Result
+from strikerank.dice.bands import SUCCESSES, Result
 from strikerank.dice.expression import Expression
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
@@ -10,7 +10,7 @@ from strikerank.model.events import Reckoned
 from strikerank.model.parts import Part, total
 from strikerank.rules import attributes
 from strikerank.rules.abilities import skill_chance
-from strikerank.rules.checks import oppose
+from strikerank.rules.checks import oppose, resist
 from strikerank.rules.damage import less
 from strikerank.rules.effects import attach, remove_where
 from strikerank.rules.health import awake
@@ -65,6 +65,9 @@ def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
         name = f"In spirit combat with {target.name}"
         attach(play, spirit, Effect(name, states=("visible",), kind=_LOCKED, other=target.id, bond="both"))
     pair = (spirit, target)
+    if play.rules.spirit_combat_by_points:
+        _match_points(play, spirit, target)
+        return
     timid = spirit.sheet.tactics.flee_at is not None and spirit.magic_spent > 0
     usual = (_BREAK if timid else _HURT, _BREAK if (target.magic_points or 0) <= _LOW else _HURT)
     aims = [
@@ -81,6 +84,16 @@ def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
     else:
         at = made.verdict == "second"
         _win(play, pair[at], pair[not at], (made.first, made.second)[at].result, breaks=aims[at] is _BREAK)
+
+
+def _match_points(play: Play, spirit: Creature, target: Creature) -> None:
+    """One resistance roll of magic points, and the loser drops 1D3. The figures are ours."""
+    ours, theirs = (Part("magic points", each.magic_points or 0) for each in (spirit, target))
+    won = resist(play, spirit, ours, theirs, against=target).result in SUCCESSES
+    winner, loser = (spirit, target) if won else (target, spirit)
+    play.tell(winner, f"gets the better of {loser.name} in spirit combat.", _LOCKED)
+    rolled = Part("rolled", play.roll(winner, "spirit damage", Expression([(1, 3)])))
+    drain(play, loser, total(less([rolled], additions(loser, "spirit armor"))))
 
 
 def _win(play: Play, winner: Creature, loser: Creature, result: Result, *, breaks: bool) -> None:

@@ -15,6 +15,7 @@ from strikerank.web.views.adventure import tale
 from strikerank.web.views.campaign import last_time
 from strikerank.web.views.cards import card
 from strikerank.web.views.log import log_lines
+from strikerank.web.views.settings import settings
 from strikerank.web.views.solo import without_secrets
 from strikerank.web.views.track import track
 from strikerank.web.views.turn import declarations, turn
@@ -25,8 +26,10 @@ LOG_LENGTH = 30
 def board(site: Site) -> dict[str, Any]:
     table = site.table
     sitting = table.sitting()
-    arena, state, content = sitting.arena(), sitting.state, table.library.content
-    fight = state.fight
+    arena, state = sitting.arena(), sitting.state
+    fight, content = state.fight, arena.content
+    samples = list(content.encounters.items())[::-1]
+    own = [(key, each) for key, each in samples if each.rules == state.rules]
     shown: dict[str, Any] = {
         "gm": True,
         "stamp": site.stamp,
@@ -41,7 +44,8 @@ def board(site: Site) -> dict[str, Any]:
         "undo": table.label(undo=True),
         "redo": table.label(undo=False),
         "adventures": bool(content.adventures),
-        "encounters": list(content.encounters.items())[::-1],
+        "encounters": own or [(key, each) for key, each in samples if not each.rules],
+        "settings": settings(state),
     }
     if not state.fights and not fight.members:
         return shown

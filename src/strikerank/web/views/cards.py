@@ -14,6 +14,7 @@ from strikerank.rules.gear import held, item_hit_points, missiles_left
 from strikerank.rules.ground import distance, engaged_foes
 from strikerank.rules.health import fights_on
 from strikerank.rules.magic.points import stored
+from strikerank.rules.stamina import fatigue_points, tires, winds
 from strikerank.web.views.diagram import Diagram, diagram
 
 
@@ -98,7 +99,8 @@ def _arm(arena: Arena, creature: Creature, weapon: Weapon) -> Arm:
     missiles, points = missiles_left(creature, weapon), item_hit_points(creature, weapon)
     left = f"×{missiles}" if missiles is not None else "" if points is None else f"{points} hp"
     use = "parry" if weapon.kind == "shield" else "attack"
-    parts = skill_chance(arena, creature, weapon.attack_skill, use=use, weapon=weapon.item)
+    skill = weapon.parry_skill if use == "parry" else weapon.attack_skill
+    parts = skill_chance(arena, creature, skill, use=use, weapon=weapon.item)
     return Arm(
         weapon.name, total(parts), left, explain(parts), missiles is not None or bool(creature.wear.get(weapon.item))
     )
@@ -117,6 +119,7 @@ def badges(arena: Arena, creature: Creature) -> list[Badge]:
         found = [each for each in found if each.text not in ("prone", "cannot fight", "in shock")]
     if any(not each.felt for each in creature.wounds):
         found.append(Badge("not yet felt", "simultaneous blows"))
+    found += _weariness(creature)
     if creature.nursing:
         found.append(Badge(f"First Aid {creature.nursing.rounds}/5", "First Aid"))
     found += [Badge(f"{item} dropped", "readying") for item in creature.dropped]
@@ -131,6 +134,22 @@ def badges(arena: Arena, creature: Creature) -> list[Badge]:
     if creature.casting:
         found.append(Badge(f"casting {creature.casting.cast.spell}", "casting"))
     return found
+
+
+def _weariness(creature: Creature) -> list[Badge]:
+    strain, kind = creature.strain, tires(creature)
+    if kind == "points":
+        left = fatigue_points(creature)
+        return [Badge(f"fatigue {left}".replace("-", "−"), "fatigue", grave=left < 0)]
+    if not kind:
+        return []
+    first, second = winds(creature)
+    penalty = f" (−{5 * strain.second_wind}%)" if strain.second_wind else ""
+    text = f"wind {first - strain.first_wind} · {second - strain.second_wind}{penalty}"
+    return [
+        Badge(text, "two winds", grave=bool(penalty)),
+        *[Badge(f"CON −{strain.con}", "two winds", grave=True)] * bool(strain.con),
+    ]
 
 
 def time_left(arena: Arena, ends: int) -> str:

@@ -9,10 +9,12 @@ from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.model.names import slug
 from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules.abilities import ability_names
+from strikerank.rules.stamina import tires
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import adventure_dialog
 from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
+from strikerank.web.views.settings import settings
 from strikerank.web.views.sheet import TABS
 
 Shown = dict[str, Any]
@@ -87,7 +89,7 @@ def _roll(sitting: Sitting, *_: str) -> Shown:
 def _time(sitting: Sitting, *_: str) -> Shown:
     clock = sitting.state.world.clock
     now = f"Day {clock // DAY + 1}, {clock % DAY // HOUR} h {clock % HOUR // MINUTE} min {clock % MINUTE} s"
-    return {"title": "Let time pass", "now": now}
+    return {"title": "Let time pass", "now": now, "tiring": any(map(tires, sitting.arena().combatants))}
 
 
 def _scene(sitting: Sitting, *_: str) -> Shown:
@@ -101,7 +103,7 @@ def _scene(sitting: Sitting, *_: str) -> Shown:
 
 
 def _rules(sitting: Sitting, *_: str) -> Shown:
-    terms = sorted(sitting.library.content.terms.values(), key=lambda term: term.name.casefold())
+    terms = sorted(sitting.arena().content.terms.values(), key=lambda term: term.name.casefold())
     return {"title": "Rules in a line", "glossary": terms}
 
 
@@ -118,6 +120,7 @@ _DIALOGS: dict[str, Any] = {
     "scene": _scene,
     "rules": _rules,
     "end": _end,
+    "settings": lambda sitting, *_: {"title": "Edition and house rules", **settings(sitting.state)},
     "adventure": adventure_dialog,
 }
 _SITE_DIALOGS: dict[str, Any] = {"campaign": campaign_dialog, "players": players_dialog}

@@ -12,7 +12,7 @@ from strikerank.model.spell import Cast
 from strikerank.rules import inspiration
 from strikerank.rules.ground import distance, meters_a_round
 from strikerank.rules.health import fights_on, incapacity
-from strikerank.rules.magic import casting
+from strikerank.rules.magic import casting, ceremony, divine
 from strikerank.rules.magic.known import known_spells
 from strikerank.rules.magic.points import stored
 from strikerank.rules.mounts import CHARGE_RUN
@@ -103,6 +103,8 @@ def magic_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         cost = counted(spell.cost, "magic point" if spell.magic == "spirit" else "Rune point")
         chance = total(casting.chance(arena, creature, known, Cast(known.name)))
         source = f" ({known.source})" if known.source else " (our figures)" if spell.ours else ""
+        if spell.magic == "rune" and divine.one_use(creature):
+            source = f" ({divine.points_left(arena, creature, known)} left){source}"
         page = f" (p. {spell.page})" if spell.page else ""
         hints[known.name] = f"{chance}% · {cost}{' or more' if spell.variable else ''}{source}. {spell.note}{page}"
     friends = arena.friends_of(creature)
@@ -124,6 +126,10 @@ def magic_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
             for each in preparation(arena, creature)
         ],
         "performances": [name for name in creature.sheet.skills if name.split()[0] in ("Dance", "Sing", "Speak")],
-        "meditations": casting.MEDITATION_ROUNDS,
+        "meditations": ceremony.STEPS if arena.rules.ceremony else casting.MEDITATION_ROUNDS,
+        "ceremony": arena.rules.ceremony,
+        "intervention": arena.rules.intervention,
+        "one_use": divine.one_use(creature),
+        "divine_spells": sorted({each.name for each in arena.content.spells.values() if each.magic == "rune"}),
         "doubts": inspiration.doubts(creature),
     }

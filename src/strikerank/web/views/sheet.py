@@ -10,7 +10,8 @@ from strikerank.campaign.veil import open_book
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
-from strikerank.model.parts import explain, total
+from strikerank.model.parts import Part, explain, total
+from strikerank.model.sheet import CATEGORIES
 from strikerank.model.weapon import Weapon
 from strikerank.rules import first_aid
 from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
@@ -23,6 +24,7 @@ from strikerank.rules.kit import belongings
 from strikerank.rules.magic.spirits import spirit_damage
 from strikerank.rules.modifiers import additions, characteristic
 from strikerank.rules.runes import opposite, passions
+from strikerank.rules.stamina import load
 from strikerank.web.views.orders import intents_tab, magic_tab
 
 _MORALES = {"usual": "acts sensibly", "fearless": "fights to the death", "flees": "flees", "surrenders": "surrenders"}
@@ -90,9 +92,11 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
 
     def rolls(names: list[str]) -> list[dict[str, Any]]:
         chances = ((name, ability_chance(arena, creature, name, anyway=True)) for name in names)
-        return [{"name": name, "chance": total(parts), "why": explain(parts)} for name, parts in chances]
+        return [{"name": name, "chance": _figure(arena, parts), "why": explain(parts)} for name, parts in chances]
 
-    skills = [name for name in sheet.skills if name not in sheet.weapon]
+    parries = {each.parry_skill for each in sheet.weapons}
+    skills = [name for name in sheet.skills if name not in sheet.weapon and name not in parries]
+    skills += ["Cult Lore"] * (arena.rules.cult_lore and not any(name.startswith("Cult Lore") for name in skills))
     fame = [REPUTATION] if sheet.reputation is not None else []
     return {
         "about": " ".join(filter(None, (sheet.description, sheet.note))),
@@ -107,6 +111,8 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
                 ("spirit damage", spirit_damage(creature).text if sheet.magic_points else ""),
                 ("ransom", sheet.ransom and f"{sheet.ransom} L"),
                 ("Lunars", sheet.lunars),
+                ("Defense", arena.rules.defense and sheet.defense),
+                ("ENC", f"{load(creature):g}" if sheet.enc is not None else ""),
             )
             if value
         ],
@@ -121,11 +127,19 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     }
 
 
+def _figure(arena: Arena, parts: list[Part]) -> str:
+    """A chance, with its category bonus beside it if the house rules keep that apart."""
+    bonus = total([each for each in parts if each.name in CATEGORIES]) if arena.rules.modifiers_apart else 0
+    return f"{total(parts) - bonus}{bonus:+}" if bonus else str(total(parts))
+
+
 def _weapon(arena: Arena, creature: Creature, weapon: Weapon) -> dict[str, Any]:
     parts = skill_chance(arena, creature, weapon.attack_skill, use="attack", weapon=weapon.item)
     return {
         "name": weapon.name,
-        "chance": total(parts),
+        "chance": _figure(arena, parts),
+        "parry": weapon.parry_skill != weapon.attack_skill
+        and _figure(arena, skill_chance(arena, creature, weapon.parry_skill, use="parry", weapon=weapon.item)),
         "why": f"{explain(parts)}; {arena.rules.bands(total(parts))}",
         "damage": damage_dice(creature, weapon).text
         + "".join(f"{each.amount:+}" for each in additions(creature, "damage", weapon.item)),

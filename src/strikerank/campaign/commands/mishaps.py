@@ -1,0 +1,81 @@
+"""Poison, disease, bad landings, hard work, and misjudging what a thing is worth."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from strikerank.campaign.commands.care import between_fights, time_passing
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.commands.rolls import typed_d100
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput
+from strikerank.model.names import counted
+from strikerank.model.world import HOUR
+from strikerank.rules import afflictions, fatigue
+from strikerank.rules.appraisal import appraise
+from strikerank.rules.play import GM
+from strikerank.rules.upkeep import pass_time
+
+
+class Poison(Command, frozen=True):
+    creature: str
+    potency: Annotated[int, Meta(ge=1, le=1000)]
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged(typed_d100(GM.id, "resistance", self.roll)) as arena:
+            afflictions.poison(arena, sitting.creature(self.creature), self.potency)
+
+
+class Expose(Command, frozen=True):
+    creature: str
+    disease: Annotated[str, Meta(max_length=80)] = ""
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        with sitting.logged(typed_d100(creature.id, "CON roll", self.roll)) as arena:
+            afflictions.expose(arena, creature, " ".join(self.disease.split()) or "a disease")
+
+
+class Mishap(Command, frozen=True):
+    creature: str
+    fumbled: Literal["jump", "swim"]
+
+    def apply(self, sitting: Sitting) -> None:
+        with sitting.logged() as arena:
+            befall = afflictions.land_badly if self.fumbled == "jump" else afflictions.swallow_water
+            befall(arena, sitting.creature(self.creature))
+
+
+class Labor(Command, frozen=True):
+    """The whole party works."""
+
+    hours: Annotated[float, Meta(ge=0.5, le=100)]
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        seconds = round(self.hours * HOUR)
+        with time_passing(sitting, anyway=self.anyway) as arena:
+            arena.tell(None, f"The party works for {self.hours:g} h.")
+            pass_time(arena, seconds, at_ease=False)
+            for creature in arena.combatants:
+                if creature.side == "party" and not creature.dead:
+                    fatigue.labor(arena, creature, seconds)
+
+
+class Evaluate(Command, frozen=True):
+    """The roll is secret. Players hear only the figure that their adventurer believes."""
+
+    creature: str
+    worth: Annotated[int, Meta(ge=1, le=1_000_000_000)]
+    roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        if creature.dead:
+            raise BadInput(f"{creature.name} is dead.")
+        with sitting.logged(typed_d100(creature.id, "Evaluate", self.roll), secret=True) as arena:
+            guess = appraise(arena, creature, self.worth)
+            arena.tell(None, f"It is really worth {counted(self.worth, 'Lunar')}.")
+        sitting.note(f"{creature.name} puts its worth at {counted(guess, 'Lunar')}.", secret=False)

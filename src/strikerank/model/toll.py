@@ -1,0 +1,29 @@
+"""How wounds, weariness and loads tell on a body. Each creature carries the ruleset's, so its state needs no more."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Toll(Struct, frozen=True, omit_defaults=True):
+    faints_at: int = 2  # total hit points
+    # Plain wounds only disable: nothing bleeds or is severed, double damage stops all action, and death is at once.
+    plain_wounds: bool = False
+    fatigue: Literal["", "points", "winds"] = ""
+    pain: bool = False
+    load: Literal["", "limit", "each point"] = ""
+
+
+USUAL = Toll()
+
+
+class Strain(Struct, frozen=True, omit_defaults=True):
+    """What has been lost. Both kinds of fatigue are kept, so that a change of rules loses nothing."""
+
+    points: int = 0
+    first_wind: int = 0
+    second_wind: int = 0
+    con: int = 0
+
+
+FRESH = Strain()

@@ -1,0 +1,24 @@
+"""Judging what a thing is worth."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.checks import check
+from strikerank.rules.play import Play
+
+_ERROR, _WHICH_WAY = parse("1D10-1"), parse("1D2")
+_CATASTROPHE = 10  # times too much or too little. The figure is ours
+
+
+def appraise(play: Play, creature: Creature, worth: int) -> int:
+    """A failure is off by (1D10−1)×5% either way, and so may be a lucky guess."""
+    skill = next((name for name in creature.sheet.skills if name.startswith("Evaluate")), "Evaluate")
+    result = check(play, creature, "Evaluate", skill_chance(play, creature, skill)).result
+    if result in SUCCESSES:
+        return worth
+    too_high = play.roll(None, "too low or too high", _WHICH_WAY) == 2
+    if result == "fumble":
+        return worth * _CATASTROPHE if too_high else worth // _CATASTROPHE
+    error = 5 * play.roll(None, "error", _ERROR)
+    return (worth * (100 + (error if too_high else -error)) + 50) // 100

@@ -1,0 +1,150 @@
+"""House rules, and the other readings of rules that groups dispute. Each is an overlay on any edition that it fits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import structs
+
+from strikerank.dice.expression import Expression
+from strikerank.model.events import Hit
+from strikerank.model.toll import USUAL
+from strikerank.model.weapon import Wounding
+from strikerank.model.world import MINUTE
+from strikerank.rules.editions import quickstart, rq3
+from strikerank.rules.ruleset import Cell, Harm, Ruleset
+
+Overlay = Callable[[Ruleset], Ruleset]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    title: str
+    about: str
+    overlay: Overlay
+    editions: tuple[str, ...] = ()  # with none, any
+    needs: str = ""
+    decides: str = ""  # two options that decide the same thing conflict
+
+
+def _set(**changes: Any) -> Overlay:
+    return lambda rules: replace(rules, **changes)
+
+
+def _toll(**changes: Any) -> Overlay:
+    return lambda rules: replace(rules, toll=structs.replace(rules.toll or USUAL, **changes))
+
+
+def _parries(change: Callable[[Cell], Cell]) -> Overlay:
+    return lambda rules: replace(rules, parry={key: change(cell) for key, cell in rules.parry.items()})
+
+
+def _spirit_spells(seconds: int) -> Overlay:
+    return lambda rules: replace(rules, spell_seconds={**rules.spell_seconds, "spirit": seconds})
+
+
+def _doubled_critical(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
+    times = 2 if hit == "critical" else 1
+    return quickstart.harm(hit, weapon.times(times), bonus.times(times), wounds)
+
+
+_ALL = (
+    Option(
+        "standard-fatigue",
+        "Standard fatigue",
+        "STR + CON fatigue points, a point or two a round; each below 0 is −1 to skills, down to collapse.",
+        _toll(fatigue="points"),
+        decides="how fatigue is counted",
+    ),
+    Option(
+        "two-winds",
+        "Two winds",
+        "Fighting and magic use up First Wind, then Second Wind, as do wounds and travel; each Second Wind lost is −5.",
+        _toll(fatigue="winds"),
+        decides="how fatigue is counted",
+    ),
+    Option("no-fatigue", "No fatigue", "Nobody tires.", _toll(fatigue=""), ("rq3",), decides="how fatigue is counted"),
+    Option(
+        "one-heal-a-day",
+        "One healing spell a day",
+        "A healing spell works on one wound, and that wound can take no other for 24 hours.",
+        _set(heal_spells="once a day"),
+    ),
+    Option(
+        "healers-exempt",
+        "Healers are exempt",
+        "Worshippers of Chalana Arroy may cast any number of healing spells on one wound.",
+        _set(healing_cults=("Chalana Arroy",)),
+        needs="one-heal-a-day",
+    ),
+    Option(
+        "wound-penalties",
+        "Wound penalties",
+        "Each unhealed point in a location is −1 to the skills that use it.",
+        _toll(pain=True),
+    ),
+    Option(
+        "modifiers-apart",
+        "Modifiers shown apart",
+        "A skill and its category bonus are shown as two figures, and added when rolling.",
+        _set(modifiers_apart=True),
+    ),
+    Option(
+        "cult-lore",
+        "Cult Lore",
+        "Anyone has Cult Lore at 20, with 2 more for each year as an initiate, or 1 as a lay member.",
+        _set(cult_lore=True),
+    ),
+    Option(
+        "original-dodge",
+        "The original Dodge",
+        "A dodge must be as good as the attack, or it does nothing.",
+        _set(dodge=rq3.ORIGINAL_DODGE),
+        ("rq3",),
+    ),
+    Option(
+        "double-criticals",
+        "Criticals do maximum special damage",
+        "A critical does twice the maximum, so that it always beats a special.",
+        _set(harm=_doubled_critical),
+        ("quickstart",),
+    ),
+    Option(
+        "shields-stop-all",
+        "Shields do not overflow",
+        "A shield that parries a normal hit stops all of it, however few hit points it has left.",
+        _set(shields_stop_all=True),
+        ("quickstart",),
+    ),
+    Option(
+        "full-riposte",
+        "Full damage to a parried weapon",
+        "A weapon that misses and is parried takes the parrying weapon’s whole damage, and not 1 point.",
+        _parries(lambda cell: replace(cell, counter="soak") if cell.counter else cell),
+        ("quickstart",),
+    ),
+    Option(
+        "short-spells",
+        "Two-minute spirit magic",
+        "Spirit spells last 10 rounds.",
+        _spirit_spells(2 * MINUTE),
+        ("quickstart", "rq3"),
+        decides="how long spirit spells last",
+    ),
+    Option(
+        "long-spells",
+        "Five-minute spirit magic",
+        "Spirit spells last 25 rounds.",
+        _spirit_spells(5 * MINUTE),
+        ("rqg", "rq2"),
+        decides="how long spirit spells last",
+    ),
+    Option(
+        "no-ride-cap",
+        "No Ride cap on a war mount",
+        "On a mount trained for battle, a rider’s skills are not held down to Ride.",
+        _set(cap_on_war_mounts=False),
+    ),
+)
+OPTIONS = {each.name: each for each in _ALL}

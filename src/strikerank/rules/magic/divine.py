@@ -1,0 +1,92 @@
+"""Divine magic that is bought with POW one use at a time, and calling on a god directly."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.dice.source import D100
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted, slug
+from strikerank.model.spell import Spell
+from strikerank.model.world import DAY
+from strikerank.rules.damage import die
+from strikerank.rules.editions import build_of
+from strikerank.rules.magic.known import Known, read, split
+from strikerank.rules.play import Play
+from strikerank.rules.variation import with_characteristics
+
+_USED = "divine/"
+_RUNE_LORD_DIE = parse("1D10")
+_ONCE_IN = 7 * DAY
+
+
+def one_use(creature: Creature) -> bool:
+    return build_of(creature.sheet).one_use_magic
+
+
+def points_left(play: Play, creature: Creature, known: Known) -> int:
+    """'Shield 3' on a sheet is three points of it. A spell with no number is one casting."""
+    entries = ((read(play.content, each, "rune"), split(each)[1]) for each in creature.sheet.rune_magic)
+    bought = sum(number or each.spell.cost for each, number in entries if each.name == known.name)
+    return bought - creature.used.get(_USED + known.name, 0)
+
+
+def use_up(creature: Creature, known: Known, points: int) -> None:
+    creature.used = creature.used | {_USED + known.name: creature.used.get(_USED + known.name, 0) + points}
+
+
+def renews(creature: Creature) -> bool:
+    return creature.sheet.rank in ("priest", "Rune Lord")
+
+
+def days_of_prayer(creature: Creature) -> int:
+    return sum(points for key, points in creature.used.items() if key.startswith(_USED))
+
+
+def renew(play: Play, creature: Creature) -> None:
+    """At the end of a day in the temple for each point."""
+    days = days_of_prayer(creature)
+    creature.used = {key: points for key, points in creature.used.items() if not key.startswith(_USED)}
+    creature.runes_spent = 0
+    play.tell(creature, f"prays for {counted(days, 'day')}, and has every divine spell again.", "divine magic")
+
+
+def lose_power(creature: Creature, points: int) -> None:
+    creature.sheet = with_characteristics(creature.sheet, {"POW": creature.sheet.characteristics["POW"] - points})
+
+
+def sacrifice(play: Play, creature: Creature, spell: Spell, points: int) -> None:
+    lose_power(creature, points)
+    sheet = creature.sheet
+    same = [each for each in sheet.rune_magic if slug(split(each)[0]) == slug(spell.name)]
+    bought = points + sum(split(each)[1] or spell.cost for each in same)
+    spells = (*(each for each in sheet.rune_magic if each not in same), f"{spell.name} {bought}")
+    creature.sheet = replace(sheet, rune_magic=spells, rune_points=sheet.rune_points + points)
+    play.tell(creature, f"sacrifices {points} POW for {spell.name}.", "divine magic")
+
+
+def cannot_call(play: Play, creature: Creature) -> str:
+    if not play.rules.intervention:
+        return "These rules have no divine intervention."
+    if creature.sheet.rank in ("", "lay") or not creature.sheet.characteristics.get("POW"):
+        return f"{creature.name} is not an initiate of any cult."
+    called = creature.called_at
+    return (
+        f"{creature.name} has already called this week."
+        if called is not None and play.world.clock - called < _ONCE_IN
+        else ""
+    )
+
+
+def intervene(play: Play, creature: Creature) -> bool:
+    """Whether the god answers. It takes as much POW as was rolled, and with the last point the worshipper too."""
+    power = creature.sheet.characteristics.get("POW", 0)
+    creature.called_at = play.world.clock
+    rolled = play.roll(creature, "divine intervention", _RUNE_LORD_DIE if creature.sheet.rank == "Rune Lord" else D100)
+    if rolled > power:
+        play.tell(creature, "calls on the god, and is not answered.", "divine intervention")
+        return False
+    lose_power(creature, rolled)
+    play.tell(creature, f"is answered, and gives up {rolled} POW for ever.", "divine intervention")
+    if rolled == power:
+        die(play, creature, "is taken into the god’s service, and cannot be brought back.")
+    return True

@@ -1,0 +1,39 @@
+"""How much fatigue a creature can bear, and how much of it is left."""
+
+from math import ceil
+
+from strikerank.model.creature import Creature
+
+
+def load(creature: Creature) -> float:
+    """Its ENC. A sheet that gives none is taken to have allowed for it in its printed figures."""
+    sheet = creature.sheet
+    if sheet.enc is None:
+        return 0
+    return sheet.enc + sum(each.enc for each in sheet.weapons if each.carried and not each.same_as)
+
+
+def tires(creature: Creature) -> str:
+    """Which kind of fatigue it is under, if any."""
+    return creature.toll.fatigue if creature.toll and creature.sheet.living else ""
+
+
+def stamina(creature: Creature) -> int:
+    of = creature.sheet.characteristics
+    return of.get("STR", 0) + of["CON"]
+
+
+def fatigue_points(creature: Creature) -> int:
+    return stamina(creature) - ceil(load(creature)) - creature.strain.points
+
+
+def winds(creature: Creature) -> tuple[int, int]:
+    """When fresh."""
+    return creature.sheet.characteristics["CON"], -(-stamina(creature) // 2)
+
+
+def collapsed(creature: Creature) -> bool:
+    kind = tires(creature)
+    if kind == "points":
+        return bool(creature.strain.points) and fatigue_points(creature) <= -stamina(creature)
+    return kind == "winds" and 0 < creature.strain.con >= creature.sheet.characteristics["CON"]
