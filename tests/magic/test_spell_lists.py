@@ -109,9 +109,9 @@ def test_a_spell_is_as_printed(name):
         assert magic.target is caster
     elif magic.target is target:
         target.position = 1 if reach == "T" else 50 if row in SPIRIT else 160
-        assert not out_of_range(magic)
+        assert not out_of_range(arena, magic)
         target.position += 1
-        assert out_of_range(magic)
+        assert out_of_range(arena, magic)
 
 
 @pytest.mark.parametrize("sheet", CONTENT.creatures.values(), ids=lambda sheet: sheet.name)
