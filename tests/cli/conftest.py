@@ -52,9 +52,9 @@ def server(monkeypatch):
     fake = SimpleNamespace(url="http://127.0.0.1:8040/gm/secret", already_running=False, calls=[])
     fake.invitation = "http://127.0.0.2:8040/join/token"
 
-    def serve(campaign, *, port, browser, seed, library, announce, share, addresses):
+    def serve(campaign, *, port, browser, seed, library, announce, share, addresses, rules, options):
         fake.calls.append((campaign, port, browser, seed))
-        fake.library, fake.addresses = library, addresses
+        fake.library, fake.addresses, fake.rules = library, addresses, (rules, options)
         announce(fake.url, fake.already_running, [fake.invitation] if share else [])
 
     fake.serve = serve

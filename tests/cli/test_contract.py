@@ -62,7 +62,7 @@ def test_list_names_each_thing_once(ask, run, kind, member):
     assert member in run(f"list {kind} --rules quickstart").out
 
 
-@pytest.mark.parametrize("kind", ["traits", "options"])
+@pytest.mark.parametrize("kind", ["traits"])
 def test_empty_lists(ask, kind):
     assert ask(f"list {kind}") == []
 

@@ -25,6 +25,7 @@ from strikerank.model.world import World
 from strikerank.packs.library import Library
 from strikerank.powers import stage as make_arena
 from strikerank.rules.editions import DEFAULT, edition
+from strikerank.rules.ruleset import Ruleset
 
 _MOST_DECISIONS = 1000
 _TRIES_A_WAY_OUT = 0.3  # each round, of a fight's own choices
@@ -47,9 +48,10 @@ def play_once(
     party: Sequence[Sheet],
     seed: str,
     log: Callable[[Entry], None] | None = None,
+    rules: Ruleset | None = None,
 ) -> Stage:
     """Choices are at random. The party tends its wounds after a fight, and may run from one that is going badly."""
-    rules = edition(party[0].rules) if party else DEFAULT
+    rules = rules or (edition(party[0].rules) if party else DEFAULT)
     arena = make_arena(library.content, rules, SeededDice(seed), World(), Fight((), 0, phase="over"))
     stage, whim = Stage(arena, adventure, Progress("auto"), library, log), Random(f"choices/{seed}")
     set_out(stage, recruit(arena.world, party, "party"))
@@ -96,11 +98,13 @@ def _fight_a_round(stage: Stage, whim: Random) -> None:
             return
 
 
-def playtest(library: Library, adventure: Adventure, party: Sequence[Sheet], runs: int, seed: int) -> Report:
+def playtest(
+    library: Library, adventure: Adventure, party: Sequence[Sheet], runs: int, seed: int, rules: Ruleset | None = None
+) -> Report:
     endings, deaths = dict.fromkeys(adventure.ending, 0), Counter[str]()
     stuck, reached = Counter[str](), set[str]()
     for run in range(runs):
-        stage = play_once(library, adventure, party, f"{seed}/{run}")
+        stage = play_once(library, adventure, party, f"{seed}/{run}", rules=rules)
         progress = stage.progress
         reached.update(progress.visited)
         deaths.update({each.name: int(each.dead) for each in map(stage.arena.world.creature, progress.party)})

@@ -9,6 +9,8 @@ from strikerank.adventure import proofing
 from strikerank.adventure.outset import playable, usual_party
 from strikerank.adventure.playtest import Report, play_once, playtest
 from strikerank.api.creatures import Packs, open_library
+from strikerank.api.editions import ruleset
+from strikerank.api.given import Names
 from strikerank.errors import BadInput
 from strikerank.model.adventure import Adventure
 from strikerank.model.events import Entry
@@ -50,17 +52,37 @@ def _ready(name: str | PathLike[str], party: Sequence[str], packs: Packs) -> tup
 
 
 def playtest_adventure(
-    name: str | PathLike[str], runs: int = 100, *, party: Sequence[str] = (), seed: int | None = None, packs: Packs = ()
+    name: str | PathLike[str],
+    runs: int = 100,
+    *,
+    party: Sequence[str] = (),
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
 ) -> Report:
     """Play it many times with choices at random, and count endings, deaths and scenes never reached."""
     if not 1 <= runs <= MAX_RUNS:
         raise BadInput(f"The number of runs must be from 1 to {MAX_RUNS:,}, not {runs}.")
-    return playtest(*_ready(name, party, packs), runs, randbelow(1_000_000) if seed is None else seed)
+    library, adventure, sheets = _ready(name, party, packs)
+    chosen = ruleset(rules, options, next(iter(sheets), None))
+    return playtest(library, adventure, sheets, runs, randbelow(1_000_000) if seed is None else seed, chosen)
 
 
-def tell_a_run(name: str | PathLike[str], *, party: Sequence[str], seed: int, packs: Packs) -> list[str]:
+def tell_a_run(
+    name: str | PathLike[str],
+    *,
+    party: Sequence[str],
+    seed: int,
+    packs: Packs,
+    rules: str | None = None,
+    options: Names = (),
+) -> list[str]:
     """The first run of a playtest, a line for each thing that happened."""
     entries: list[Entry] = []
-    play_once(*_ready(name, party, packs), f"{seed}/0", entries.append)
+    library, adventure, sheets = _ready(name, party, packs)
+    play_once(
+        library, adventure, sheets, f"{seed}/0", entries.append, ruleset(rules, options, next(iter(sheets), None))
+    )
     lines = (line for each in entries for line in ([""] * bool(each.heading) + [story(each.events)]))
     return list(lines)[1:]

@@ -11,11 +11,13 @@ from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
 from strikerank.campaign.home import home_packs
 from strikerank.errors import BadInput
+from strikerank.model.creature import Creature
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.packs.library import Library, our_library
 from strikerank.rules.assumptions import assumptions
 from strikerank.rules.ruleset import Ruleset
+from strikerank.rules.stamina import fatigue_points, load, tires, winds
 
 CreatureLike = str | PathLike[str] | Sheet
 Packs = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -51,6 +53,8 @@ def describe(
         "name": sheet.name,
         "rules": chosen.name,
         **{key: getattr(sheet, key) for key in _FIGURES},
+        "defense": chosen.defense(sheet.characteristics) if chosen.defense and sheet.defense is None else sheet.defense,
+        **_endurance(sheet, chosen),
         "damage_bonus": sheet.damage_bonus.text,
         "spirit_damage": sheet.spirit_damage.text,
         "characteristics": dict(sheet.characteristics),
@@ -77,8 +81,21 @@ def describe(
 
 _FIGURES = (
     *("description", "note", "page", "hit_points", "magic_points", "move", "dex_strike_rank", "siz_strike_rank"),
-    *("reputation", "ransom", "lunars", "cult", "rank", "rune_points", "defense", "enc"),
+    *("reputation", "ransom", "lunars", "cult", "rank", "cult_years", "rune_points", "enc"),
 )
+
+
+def _endurance(sheet: Sheet, rules: Ruleset) -> dict[str, float | None]:
+    """When fresh. What these rules do not count is None."""
+    fresh = Creature("", sheet.name, sheet, toll=rules.toll)
+    kind = tires(fresh)
+    first, second = winds(fresh) if kind == "winds" else (None, None)
+    return {
+        "load": None if sheet.enc is None else load(fresh),
+        "fatigue_points": fatigue_points(fresh) if kind == "points" else None,
+        "first_wind": first,
+        "second_wind": second,
+    }
 
 
 def _weapon(sheet: Sheet, weapon: Weapon, rules: Ruleset) -> dict[str, Any]:
@@ -96,5 +113,6 @@ def _weapon(sheet: Sheet, weapon: Weapon, rules: Ruleset) -> dict[str, Any]:
         "carried": weapon.carried,
         "ready": weapon.name in sheet.ready,
         "charge": weapon.charge,
+        "poison": weapon.poison,
         "bands": asdict(rules.bands(skill)),
     }

@@ -101,6 +101,8 @@ def attack(
     if json:
         emit(blow)
         return
+    for sentence in blow.assumed:
+        say(f"{sentence}\n")
     say(blow.story)
     for line in map(working, blow.events):
         if line and line.text:

@@ -5,7 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from strikerank.api.adventures import check_adventure, load_adventure, playtest_adventure, tell_a_run
-from strikerank.cli.arguments import Json, Number, Packs, Seed
+from strikerank.cli.arguments import Json, Number, Options, Packs, Rules, Seed
 from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.errors import BadInput
@@ -24,6 +24,8 @@ def play(
     auto: bool = False,
     runs: Number = None,
     seed: Seed = None,
+    rules: Rules = None,
+    option: Options = (),
     pack: Packs = (),
     json: Json = False,
 ) -> None:
@@ -57,14 +59,24 @@ def play(
             raise BadInput(f"{'--json' if json else '--runs'} goes with --auto.")
         from strikerank.cli.solo import play_alone  # only this needs a campaign
 
-        play_alone(*load_adventure(adventure, pack), party, companions, new=new, seed=seed)
+        play_alone(*load_adventure(adventure, pack), party, companions, new=new, seed=seed, rules=rules, options=option)
         return
-    report = playtest_adventure(adventure, 1 if runs is None else runs, party=party + companions, seed=seed, packs=pack)
+    report = playtest_adventure(
+        adventure,
+        1 if runs is None else runs,
+        party=party + companions,
+        seed=seed,
+        rules=rules,
+        options=option,
+        packs=pack,
+    )
     if json:
         emit(report)
         return
     if runs is None:
-        for line in tell_a_run(adventure, party=party + companions, seed=report.seed, packs=pack):
+        for line in tell_a_run(
+            adventure, party=party + companions, seed=report.seed, rules=rules, options=option, packs=pack
+        ):
             say(line)
         say(f"\nTo see this game again, use --seed {report.seed}.")
         return

@@ -31,17 +31,20 @@ def show(creature: str, /, *, rules: Rules = None, option: Options = (), pack: P
     if json:
         emit(shown)
         return
-    say(f"{sheet.name} ({shown['rules']}{f', p{sheet.page}' if sheet.page else ''})")
+    under = "" if shown["rules"] == sheet.rules else f", under {shown['rules']}"
+    say(f"{sheet.name} ({sheet.rules}{f', p{sheet.page}' if sheet.page else ''}{under})")
     if sheet.description:
         say(sheet.description)
-    _figures(sheet)
+    for sentence in shown["assumed"]:
+        say(sentence)
+    _figures(sheet, shown)
     _locations(sheet)
     _weapons(shown["weapons"])
     _skills(sheet, shown)
     _background(sheet)
 
 
-def _figures(sheet: Sheet) -> None:
+def _figures(sheet: Sheet, shown: dict[str, Any]) -> None:
     say()
     say("  ".join(f"{name} {value}" for name, value in sheet.characteristics.items()))
     points = {"Hit points": sheet.hit_points, "Magic points": sheet.magic_points, "Move": sheet.move}
@@ -50,22 +53,32 @@ def _figures(sheet: Sheet) -> None:
         f"Damage bonus {sheet.damage_bonus}  Spirit damage {sheet.spirit_damage}  "
         f"DEX SR {sheet.dex_strike_rank}  SIZ SR {sheet.siz_strike_rank}"
     )
+    more = {"Defense": "defense", "ENC": "load", "Fatigue points": "fatigue_points"}
+    more |= {"First Wind": "first_wind", "Second Wind": "second_wind"}
+    if known := [f"{name} {shown[key]:g}" for name, key in more.items() if shown[key] is not None]:
+        say("  ".join(known))
 
 
 def _locations(sheet: Sheet) -> None:
     if sheet.locations:
         say()
-        rows = [(_span(*each.melee), each.name, each.armor, each.hit_points) for each in sheet.locations]
-        columns(("D20", "Location", "Armor", "Hit points"), rows, right=("Armor", "Hit points"))
+        dice = ("Melee", "Missile") if sheet.melee_table != sheet.missile_table else ("D20",)
+        rows = [
+            (*(_span(*each.melee), _span(*each.missile))[: len(dice)], each.name, each.armor, each.hit_points)
+            for each in sheet.locations
+        ]
+        columns((*dice, "Location", "Armor", "Hit points"), rows, right=("Armor", "Hit points"))
 
 
 def _weapons(weapons: list[dict[str, Any]]) -> None:
     if not weapons:
         return
+    apart = any(each["parry"] not in (None, each["skill"]) for each in weapons)
     rows = [
         (
             each["name"],
             each["skill"],
+            *[each["parry"]] * apart,
             _span(1, each["bands"]["critical"]),
             f"to {d100(each['bands']['special'])}",
             _span(each["bands"]["fumble"], 100),
@@ -77,7 +90,9 @@ def _weapons(weapons: list[dict[str, Any]]) -> None:
         for each in weapons
     ]
     say()
-    columns(("Weapon", "%", "Critical", "Special", "Fumble", "Damage", "SR", "HP", ""), rows, right=("%", "SR", "HP"))
+    chances = ("Attack", "Parry") if apart else ("%",)
+    headings = ("Weapon", *chances, "Critical", "Special", "Fumble", "Damage", "SR", "HP", "")
+    columns(headings, rows, right=(*chances, "SR", "HP"))
 
 
 def _remarks(weapon: dict[str, Any]) -> str:
@@ -85,6 +100,7 @@ def _remarks(weapon: dict[str, Any]) -> str:
         "in hand": weapon["ready"],
         "not carried": not weapon["carried"],
         "charging": weapon["charge"],
+        f"poison {weapon['poison']}": weapon["poison"],
         f"{weapon['range']} m": weapon["range"],
         f"×{weapon['ammo']}": weapon["ammo"],
     }
@@ -93,6 +109,7 @@ def _remarks(weapon: dict[str, Any]) -> str:
 
 def _skills(sheet: Sheet, shown: dict[str, Any]) -> None:
     with_weapons = {each.attack_skill for each in sheet.weapons if not each.innate}
+    with_weapons |= {each.parry_skill for each in sheet.weapons if each.parry_skill != each.attack_skill}
     groups: dict[str, dict[str, int]] = {category: {} for category in CATEGORIES}
     for name, rating in shown["skills"].items():
         if name not in with_weapons:
@@ -109,7 +126,7 @@ def _background(sheet: Sheet) -> None:
             "Passions": _rated(sheet.passions),
             "Reputation": "" if sheet.reputation is None else f"{sheet.reputation}%",
             "Ransom": "" if sheet.ransom is None else f"{sheet.ransom} L",
-            "Cult": sheet.cult,
+            "Cult": f"{sheet.cult} ({sheet.rank})" if sheet.cult and sheet.rank else sheet.cult,
             "Rune points": str(sheet.rune_points or ""),
             "Rune magic": _joined(sheet.rune_magic),
             "Spirit magic": _joined(sheet.spirit_magic),

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from strikerank.adventure import runner, trials
 from strikerank.adventure.outset import playable, usual_party
 from strikerank.adventure.stage import Stage
+from strikerank.api.editions import ruleset
 from strikerank.campaign import shelf
 from strikerank.campaign.adventuring import played, solo, solo_title, staged
 from strikerank.campaign.commands.adventure import BeginAdventure, Nominate, OrderTheParty, RollScene, TakeChoice
@@ -16,6 +17,7 @@ from strikerank.campaign.commands.intents import Rescue
 from strikerank.campaign.commands.magic import ReadyForBattle
 from strikerank.campaign.commands.turn import Resolve
 from strikerank.campaign.hearsay import Hearsay
+from strikerank.campaign.opening import as_asked, open_under
 from strikerank.campaign.table import Table
 from strikerank.campaign.veil import looks, open_book
 from strikerank.cli.menus import answer, number_in, numbered, pick
@@ -35,14 +37,27 @@ Keys = dict[str, tuple[str, Callable[[], Command | None]]]
 
 
 def play_alone(
-    library: Library, key: str, party: Sequence[str], companions: Sequence[str], *, new: bool, seed: int | None
+    library: Library,
+    key: str,
+    party: Sequence[str],
+    companions: Sequence[str],
+    *,
+    new: bool,
+    seed: int | None,
+    rules: str | None = None,
+    options: tuple[str, ...] = (),
 ) -> None:
     adventure = playable(library, library.content.adventures[key])
     led = [slug(each.name) for each in library.side(companions)]
-    own = [slug(each.name) for each in library.side(party) or usual_party(library, adventure)]
+    sheets = library.side(party) or usual_party(library, adventure)
+    own, chosen = [slug(each.name) for each in sheets], ruleset(rules, options, next(iter(sheets), None))
     title = solo_title(adventure)
     with closing(Table(shelf.new_path(title) if new else shelf.locate(title)[0], library, seed, title)) as table:
         game = _Game(table)
+        begun = bool(table.state.world.creatures)
+        open_under(
+            table, as_asked(table, rules, options) if begun else chosen, "Add --new to start again under others."
+        )
         if not solo(table.state):
             game.send(BeginAdventure(key, (*own, *led), solo=True, companions=tuple(led)))
         elif party or companions:

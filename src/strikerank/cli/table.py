@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from strikerank.cli.arguments import Json, Number, Packs, Seed
+from strikerank.cli.arguments import Json, Number, Options, Packs, Rules, Seed
 from strikerank.cli.output import emit
 from strikerank.errors import BadInput
 
@@ -23,6 +23,8 @@ class Flags:
     ] = ()
     no_browser: Annotated[bool, Parameter(help="Print the link without opening it.")] = False
     seed: Seed = None
+    rules: Annotated[Rules, Parameter(help="The edition, for a new campaign.")] = None
+    option: Annotated[Options, Parameter(help="A house rule, for a new campaign. May be repeated.")] = ()
     pack: Packs = ()
     json: Json = False
 
@@ -35,6 +37,7 @@ def table(campaign: str | None = None, /, *, flags: Flags | None = None) -> None
     ```
     strikerank table
     strikerank table tuesday --port 8040 --no-browser
+    strikerank table friday --rules rq3 --option two-winds
     ```
 
     Parameters
@@ -72,6 +75,8 @@ def table(campaign: str | None = None, /, *, flags: Flags | None = None) -> None
         announce=announce,
         share=given.share,
         addresses=given.address,
+        rules=given.rules,
+        options=given.option,
     )
 
 

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 import segno
 from django.core.files.uploadedfile import UploadedFile
-from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from strikerank.campaign import backups, shelf
 from strikerank.campaign.adventuring import solo, solo_title, staged
 from strikerank.campaign.commands.adventure import BeginAdventure
 from strikerank.campaign.journal import markdown
+from strikerank.campaign.opening import open_under
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Desk, State
 from strikerank.campaign.store import StorageError
@@ -86,10 +88,12 @@ def _play_alone(site: Site, form: QueryDict) -> None:
     party, companions = (tuple(names.get(key, key) for key in keys) for keys in (command.party, command.companions))
     command = replace(command, party=party, companions=companions, solo=True)
     # Tried out first, so that a refusal leaves no empty campaign behind.
-    trial = Sitting(State(), table.library, SeededDice(), Desk(), table.seating)
+    rules = table.sitting().arena().rules
+    trial = Sitting(State(rules=rules.name, options=rules.options), table.library, SeededDice(), Desk(), table.seating)
     command.apply(trial)
     title = solo_title(staged(trial).adventure)
     site.open(shelf.new_path(title), title)
+    open_under(site.table, rules, "")
     site.table.do(command)
 
 
@@ -111,12 +115,13 @@ CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
 }
 
 
-def _download(body: bytes, title: str, suffix: str, kind: str) -> FileResponse:
-    return FileResponse(BytesIO(body), as_attachment=True, filename=f"{slug(title)}{suffix}", content_type=kind)
+def _download(body: bytes, title: str, suffix: str, kind: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=f"{slug(title)}{suffix}")
+    return HttpResponse(body, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 @require_GET
-def journal(request: HttpRequest) -> FileResponse:
+def journal(request: HttpRequest) -> HttpResponse:
     """With `?for=players`, only what they heard."""
     site = site_of(request)
     with site.lock:
@@ -128,7 +133,7 @@ def journal(request: HttpRequest) -> FileResponse:
 
 
 @require_GET
-def backup(request: HttpRequest) -> FileResponse | HttpResponse:
+def backup(request: HttpRequest) -> HttpResponse:
     site = site_of(request)
     with TemporaryDirectory() as folder, site.lock:
         path = Path(folder) / "copy"

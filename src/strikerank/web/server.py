@@ -7,22 +7,24 @@ import time
 import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
-from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
 
 from strikerank.campaign.home import gm_secret, recall
+from strikerank.campaign.opening import as_asked, open_under
 from strikerank.campaign.shelf import locate, start_afresh_next_time
 from strikerank.campaign.store import CampaignDamaged, CampaignInUse
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library
+from strikerank.rules.editions import edition, with_needs
 from strikerank.web.app import application
-from strikerank.web.sharing import LOOPBACK, listen_on, server_for
+from strikerank.web.sharing import LOOPBACK, check_address, listen_on, server_for
 from strikerank.web.site import Site, port_note
 from strikerank.web.views.campaign import links
 
 USUAL_PORT = 8712
+_CHANGE_THERE = "Change its rules at the table, under Rules."
 _PATIENCE = 3.0  # seconds to wait for a table that is still starting
 
 
@@ -36,15 +38,17 @@ def serve(
     announce: Callable[[str, bool, list[str]], None],
     share: bool = False,
     addresses: Sequence[str] = (),
+    rules: str | None = None,
+    options: tuple[str, ...] = (),
 ) -> None:
     """Blocks until stopped. `announce` gets the GM's link, whether the table already ran, and any invitations."""
     if port is not None and not 0 <= port <= 65535:
         raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
     for address in addresses:
-        try:
-            IPv4Address(address)
-        except ValueError:
-            raise BadInput(f"'{address}' is not an address like 192.168.1.20.") from None
+        check_address(address)
+    with_needs(options)  # a misspelling should leave no empty campaign behind
+    if rules:
+        edition(rules, options)
     path, title = locate(campaign)
 
     def show(port: int, running: bool, invitations: Sequence[str] = ()) -> None:
@@ -67,11 +71,14 @@ def serve(
             raise
         if share:
             raise BadInput("That table is already running. Click Invite players in it.") from None
+        if rules or options:
+            raise BadInput(f"That table is already running. {_CHANGE_THERE}") from None
         show(running, True)
         return
     with ExitStack() as stack:
         stack.callback(table.close)
         listener = stack.enter_context(_listen(port, _last_port(path)))
+        open_under(table, as_asked(table, rules, options), f"{_CHANGE_THERE} Or name a new campaign.")
         site = Site(table, gm_secret(), listener.getsockname()[1], seed)
         stack.callback(lambda: site.table.close())
         stack.callback(site.sharing.stop)

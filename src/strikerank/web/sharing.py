@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Sequence
-from ipaddress import ip_address
+from ipaddress import IPv4Address, ip_address
 from threading import Thread
 from typing import Any
 
@@ -12,6 +12,17 @@ import uvicorn
 from strikerank.errors import BadInput
 
 LOOPBACK = "127.0.0.1"
+
+
+def check_address(address: str) -> None:
+    """One that the user names must be a single address on a local network."""
+    try:
+        named = IPv4Address(address)
+    except ValueError:
+        raise BadInput(f"'{address}' is not an address like 192.168.1.20.") from None
+    if named.is_unspecified or named.is_global or named.is_multicast or named.is_reserved:
+        what = "means every address, public ones too" if named.is_unspecified else "is not on a local network"
+        raise BadInput(f"{address} {what}. Name one like 192.168.1.20, or leave --address out.")
 
 
 def listen_on(address: str, port: int) -> socket.socket:

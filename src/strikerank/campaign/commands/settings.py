@@ -50,10 +50,26 @@ class SetEdition(Command, frozen=True):
         _play_by(sitting, rules.name, tuple(each for each in sitting.state.options if fits(OPTIONS[each], rules)))
 
 
+def _by_title(text: str) -> str:
+    """The settings page shows options by their titles, and never by their names."""
+    for each in OPTIONS.values():
+        text = text.replace(each.name, f"“{each.title}”")
+    return text
+
+
 class SetOptions(Command, frozen=True):
+    """Switching one off also switches off those that need it."""
+
     options: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
 
     label = "a change of house rules"
 
     def apply(self, sitting: Sitting) -> None:
-        _play_by(sitting, sitting.state.rules, self.options)
+        state = sitting.state
+        dropped = set(state.options) - set(self.options)
+        wanted = tuple(name for name in self.options if name not in OPTIONS or OPTIONS[name].needs not in dropped)
+        try:
+            edition(state.rules, wanted)
+        except BadInput as error:
+            raise BadInput(_by_title(str(error))) from None
+        _play_by(sitting, state.rules, wanted)
