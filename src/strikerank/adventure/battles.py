@@ -150,7 +150,7 @@ def conclude(stage: Stage, how: Outcome) -> None:
         if arena.fight.phase != "over":
             finish(arena, _WINNERS[how])
     with stage.logged(on_page=True):
-        arena.tell(None, f"{underway.battle.title}: {_SAID[how]} after {counted(arena.fight.round, 'round')}.")
+        arena.tell(None, f"{underway.battle.title}: {_SAID[how]} after {counted(arena.fight.round, 'round')}.", "note")
         for each in arena.combatants:
             disengage(arena, each)
             unseat(arena, each)

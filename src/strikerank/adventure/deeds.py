@@ -64,9 +64,8 @@ def affect(stage: Stage, step: Step, who: str) -> None:
     )
     if on_the_scene := scenes.get(slug(step.condition)):
         world.effects += (replace(on_the_scene, ends=_ends(stage, step)),)
-    for text in names(step.take):
-        if holder := next((each for each in world.creatures.values() if text in each.sheet.kit), None):
-            kit.hand_over(stage.arena, holder, None, f"kit/{text}")
+    for wanted in names(step.take):
+        _take(stage, slug(stage.filled(wanted)))
     if step.give or step.damage or step.kill or step.tend or step.lift or (step.condition and not on_the_scene):
         people = stage.people(step.to, who)
         with stage.logged(on_page=all(each.side == "party" for each in people)):
@@ -79,6 +78,14 @@ def affect(stage: Stage, step: Step, who: str) -> None:
             for gained, takers in gains.items():
                 if gained:
                     stage.arena.tell(None, f"{listed(takers)} {'each get' if len(takers) > 1 else 'gets'} {gained}.")
+
+
+def _take(stage: Stage, wanted: str) -> None:
+    """From whoever has it, since things change hands."""
+    for creature in stage.arena.world.creatures.values():
+        if text := next((each for each in creature.sheet.kit if slug(each) == wanted), None):
+            kit.hand_over(stage.arena, creature, None, f"kit/{text}")
+            return
 
 
 def _ends(stage: Stage, step: Step) -> int | None:

@@ -1,14 +1,17 @@
 """Checking an adventure without playing it. Each finding begins with the key where it is."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import chain, islice
 
 from strikerank.adventure.battles import split_count
 from strikerank.adventure.stage import FACT, PLACEHOLDER
 from strikerank.adventure.trials import GROUP, covers
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput
+from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.model.adventure import DEFEAT, Adventure, Choice, Scene, Step, Steps, Table, names, walk
 from strikerank.model.names import listed, slug, suggestion
 from strikerank.model.sheet import CHARACTERISTICS
@@ -16,6 +19,12 @@ from strikerank.packs.library import Library
 from strikerank.rules.abilities import LUCK, REPUTATION
 
 _RESULTS = ("critical", "special", "success", "failure", "fumble")
+_NEEDS = dict.fromkeys(("by", "times", "modifier", "hidden", "against", "helps", "tiers"), "roll")
+_NEEDS |= {"dice": "table", "lasting": "condition"}
+_IN_FIGHTS = ("arrive", "stop")
+_BARE_SPECIALTIES = ("Speak", "Read/Write", "Lore")  # written with no brackets, as in Troll Lore
+MAX_STEPS = 10_000
+MOST_FAULTS = 100  # each costs a search for the nearest spelling
 
 
 def _scene_steps(scene: Scene) -> Iterator[tuple[str, Step]]:
@@ -49,6 +58,13 @@ def _refused(attempt: Callable[[], object]) -> Iterator[str]:
         yield str(error)
 
 
+def _coverage(table: Table) -> dict[int, int]:
+    """How many rows there are from each roll at which that can change, in order."""
+    ranges = [covers(row) for row in table.rows]
+    edges = sorted({-1, *(edge for each in ranges for edge in (each.start, each.stop))})
+    return {edge: sum(edge in each for each in ranges) for edge in edges}
+
+
 class _Proof:
     def __init__(self, library: Library, adventure: Adventure) -> None:
         self.library, self.adventure, self.content = library, adventure, library.content
@@ -59,20 +75,26 @@ class _Proof:
             each.name for each in self.content.runes.values()
         }
         self.abilities = {*own, *CHARACTERISTICS, LUCK, REPUTATION}
+        self.coverage: dict[str, dict[int, int]] = {}
+        self.spelled = {slug(name) for name in self.abilities}
 
     def creature(self, name: str) -> Iterator[str]:
         return _unknown(name, self.content.creatures, "creature", slug)
 
     def member(self, name: str, *words: str) -> Iterator[str]:
-        return _unknown("" if name in words else name, self.cast, "member of the cast", slug)
+        if name not in words and slug(name) in words:
+            yield f"Write '{name}' as '{slug(name)}'."
+        elif name not in words:
+            yield from _unknown(name, self.cast, "member of the cast", slug)
 
     def flag(self, name: str) -> Iterator[str]:
         return _unknown(name, self.adventure.flags, "flag")
 
     def ability(self, name: str) -> Iterator[str]:
-        """A specialty that no sheet has will do, if its family is known."""
+        """A specialty that no sheet has will do. Another spelling of a known one would be rolled as unlearned."""
         family = self.content.skill_type(name)
-        if not (family and slug(name) != slug(family.name)):
+        specialty = family and (f"{family.name} (" in name or family.name in set(name.split()) & {*_BARE_SPECIALTIES})
+        if not specialty or slug(name) in self.spelled:
             yield from _unknown(name, self.abilities, "skill, Rune, passion or characteristic")
 
     def condition(self, text: str) -> Iterator[str]:
@@ -92,21 +114,29 @@ class _Proof:
 
     def foes(self, entry: str) -> Iterator[str]:
         name, count = split_count(entry)
-        yield from self.creature(name or entry)
-        yield from self.dice(count)
+        yield from self.creature(name or entry or " ")
+        if unreadable := list(self.dice(count)):
+            yield from unreadable
+        elif slug(name) in self.cast and count != "1":
+            yield f"There is only one '{name}', who is in the cast."
+        elif parse(count).maximum >= MAX_COMBATANTS:
+            yield f"'{entry}' is too many: a fight can have at most {MAX_COMBATANTS} combatants."
 
-    def dice(self, text: int | str) -> Iterator[str]:
-        return _refused(lambda: isinstance(text, int) or parse(text or "0"))
+    def dice(self, text: str) -> Iterator[str]:
+        return _refused(lambda: parse(text))
 
     def words(self, text: str) -> Iterator[str]:
         for name in PLACEHOLDER.findall(text):
             yield from self.flag("" if name == "who" else name)
 
     def rows(self, table: Table, dice: str) -> None:
-        rolled, ranges = parse(dice), [covers(row) for row in table.rows]
-        repeat = [] if table.repeats is None else [table.repeats]
-        for number in (*range(rolled.minimum, rolled.maximum + 1), *repeat):
-            if (count := sum(number in each for each in ranges)) != 1:
+        if table.name not in self.coverage:
+            self.coverage[table.name] = _coverage(table)
+        rolled, counts = parse(dice), self.coverage[table.name]
+        reached = (edge for edge in counts if rolled.minimum < edge <= rolled.maximum)
+        edges = list(counts)
+        for number in (rolled.minimum, *reached, *([] if table.repeats is None else [table.repeats])):
+            if (count := counts[edges[max(0, bisect(edges, number) - 1)]]) != 1:
                 raise BadInput(f"The {table.name} table has {count or 'no'} rows for a roll of {number}.")
 
     def step(self, step: Step) -> Iterator[tuple[str, str]]:
@@ -125,7 +155,7 @@ class _Proof:
             ("arrive", names(step.arrive), self.foes),
             ("to", [step.to], lambda name: self.member(name, "who", "each")),
             ("by", [step.by], lambda name: self.member(name, "who", "best", *GROUP)),
-            ("damage", [step.damage], self.dice),
+            ("damage", names(step.damage), self.dice),
             ("condition", [step.condition], self.mark),
             ("lift", [step.lift], self.mark),
             ("roll", names(step.roll), self.ability),
@@ -145,16 +175,20 @@ class _Proof:
             checks += [("give.kit", names(gift.kit), self.words), ("give.skills", gift.skills, self.ability)]
             checks += [
                 ("give.skills", amounts, self.dice),
-                ("give.item", [gift.item.heals] if gift.item else [], self.dice),
+                ("give.item", names(gift.item.heals) if gift.item else [], self.dice),
             ]
         if battle:
-            checks += [("fight.foes", names(battle.foes), self.foes), ("fight.until", [battle.until], self.member)]
+            checks += [("fight.foes", names(battle.foes) or [""], self.foes)]
+            checks += [("fight.until", [battle.until], self.member)]
             checks += [("fight.surprised_when", [battle.surprised_when], self.condition)]
             checks += [("fight.mounted", [battle.mounted] if isinstance(battle.mounted, str) else [], self.condition)]
         for key, values, test in checks:
             yield from ((key, fault) for value in values for fault in test(value))
         if len(tests := step.tests) > 1:
             yield tests[1], f"One step cannot have both {listed(tests)}. Make it two steps."
+        for key, needed in _NEEDS.items():
+            if getattr(step, key) and not getattr(step, needed):
+                yield key, f"This does nothing in a step with no {needed}."
         if step.go and step.end:
             yield "end", "One step cannot both go to a scene and end the adventure."
         if not (step.roll or step.cast or step.chance is not None):
@@ -165,6 +199,8 @@ class _Proof:
 
 def faults(library: Library, adventure: Adventure) -> list[str]:
     """Names that name nothing, and dice that cannot be rolled."""
+    if next(islice(_all_steps(adventure), MAX_STEPS, None), None):
+        raise BadInput(f"An adventure can have at most {MAX_STEPS:,} steps.")
     proof = _Proof(library, adventure)
     found = [f"party: {fault}" for fault in _refused(lambda: library.side(names(adventure.party)))]
     found += [f"cast: {fault}" for name in adventure.cast for fault in proof.creature(name)]
@@ -173,9 +209,8 @@ def faults(library: Library, adventure: Adventure) -> list[str]:
         found += [f"{key}: There are {count} called '{name}'." for name, count in counts.items() if count > 1]
     for table in adventure.tables:
         found += [f"table {table.name}: {fault}" for fault in _refused(partial(proof.rows, table, table.dice))]
-    return found + [
-        f"{place}.{key}: {fault}" for place, step in _all_steps(adventure) for key, fault in proof.step(step)
-    ]
+    within = (f"{place}.{key}: {fault}" for place, step in _all_steps(adventure) for key, fault in proof.step(step))
+    return list(islice(chain(found, within), MOST_FAULTS))
 
 
 def _links(adventure: Adventure) -> dict[str, set[str]]:
@@ -221,6 +256,9 @@ def flaws(adventure: Adventure) -> list[str]:
     )
     stuck = (key for key in links if key.startswith("scene ") and key not in ends)
     found += [f"{key}: This is a dead end: no ending can be reached from it." for key in stuck]
+    for place, step in (each for scene in adventure.scenes for each in _scene_steps(scene)):
+        if ".fight.rounds" not in place and ".fight.choices" not in place:
+            found += [f"{place}.{key}: This does nothing outside a fight." for key in _IN_FIGHTS if getattr(step, key)]
     steps = [step for _, step in _all_steps(adventure)]
     changed = {flag for step in steps for flag in (*names(step.set), *step.add)}
     return found + [f"flags: Nothing sets '{flag}'." for flag in adventure.flags if flag not in changed]

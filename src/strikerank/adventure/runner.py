@@ -95,6 +95,8 @@ def unfold(stage: Stage) -> None:
         fight, underway = stage.arena.fight, progress.fight
         if fight.phase == "acting" or (fight.phase == "intent" and not underway) or waiting(stage):
             return
+        if len(progress.todo) > MOST_STEPS:
+            break
         if not stage.adventurers and not progress.ending and not underway:
             finish(stage, DEFEAT)
         elif progress.todo:

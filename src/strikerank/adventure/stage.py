@@ -14,7 +14,7 @@ from strikerank.model.events import Entry, Event, Told
 from strikerank.model.names import slug
 from strikerank.packs.library import Library
 from strikerank.rules.health import fights_on
-from strikerank.rules.magic.known import knows
+from strikerank.rules.magic.known import Known, known_spells, read
 from strikerank.rules.narration import story
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
@@ -62,11 +62,16 @@ class Stage:
             return [picked] if picked else (self.able or self.adventurers)[:1]
         return [self.one_of_the_cast(word)]
 
+    def spell_known(self, creature: Creature, name: str) -> Known | None:
+        """However the adventure spells it."""
+        wanted = slug(read(self.arena.content, name).name)
+        return next((each for each in known_spells(self.arena, creature) if slug(each.name) == wanted), None)
+
     def true(self, condition: str) -> bool:
         if condition in self.adventure.flags or not (found := FACT.fullmatch(condition)):
             return bool(self.progress.flags.get(condition))
         if found["spell"]:
-            return any(knows(self.arena, each, found["spell"]) for each in self.able)
+            return any(self.spell_known(each, found["spell"]) for each in self.able)
         if found["fact"] == "is dead":
             return (creature := self.met(found["name"])) is not None and creature.dead
         if found["fact"]:

@@ -22,7 +22,6 @@ from strikerank.rules.abilities import LUCK, USUAL_MULTIPLIER, ability_chance
 from strikerank.rules.blow import Check
 from strikerank.rules.checks import Opposed, check, contest, verdict
 from strikerank.rules.magic import casting
-from strikerank.rules.magic.known import knows
 from strikerank.rules.runes import passions
 from strikerank.rules.upkeep import pass_time
 
@@ -166,7 +165,7 @@ def cast(stage: Stage, cue: Cue) -> None:
     with stage.logged(on_page=True) as arena:
         why = f"Nobody can cast {step.cast}."
         for caster in stage.able:
-            if known := knows(arena, caster, step.cast):
+            if known := stage.spell_known(caster, step.cast):
                 magic = casting.prepare(arena, caster, caster, known, Cast(known.name))
                 if not (why := casting.refusal(arena, magic, known)):
                     worked, who = casting.cast_spell(arena, magic, known), caster.id

@@ -1,6 +1,5 @@
 """Checking and playtesting adventures."""
 
-from collections.abc import Sequence
 from os import PathLike, fspath
 from pathlib import Path
 from secrets import randbelow
@@ -9,6 +8,7 @@ from strikerank.adventure import proofing
 from strikerank.adventure.outset import playable, usual_party
 from strikerank.adventure.playtest import Report, play_once, playtest
 from strikerank.api.creatures import Packs, open_library
+from strikerank.api.given import Names, several, whole
 from strikerank.errors import BadInput
 from strikerank.model.adventure import Adventure
 from strikerank.model.events import Entry
@@ -38,27 +38,28 @@ def check_adventure(name: str | PathLike[str], *, packs: Packs = ()) -> list[str
     """Its broken links, unknown names, dead ends and parts out of reach, each with file and key."""
     library, key = load_adventure(name, packs)
     adventure = library.content.adventures[key]
-    found = proofing.faults(library, adventure) + proofing.flaws(adventure)
+    with inside(library.adventure_files[key]):
+        found = proofing.faults(library, adventure) + proofing.flaws(adventure)
     return [f"{library.adventure_files[key]}: {each}" for each in found]
 
 
-def _ready(name: str | PathLike[str], party: Sequence[str], packs: Packs) -> tuple[Library, Adventure, list[Sheet]]:
+def _ready(name: str | PathLike[str], party: Names, packs: Packs) -> tuple[Library, Adventure, list[Sheet]]:
     library, key = load_adventure(name, packs)
     with inside(library.adventure_files[key]):
         adventure = playable(library, library.content.adventures[key])
-    return library, adventure, library.side(party) or usual_party(library, adventure)
+    return library, adventure, library.side(several(party)) or usual_party(library, adventure)
 
 
 def playtest_adventure(
-    name: str | PathLike[str], runs: int = 100, *, party: Sequence[str] = (), seed: int | None = None, packs: Packs = ()
+    name: str | PathLike[str], runs: int = 100, *, party: Names = (), seed: int | None = None, packs: Packs = ()
 ) -> Report:
     """Play it many times with choices at random, and count endings, deaths and scenes never reached."""
-    if not 1 <= runs <= MAX_RUNS:
+    if not 1 <= whole(runs, "number of runs") <= MAX_RUNS:
         raise BadInput(f"The number of runs must be from 1 to {MAX_RUNS:,}, not {runs}.")
     return playtest(*_ready(name, party, packs), runs, randbelow(1_000_000) if seed is None else seed)
 
 
-def tell_a_run(name: str | PathLike[str], *, party: Sequence[str], seed: int, packs: Packs) -> list[str]:
+def tell_a_run(name: str | PathLike[str], *, party: Names, seed: int, packs: Packs) -> list[str]:
     """The first run of a playtest, a line for each thing that happened."""
     entries: list[Entry] = []
     play_once(*_ready(name, party, packs), f"{seed}/0", entries.append)

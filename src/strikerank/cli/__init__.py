@@ -23,6 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except StrikerankError as error:
         complain(str(error))
         return WRONG_INPUT
+    except SystemExit as verdict:
+        return int(verdict.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -34,7 +34,7 @@ def play(
     ```
     strikerank play broken-tower
     strikerank play broken-tower --new --party vasana --companions yanioth
-    strikerank play broken-tower --auto --runs 100
+    strikerank play millers-bell --auto --runs 20
     ```
 
     Parameters

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from strikerank.dice.bands import Result
+from strikerank.errors import BadInput
 from strikerank.model.creature import Side
 from strikerank.model.spell import Item
 
@@ -15,6 +16,7 @@ Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Outcome = Literal["won", "fled", "lost", "truce"]
 DEFEAT = "defeat"
+MAX_DEPTH = 20  # steps within steps
 
 
 def names(given: Names) -> tuple[str, ...]:
@@ -182,7 +184,7 @@ class Row(Step, frozen=True, kw_only=True):
 class Table(_Written, frozen=True, kw_only=True):
     name: str
     dice: str
-    rows: tuple[Row, ...]
+    rows: Annotated[tuple[Row, ...], Meta(max_length=200)]
     repeats: int | None = None  # a row that has come up before counts as this roll
 
 
@@ -225,12 +227,14 @@ class Adventure(_Written, frozen=True, kw_only=True, dict=True):
         return {each.name: each for each in self.routines}
 
 
-def walk(steps: Steps, place: str) -> Iterator[tuple[str, Step]]:
+def walk(steps: Steps, place: str, depth: int = 1) -> Iterator[tuple[str, Step]]:
     """These steps and all those inside them, each with its key."""
+    if steps and depth > MAX_DEPTH:
+        raise BadInput(f"{place.partition('.')[0]}: Steps are nested more than {MAX_DEPTH} deep. Use a routine.")
     for number, given in enumerate(steps, 1):
         here, step = f"{place} no. {number}", plain(given) if isinstance(given, str) else given
         yield here, step
         for key in ("critical", "special", "success", "failure", "fumble", "do"):
-            yield from walk(getattr(step, key), f"{here}.{key}")
+            yield from walk(getattr(step, key), f"{here}.{key}", depth + 1)
         for key in ("rounds", "choices", "won", "fled", "lost", "truce") if step.fight else ():
-            yield from walk(getattr(step.fight, key), f"{here}.fight.{key}")
+            yield from walk(getattr(step.fight, key), f"{here}.fight.{key}", depth + 1)

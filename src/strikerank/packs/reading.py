@@ -56,6 +56,8 @@ def convert(data: object, form: type[Entry], *, strict: bool = True) -> Entry:
         return msgspec.convert(data, form, strict=strict)
     except msgspec.ValidationError as error:
         raise BadInput(_in_plain_words(str(error), form)) from None
+    except RecursionError:
+        raise BadInput("The file is nested too deeply.") from None
 
 
 def _in_plain_words(error: str, form: type) -> str:
