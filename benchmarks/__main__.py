@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,9 +14,11 @@ from typing import NamedTuple
 from benchmarks import history, latency
 from benchmarks.lineups import HUNDRED_AND_TWENTY, TWELVE, Lineup
 from benchmarks.server import serving
+from strikerank.api.adventures import playtest_adventure
 
 CLICKS = 200
 PAST_FIGHTS = 200
+RUNS = 500
 
 
 class Figure(NamedTuple):
@@ -30,7 +33,7 @@ class Figure(NamedTuple):
         return self.value < self.limit
 
     def __str__(self) -> str:
-        value = f"{self.value:.{0 if self.value >= 10 else 2}f} {self.unit}"
+        value = f"{self.value:.{0 if self.value >= 10 or not self.unit else 2}f} {self.unit}"
         target = f"under {self.limit:g} {self.unit}"
         return f"  {self.name:<30}{value:>8}   {target:<14}{'ok' if self.met else 'MISSED':<8}{self.note}".rstrip()
 
@@ -53,10 +56,23 @@ def _campaign(path: Path) -> Iterator[Figure]:
     yield from _table(path, TWELVE, 225)
 
 
+def _adventure() -> Iterator[Figure]:
+    began, worked = time.perf_counter(), time.process_time()
+    report = playtest_adventure("broken-tower", RUNS, seed=1)
+    yield Figure(
+        "time to play them", time.perf_counter() - began, 30, "s", f"{time.process_time() - worked:.1f} s of CPU"
+    )
+    yield Figure("runs that got stuck", sum(report.stuck.values()), 1, "", ", ".join(report.stuck))
+    yield Figure("scenes never reached", len(report.unreached), 1, "", ", ".join(report.unreached))
+    counts = ", ".join(f"{name} {count}" for name, count in report.endings.items())
+    yield Figure("endings never reached", list(report.endings.values()).count(0), 1, "", counts)
+
+
 CASES: dict[str, tuple[str, Callable[[Path], Iterator[Figure]]]] = {
     "small": ("12 combatants", lambda path: _table(path, TWELVE, 150)),
     "large": ("120 combatants", lambda path: _table(path, HUNDRED_AND_TWENTY, 450)),
     "long": (f"12 combatants after {PAST_FIGHTS} fights, which take minutes to play", _campaign),
+    "adventure": (f"{RUNS} automatic runs of The Broken Tower", lambda _: _adventure()),
 }
 
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from strikerank.errors import AmbiguousName, UnknownName
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """'Rock Lizard' as 'rock-lizard'. Names with the same slug are the same name."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "").replace("’", "")))
