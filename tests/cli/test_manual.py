@@ -1,5 +1,6 @@
 """The examples in the manual and in each --help."""
 
+import io
 import re
 from importlib.metadata import version
 from pathlib import Path
@@ -9,6 +10,14 @@ import pytest
 MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ strikerank(.*)\n((?:[^$`].*\n)*)", MANUAL, re.MULTILINE)
 COMMANDS = ["table", "roll", "check", "resist", "list", "show", "attack", "fight", "odds dice", "odds check"]
+COMMANDS += ["play", "check-adventure"]
+
+
+@pytest.fixture(autouse=True)
+def nobody_at_the_keyboard(monkeypatch, tmp_path):
+    """A solo game is saved in a folder of its own, and quits at its first question."""
+    monkeypatch.setenv("STRIKERANK_HOME", str(tmp_path))
+    monkeypatch.setattr("sys.stdin", io.StringIO())
 
 
 @pytest.mark.parametrize(("line", "shown"), EXAMPLES, ids=[line for line, _ in EXAMPLES])

@@ -1,0 +1,139 @@
+"""The Broken Tower's figures (p. 25-38), and going back to where one has been."""
+
+import pytest
+from support.arena import hurt
+from support.tales import tower
+
+from strikerank.rules.ground import distance
+
+FAIL = 96
+
+
+def minutes_taken(game, choice, rolls):
+    before = game.arena.world.clock
+    return (game.choose(choice, rolls).arena.world.clock - before) // 60
+
+
+def test_yanioths_elemental_can_do_the_burying():
+    assert not tower("vasana").jump("corpse").offers("Call an earth")
+    game = tower("yanioth").jump("corpse").choose("Call an earth", {"casting": 30})
+    assert (game.flag("buried"), game.party[0].runes_spent) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("roll", "minutes", "scene"), [(1, 0, "ghost"), (10, 10, "ghost"), (90, 60, "ghost"), (91, 60, "parting")]
+)
+def test_the_ghost_comes_sooner_for_a_better_summons(roll, minutes, scene):
+    game = tower().jump("rite")
+    assert (minutes_taken(game, "Let him begin", {"POW": roll}), game.progress.scene) == (minutes, scene)
+
+
+def test_a_fumbled_summons_enrages_her_and_draws_a_dream_weft():
+    game = tower().jump("rite").choose("Let him begin", {"POW": 100})
+    assert [each.sheet.characteristics["POW"] for each in game.foes] == [12]
+    assert game.fight().progress.scene == "dream"
+    assert game.choose("Say nothing").progress.scene == "parting"
+
+
+@pytest.mark.parametrize(("chance", "foes"), [(50, ["Angry Spirit"]), (51, [])])
+def test_spirits_may_avenge_the_hermit(chance, foes):
+    game = tower().jump("cornered").choose("Strike him", {"chance": chance})
+    assert game.stage.met("carthalo").dead and [each.name for each in game.foes] == foes
+    assert (game.fight() if foes else game).progress.scene == "road"
+
+
+@pytest.mark.parametrize(("flags", "stays"), [((), False), (("steadfast",), True)])
+def test_carthalo_leaves_at_the_first_trouble_unless_won_over(flags, stays):
+    game = tower("vasana").jump("parting").choose("Talk him into", {"Orate": 20}).jump("bellow", *flags)
+    assert game.choose("Drive them off").choose("Frighten").stage.true("carthalo is with us") == stays
+
+
+def test_even_a_steadfast_carthalo_leaves_if_a_menhir_is_abused():
+    game = tower().jump("parting").choose("Talk him into").choose("Press on").choose("Leave the road")
+    assert game.flag("steadfast") and game.stage.true("carthalo is with us")
+    game.choose("Push it over", {"POW": [FAIL] * 5})
+    assert game.chances("POW") == [14, 15, 15, 13, 16] and not game.stage.true("carthalo is with us")
+
+
+def test_the_washed_out_trail_is_found_after_two_failures():
+    game = tower().jump("washout")
+    assert minutes_taken(game, "Cast about", {"Track": FAIL}) == 60
+    assert game.choose("Cast about", {"Track": FAIL}).progress.scene == "road"
+    assert game.chances("Track") == [2 * 15, 2 * 15]
+
+
+def test_the_bull_is_down_in_two_rounds_and_dead_in_four():
+    game = tower().jump("bellow").choose("Hang back")
+    assert game.flag("bull-down") and game.offers("Drive them off")
+    assert not game.choose("Hang back").offers("Drive them off")
+
+
+@pytest.mark.parametrize(("damage", "lizards"), [(0, 12), (1, 7)])
+def test_seven_lizards_become_a_dozen_if_it_is_too_easy(damage, lizards):
+    game = tower().jump("bellow").choose("Drive them off")
+    assert [distance(game.party[0], each) for each in game.foes] == [70] * 7
+    game.arena.fight.round = 8
+    if damage:
+        hurt(game.arena, game.party[0], "Chest", damage)
+    assert len(game.fight(None, rounds=1).foes) == lizards
+
+
+def test_varanik_ambushes_the_lowest_pow_once():
+    game = tower().jump("ruins").choose("Study the pictures", {"POW": 14})
+    assert not game.progress.fight
+    game.choose("Find the way", {"POW": 13})
+    assert distance(game.party[3], game.foes[0]) == 3 and "onto Sorala" in game.told
+    game.choose("Talk him down").choose("Search")
+    assert game.chances("POW") == [13, 13] and game.flag("varanik-held")
+
+
+def test_the_blood_stone_works_once():
+    game = tower().jump("ghost", "ghost-willing").choose("Promise to").jump("ruins").choose("Find the way")
+    game.choose("Throw down")
+    assert game.flag("varanik-held") and not any("blood stone" in text for text in game.party[0].sheet.kit)
+    assert game.choose("Go into the tower").choose("Take Danakos").choices == []
+
+
+def test_nobody_stays_lost_for_ever():
+    game = tower().jump("ruins", "met-varanik").choose("Find the way", {"Listen": FAIL})
+    scenes = [game.choose("Get your bearings", {"INT": FAIL}).progress.scene for _ in range(3)]
+    assert scenes == ["lost", "lost", "ruins"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "rolls", "count"),
+    [("Pull", {"chance": 50}, 1), ("Pull", {"chance": 51}, 0), ("Topple", {"number": 4}, 4)],
+)
+def test_meddling_raises_sprul_pa(choice, rolls, count):
+    assert [each.sheet.name for each in tower().jump("ruins").choose(choice, rolls).foes] == ["Sprul-pa"] * count
+
+
+def unseen_danakos():
+    return tower("vasana").jump("chamber", "found-way", "met-varanik", rolls={"Hide": 40, "Scan": FAIL})
+
+
+@pytest.mark.parametrize("choice", ["Look at the dead", "Back out"])
+def test_danakos_ambushes_those_who_do_not_see_him(choice):
+    game = unseen_danakos()
+    assert not game.offers("Take Danakos")
+    assert [each.name for each in game.choose(choice, {"Move Quietly": 50}).foes] == ["Danakos"]
+    assert game.flag("ambushed")
+
+
+def test_danakos_can_be_fought_again_after_each_flight():
+    game = unseen_danakos().choose("Sweep")
+    for _ in range(2):
+        game.fight(None, "flee").choose("Go back among").choose("Go into the tower")
+        assert game.offers("Sweep")
+        game.choose("Take Danakos")
+    assert game.fight().flag("danakos-beaten")
+
+
+def test_idrima_spends_six_magic_points_on_waking():
+    assert tower().jump("goddess").stage.met("idrima").magic_spent == 6
+
+
+def test_a_herd_that_will_not_be_driven_comes_home_in_the_end():
+    game = tower("vostor").jump("corral", "slain")
+    scenes = [game.choose("Drive", {"Herd": FAIL}).progress.scene for _ in range(2)]
+    assert (scenes, game.flag("herd")) == (["corral", "home"], 54)
