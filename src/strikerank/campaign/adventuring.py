@@ -3,18 +3,19 @@
 from msgspec.structs import replace
 
 from strikerank.adventure import battles, runner
+from strikerank.adventure.progress import Passage, Progress
 from strikerank.adventure.stage import Stage
+from strikerank.campaign.hearsay import UNSAID, Hearsay
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, State
 from strikerank.dice.asking import AskingDice
 from strikerank.errors import BadInput
 from strikerank.fight.rescue import about_to_die, attempt_rescue, rescues
 from strikerank.fight.state import Fight
-from strikerank.model.adventure import Adventure
 from strikerank.model.creature import Creature
 from strikerank.model.events import Entry, Told
 from strikerank.model.names import slug
-from strikerank.rules.narration import working
+from strikerank.rules.narration import story, working
 
 RULE = "New rule · "
 
@@ -23,9 +24,10 @@ def solo(state: State) -> bool:
     return state.tale is not None and state.tale.progress.mode == "solo"
 
 
-def solo_title(adventure: Adventure) -> str:
-    """Of the campaign that a solo game is kept in."""
-    return f"{adventure.adventure[:70]}, solo"
+def solo_refusal(state: State, text: str) -> str:
+    """Why a solo player cannot do something, unless the reason is a secret. There is no GM to ask."""
+    said = Hearsay(state.world.creatures).refusal(text)
+    return "That cannot be done as things stand." if said == UNSAID else said
 
 
 def staged(sitting: Sitting, typed: Answers | None = None) -> Stage:
@@ -84,17 +86,26 @@ def companions_to_the_rescue(sitting: Sitting) -> bool:
 
 
 def explain_new_rules(sitting: Sitting) -> None:
-    """In a solo game, a line after the first entry that each rule comes up in."""
+    """In a solo game, a line after the first entry that each rule comes up in, if the player hears of it."""
     if not (tale := sitting.state.tale) or not solo(sitting.state):
         return
     progress, glossary, entries = tale.progress, sitting.library.content.terms, []
+    hearsay = Hearsay(sitting.state.world.creatures)
     for fight, entry in sitting.entries:
         entries.append((fight, entry))
-        named = (slug(line.term) for event in entry.events if (line := working(event)))
-        for key in () if entry.secret else named:
-            if key in glossary and key != "note" and key not in progress.explained:
-                term = glossary[key]
-                progress.explained += (key,)
-                text = f"{RULE}{term.name}: {term.text}{f' (p. {term.page})' if term.page else ''}"
-                entries.append((fight, Entry((Told(None, text, "note"),))))
+        named = dict.fromkeys(slug(line.term) for event in entry.events if (line := working(event)))
+        new = [key for key in named if key in glossary and key != "note" and key not in progress.explained]
+        if new and hearsay.entry(entry):
+            progress.explained += tuple(new)
+            terms = [glossary[key] for key in new]
+            lines = [f"{RULE}{each.name}: {each.text}{f' (p. {each.page})' if each.page else ''}" for each in terms]
+            entries += [(fight, Entry((Told(None, text, "note"),))) for text in lines]
+            _gloss(progress, story(entry.events), lines)
     sitting.entries = entries
+
+
+def _gloss(progress: Progress, told: str, lines: list[str]) -> None:
+    """A roll in a scene is read on the page, so its rules go there too."""
+    page = progress.page
+    if after := next((place + 1 for place in range(progress.read, len(page)) if page[place].text == told), 0):
+        progress.page = (*page[:after], *(Passage("result", text, shown=True) for text in lines), *page[after:])

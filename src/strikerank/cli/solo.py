@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from strikerank.adventure import runner, trials
 from strikerank.adventure.outset import playable, usual_party
 from strikerank.adventure.stage import Stage
-from strikerank.campaign import shelf
-from strikerank.campaign.adventuring import played, solo, solo_title, staged
+from strikerank.campaign import solo_games
+from strikerank.campaign.adventuring import played, solo, solo_refusal, staged
 from strikerank.campaign.commands.adventure import BeginAdventure, Nominate, OrderTheParty, RollScene, TakeChoice
 from strikerank.campaign.commands.care import TendAll
 from strikerank.campaign.commands.command import Command
@@ -16,6 +16,7 @@ from strikerank.campaign.commands.intents import Rescue
 from strikerank.campaign.commands.magic import ReadyForBattle
 from strikerank.campaign.commands.turn import Resolve
 from strikerank.campaign.hearsay import Hearsay
+from strikerank.campaign.question import Question, ask
 from strikerank.campaign.table import Table
 from strikerank.campaign.veil import looks, open_book
 from strikerank.cli.menus import answer, number_in, numbered, pick
@@ -27,7 +28,8 @@ from strikerank.model.events import Entry
 from strikerank.model.names import slug
 from strikerank.packs.library import Library
 from strikerank.rules.conditions import conditions
-from strikerank.rules.health import awake
+from strikerank.rules.ground import distance
+from strikerank.rules.health import awake, fights_on
 from strikerank.rules.narration import story, working
 
 # By key: what it is called, and the command that it comes to, if any.
@@ -38,20 +40,22 @@ def play_alone(
     library: Library, key: str, party: Sequence[str], companions: Sequence[str], *, new: bool, seed: int | None
 ) -> None:
     adventure = playable(library, library.content.adventures[key])
-    led = [slug(each.name) for each in library.side(companions)]
-    own = [slug(each.name) for each in library.side(party) or usual_party(library, adventure)]
-    title = solo_title(adventure)
-    with closing(Table(shelf.new_path(title) if new else shelf.locate(title)[0], library, seed, title)) as table:
-        game = _Game(table)
+    led = tuple(slug(each.name) for each in library.side(companions))
+    own = tuple(slug(each.name) for each in library.side(party) or usual_party(library, adventure))
+    saved = None if new else solo_games.latest(adventure)
+    if saved and (party or companions):
+        raise BadInput("There is a saved game, with its own party. Add --new to start again with this one.")
+    path = saved.path if saved else solo_games.begin(library, BeginAdventure(key, own, companions=led), seed)
+    with closing(Table(path, library, seed)) as table:
         if not solo(table.state):
-            game.send(BeginAdventure(key, (*own, *led), solo=True, companions=tuple(led)))
-        elif party or companions:
-            raise BadInput("A game is under way, with its own party. Add --new to start again with this one.")
-        else:
-            game.recall()
+            raise BadInput(f"The campaign called {table.title} is not a solo game. Add --new to begin one.")
+        game = _Game(table)
+        game.recall()
         with suppress(EOFError, KeyboardInterrupt):
-            while solo(table.state) and game.take_a_turn():
+            while game.take_a_turn():
                 pass
+        over = staged(table.sitting()).progress.ending
+        say("Add --new to play again." if over else "Saved. The same command, without --new, carries on from here.")
 
 
 class _Game:
@@ -83,25 +87,26 @@ class _Game:
             say(f"== {passage.text} ==" if passage.kind == "heading" else passage.text)
 
     def take_a_turn(self) -> bool:
-        """False when the game is over, or the player quits."""
+        """False when the player quits. An ending can still be undone."""
         stage = staged(self.table.sitting())
         say()
-        if stage.progress.ending and not stage.progress.todo:
+        over = bool(stage.progress.ending) and not stage.progress.todo and not stage.arena.fighting
+        if over:
             _party(stage)
-            say("The end. Add --new to play again.")
-            return False
-        choices, keys = _offer(stage)
+            say("The end.")
+        elif stage.arena.fight.phase == "acting":
+            _step(stage, ask(self.table.sitting()))
+        choices, keys = ([], {}) if over else _offer(stage)
         numbered([label for label, _ in choices])
         always = "s sheets · w why · u undo · q quit"
         say(" · ".join([*(f"{key or 'Enter'} {label}" for key, (label, _) in keys.items()), always]))
         typed = answer()
-        if typed in ("q", "quit", "exit"):
-            say("Saved. The same command carries on from here.")
+        if typed in ("q", "quit", "exit") or (over and not typed):
             return False
         try:
             self._obey(stage, typed, choices, keys)
         except StrikerankError as error:
-            say(Hearsay(self.table.state.world.creatures).refusal(str(error)))
+            say(solo_refusal(self.table.state, str(error)))
         return True
 
     def _obey(self, stage: Stage, typed: str, choices: list[tuple[str, Command]], keys: Keys) -> None:
@@ -118,11 +123,11 @@ class _Game:
             for text in lines or ["Nothing was rolled."]:
                 say(text, lead="  ")
         elif typed in ("u", "undo"):
-            self.table.undo()
-            if not solo(self.table.state):
-                self.table.redo()
-                raise BadInput("This is the beginning.")
+            solo_games.undo(self.table)
+            self.last = []
             self.recall()
+        elif stage.arena.fight.phase == "acting" and not choices and typed[:1].isdecimal():
+            self.send(Resolve(typed))
         elif runner.waiting(stage) and typed[:1].isdecimal():
             self.send(RollScene(tuple(re.split(r"[\s,;]+", typed))))
         else:
@@ -152,8 +157,11 @@ def _offer(stage: Stage) -> tuple[list[tuple[str, Command]], Keys]:
     for option in filter(lambda each: each.open, runner.options(stage)):
         hint = trials.hint(stage, option.choice)
         choices.append((stage.filled(option.choice.label) + f"  [{hint}]" * bool(hint), TakeChoice(option.number)))
-    actors = [each for each in played(stage) if awake(each)]
+    # Companions fight for themselves, but will heal when asked.
+    actors = [each for each in (played(stage) if arena.fighting else stage.adventurers) if awake(each)]
     if not arena.fighting:
+        if not choices:
+            say("Nothing is left to do here. Undo, and try another way.")
         hurt = any(each.wounds and not each.dead for each in arena.combatants if each.side == "party")
         keys = {"c": ("cast", lambda: order(arena, actors))}
         return choices, keys | ({"t": ("tend the wounded", TendAll)} if hurt else {})
@@ -166,6 +174,19 @@ def _offer(stage: Stage) -> tuple[list[tuple[str, Command]], Keys]:
         "f": ("flee", lambda: OrderTheParty("flee")),
         "y": ("yield", lambda: OrderTheParty("surrender")),
     }
+
+
+def _step(stage: Stage, question: Question) -> None:
+    """A game begun in a browser may stop in mid-round, for real dice."""
+    arena, act = stage.arena, question.act
+    if act:
+        actor = arena.world.creature(act.actor)
+        doing = arena.actions[act.intent.action].describe(arena, act.intent)
+        if not open_book(actor):
+            doing = Hearsay(arena.world.creatures).without_figures(doing)
+        say(f"SR {act.rank}. {actor.name} is about to {doing}.")
+    if slots := question.open_slots(everyone=False):
+        say(f"Type your dice ({', '.join(each.call.purpose for each in slots)}), or have them rolled:")
 
 
 def _last_chance(stage: Stage) -> list[tuple[str, Command]]:
@@ -183,12 +204,17 @@ def _last_chance(stage: Stage) -> list[tuple[str, Command]]:
 def _plans(stage: Stage) -> None:
     arena = stage.arena
     say(f"Round {arena.fight.round}")
-    foes = (each for each in arena.combatants if not open_book(each) and not each.dead and not each.withdrawn)
-    say("; ".join(f"{each.name} ({', '.join(looks(each))})" for each in foes), lead="  Foes: ")
-    for each in played(stage):
+    own = played(stage)
+    present = [each for each in arena.combatants if not (each.dead or each.withdrawn or each in own)]
+    for side, lead in (("foes", "  Foes: "), ("party", "  With you: ")):
+        if seen := [f"{each.name} ({', '.join(looks(each))})" for each in present if each.side == side]:
+            say("; ".join(seen), lead=lead)
+    for each in filter(fights_on, own):
         chain = arena.fight.intents.get(each.id, ())
-        doing = ", then ".join(arena.actions[one.action].describe(arena, one) for one in chain) or "do nothing"
-        say(f"{each.name} ({each.hit_points}/{each.sheet.hit_points}) means to {doing}.", lead="  ")
+        doing = ", then ".join(arena.actions[one.action].describe(arena, one) for one in chain) or "defend"
+        foe = arena.nearest_foe(each)
+        far = f", {distance(each, foe)} m from a foe" if foe and not each.engaged else ""
+        say(f"{each.name} ({each.hit_points}/{each.sheet.hit_points}{far}) means to {doing}.", lead="  ")
 
 
 def _party(stage: Stage) -> None:

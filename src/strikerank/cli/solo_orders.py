@@ -7,9 +7,15 @@ from strikerank.campaign.commands.heart import Augment
 from strikerank.campaign.commands.intents import Declare
 from strikerank.campaign.veil import looks
 from strikerank.cli.menus import answer, number_in, pick
+from strikerank.cli.output import say
+from strikerank.fight.action import Offer
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.parts import total
 from strikerank.rules.ground import distance
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.known import known_spells
 
 _MAGICAL = ("Spirit magic", "Rune magic", "Belongings")
 _MOST = 1000
@@ -22,8 +28,12 @@ def order(arena: Arena, actors: list[Creature]) -> Command | None:
         return None
     offers = [offer for action in arena.actions.values() for offer in action.offers(arena, actor)]
     groups = [name for name in dict.fromkeys(each.group for each in offers) if arena.fighting or name in _MAGICAL]
+    if not groups:
+        say(f"{actor.name} knows no spells.")
     group = pick(f"What does {actor.name} do?", groups)
-    offer = pick("Which?", [each for each in offers if each.group == group], lambda each: each.label)
+    offer = pick(
+        "Which?", [each for each in offers if each.group == group], lambda each: _explained(arena, actor, each)
+    )
     if offer is None:
         return None
     needs, target = set(offer.needs), None
@@ -44,6 +54,17 @@ def order(arena: Arena, actors: list[Creature]) -> Command | None:
         points=points * (not healing),
         boost=points * healing,
     )
+
+
+def _explained(arena: Arena, actor: Creature, offer: Offer) -> str:
+    """A newcomer cannot tell what a spell does from its name."""
+    cast = offer.intent.cast
+    known = cast and next((each for each in known_spells(arena, actor) if each.name == cast.spell), None)
+    if not cast or not known:
+        return offer.label
+    spell = known.spell
+    cost = counted(spell.cost, "magic point" if spell.magic == "spirit" else "Rune point") + " or more" * spell.variable
+    return f"{offer.label}  [{total(casting.chance(arena, actor, known, cast))}%, {cost}] {spell.note}"
 
 
 def _number(prompt: str) -> int:

@@ -11,15 +11,12 @@ from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET
 from msgspec.structs import replace
 
-from strikerank.campaign import backups, shelf
-from strikerank.campaign.adventuring import solo, solo_title, staged
+from strikerank.campaign import backups, shelf, solo_games
+from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.adventure import BeginAdventure
 from strikerank.campaign.journal import markdown
-from strikerank.campaign.sitting import Sitting
-from strikerank.campaign.state import Desk, State
 from strikerank.campaign.store import StorageError
-from strikerank.dice.source import SeededDice
-from strikerank.errors import BadInput
+from strikerank.errors import BadInput, Refused
 from strikerank.model.names import slug
 from strikerank.web.forms import read_command
 from strikerank.web.site import Site, site_of
@@ -84,18 +81,30 @@ def _play_alone(site: Site, form: QueryDict) -> None:
     assert isinstance(command, BeginAdventure)
     names = {each.id: each.sheet.name for each in table.state.world.creatures.values()}
     party, companions = (tuple(names.get(key, key) for key in keys) for keys in (command.party, command.companions))
-    command = replace(command, party=party, companions=companions, solo=True)
-    # Tried out first, so that a refusal leaves no empty campaign behind.
-    trial = Sitting(State(), table.library, SeededDice(), Desk(), table.seating)
-    command.apply(trial)
-    title = solo_title(staged(trial).adventure)
-    site.open(shelf.new_path(title), title)
-    site.table.do(command)
+    packed = {slug(each.name) for each in table.library.content.creatures.values()}
+    if own := [names[key] for key in command.party if key in names and slug(names[key]) not in packed]:
+        raise BadInput(f"A solo game takes fresh adventurers from the packs, and {own[0]} is this campaign's own.")
+    _spare_the_players(site, form)
+    site.open(solo_games.begin(table.library, replace(command, party=party, companions=companions), site.seed))
+
+
+def _carry_on_alone(site: Site, form: QueryDict) -> None:
+    _spare_the_players(site, form)
+    _open(site, form)
+
+
+def _spare_the_players(site: Site, form: QueryDict) -> None:
+    if site.sharing.addresses and not form.get("anyway"):
+        raise Refused(f"Your players’ phones would be cut off until you came back to {site.table.title}.")
+
+
+def _put_solo_away(site: Site, form: QueryDict) -> None:
+    site.open(*shelf.locate(None))
 
 
 # Each may return a word for the GM.
 CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
-    "undo": lambda site, form: site.table.undo(),
+    "undo": lambda site, form: solo_games.undo(site.table),
     "redo": lambda site, form: site.table.redo(),
     "afresh": lambda site, form: site.table.decline_offer(),
     "new-campaign": _create,
@@ -103,6 +112,8 @@ CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "rename-campaign": _rename,
     "back-up": _back_up,
     "play-alone": _play_alone,
+    "carry-on-alone": _carry_on_alone,
+    "put-solo-away": _put_solo_away,
     "share": lambda site, form: site.share(on=True),
     "stop-sharing": lambda site, form: site.share(on=False),
     "new-links": lambda site, form: site.table.reseat(site.table.seating.with_new_links()),

@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from strikerank.campaign.adventuring import solo
+from strikerank.campaign.adventuring import solo, solo_refusal
 from strikerank.campaign.commands.command import Stale
 from strikerank.campaign.dice_line import MAX_LENGTH
-from strikerank.campaign.hearsay import Hearsay
 from strikerank.errors import Refused, StrikerankError
 from strikerank.web.forms import read_command
 from strikerank.web.keeping import CHORES, restore
@@ -26,7 +25,7 @@ def _show(request: HttpRequest, opened: str, **extra: Any) -> HttpResponse:
     site = site_of(request)
     with site.lock:
         if "problem" in extra and solo(site.table.state):
-            extra["problem"] = Hearsay(site.table.state.world.creatures).refusal(extra["problem"])
+            extra["problem"] = solo_refusal(site.table.state, extra["problem"])
         context = {**board(site), "dialog": dialog(site, opened), "body": "app.html", **extra}
     return render(request, "app.html" if "HX-Request" in request.headers else "page.html", context)
 

@@ -14,6 +14,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from msgspec.structs import replace
 
+from strikerank.campaign.adventuring import solo
 from strikerank.campaign.home import remember
 from strikerank.campaign.seats import sign
 from strikerank.campaign.table import Table
@@ -30,7 +31,7 @@ def port_note(path: Path) -> str:
 
 class Site:
     def __init__(self, table: Table, secret: str, port: int, seed: int | None = None) -> None:
-        self.secret, self.port, self._seed = secret, port, seed
+        self.secret, self.port, self.seed = secret, port, seed
         self.sharing = Sharing(port)
         self.lock = RLock()  # held while a request works, so that the campaign cannot change under it
         self.listeners: set[Callable[[], None]] = set()
@@ -44,7 +45,9 @@ class Site:
         self.table = table
         table.listeners.append(self.changed)
         remember(port_note(table.path), str(self.port))
-        remember("last-campaign", str(table.path))
+        # The next start is for the GM's own campaign, whatever was played alone since.
+        if not solo(table.state):
+            remember("last-campaign", str(table.path))
 
     @property
     def stamp(self) -> str:
@@ -62,12 +65,14 @@ class Site:
         """Another campaign. If it cannot be opened, this one stays."""
         if path != self.table.path:
             old = self.table
-            self._adopt(Table(path, old.library, self._seed, title))
+            self._adopt(Table(path, old.library, self.seed, title))
             old.close()
             self.resume_sharing()
             self.changed()
 
     def share(self, *, on: bool) -> None:
+        if on and solo(self.table.state):
+            raise BadInput("A solo game has no seats. Open another campaign to invite players.")
         self.sharing.stop()
         if on:
             self.sharing.start(self.sharing.local_addresses())

@@ -73,7 +73,7 @@ class LeaveAdventure(Command, frozen=True):
     label = "leaving the adventure"
 
     def apply(self, sitting: Sitting) -> None:
-        stage = staged(sitting)
+        stage = _as_gm(sitting)
         battles.conclude(stage, "truce")
         battles.clear_the_field(stage)
         stage.turn_page(len(stage.progress.page))
@@ -99,7 +99,10 @@ class TakeChoice(Command, frozen=True):
 
 
 class OrderTheParty(Command, frozen=True):
-    """For the rest of an adventure's fight. Told to fight, they do until one of them falls."""
+    """For the rest of an adventure's fight. Told to fight, they do until one of them falls.
+
+    Orders can be taken back in mid-round.
+    """
 
     orders: Literal["", "flee", "surrender", "fight"] = ""
 
@@ -108,10 +111,10 @@ class OrderTheParty(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         stage = staged(sitting)
-        if stage.progress.fight is None or stage.arena.fight.phase != "intent":
+        if stage.progress.fight is None or (self.orders and stage.arena.fight.phase != "intent"):
             raise BadInput("The party can be given orders only before a round of one of the adventure's fights.")
         stage.progress.fight = replace(stage.progress.fight, orders=self.orders, standing=len(stage.able))
-        if self.orders != "fight":
+        if self.orders != "fight" and stage.arena.fight.phase == "intent":
             sitting.state.pending = replace(sitting.pending, declared=())
 
 
@@ -192,7 +195,6 @@ class AskPhones(Command, frozen=True):
         if _waiting(stage).step.hidden:
             raise BadInput("This roll is secret, so the GM makes it.")
         stage.progress.asked = True
-        reveal(stage)
         if not phones_asked(sitting):
             raise BadInput("Nobody who makes this roll is on a phone.")
 

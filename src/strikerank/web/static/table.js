@@ -28,8 +28,10 @@ function settle() {
     if (control?.tagName !== "INPUT" || matchMedia("(hover: hover)").matches) control?.focus({ preventScroll: true });
     if (control?.value) control.setSelectionRange?.(control.value.length, control.value.length);
     if (matchMedia("(min-width: 861px)").matches) app.querySelector(".card.up")?.scrollIntoView({ block: "nearest" });
-    app.querySelector(".history")?.scrollTo(0, 0);
+    app.querySelectorAll(".history").forEach((log) => log.scrollTo(0, 0));
   }
+  // On a narrow screen the scene is above the choices, and is read first.
+  if (question !== undefined && now !== question && !app.dataset.root && app.querySelector("#tale")) scrollTo(0, 0);
   question = now;
 }
 

@@ -6,7 +6,8 @@ from strikerank.adventure import battles, runner, trials
 from strikerank.adventure.outset import usual_party
 from strikerank.adventure.progress import Cue, Passage
 from strikerank.adventure.stage import Stage
-from strikerank.campaign.adventuring import staged
+from strikerank.campaign import solo_games
+from strikerank.campaign.adventuring import RULE, solo, staged
 from strikerank.campaign.commands.adventure import phones_asked
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import State
@@ -40,7 +41,7 @@ def tale(sitting: Sitting) -> Shown | None:
         "title": stage.adventure.adventure,
         "gm": gm,
         "page": [
-            {"number": number, "fresh": number >= progress.read, "passage": each}
+            {"number": number, "fresh": number >= progress.read, "passage": each, "rule": each.text.startswith(RULE)}
             for number, each in enumerate(progress.page)
         ],
         "unshown": any(not each.shown and each.kind != "secret" for each in progress.page),
@@ -57,7 +58,7 @@ def tale(sitting: Sitting) -> Shown | None:
 
 def _described(battle: Battle) -> str:
     foes = (battles.split_count(each) for each in names(battle.foes))
-    said = listed(name.replace("-", " ") + (f" ×{count}" if count != "1" else "") for name, count in foes)
+    said = listed(name.replace("-", " ").title() + (f" ×{count}" if count != "1" else "") for name, count in foes)
     return f"{battle.title}: {said}, at {battle.distance} m"
 
 
@@ -130,4 +131,5 @@ def adventure_dialog(sitting: Sitting, which: str = "", *_: str) -> Shown:
         "key": key,
         "adventure": adventures[key],
         "party": party,
+        "saved_game": None if solo(state) else solo_games.latest(adventures[key]),
     }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from strikerank.campaign import solo_games
 from strikerank.campaign.adventuring import solo
 from strikerank.dice.bands import LEVEL
 from strikerank.fight.agenda import forecast
@@ -44,7 +45,7 @@ def board(site: Site) -> dict[str, Any]:
         "encounters": list(content.encounters.items())[::-1],
     }
     if not state.fights and not fight.members:
-        return shown
+        return shown | {"saved_game": solo_games.latest()}
     cards = {creature.id: card(arena, creature) for creature in arena.combatants}
     online = {seat.creature: site.connected[seat.id] > 0 for seat in table.seating.seats}
     for key in online.keys() & cards.keys():

@@ -3,6 +3,7 @@
 from typing import Any
 
 from strikerank.campaign import shelf
+from strikerank.campaign.adventuring import solo
 from strikerank.campaign.journal import recap
 from strikerank.campaign.table import Table
 from strikerank.model.names import listed
@@ -108,8 +109,10 @@ _TABS = {
 
 
 def campaign_dialog(site: Site, tab: str = "", *_: str) -> Shown:
-    tab = tab if tab in _TABS else "roster"
-    tabs = [(key, title) for key, (title, _) in _TABS.items()]
+    # The others list every creature that the packs have, and so what is to come.
+    keys = ("journal", "files") if solo(site.table.state) else tuple(_TABS)
+    tab = tab if tab in keys else keys[0]
+    tabs = [(key, _TABS[key][0]) for key in keys]
     return {
         "title": site.table.title,
         "tab": tab,

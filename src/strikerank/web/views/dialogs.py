@@ -14,19 +14,24 @@ from strikerank.web.views.adventure import adventure_dialog
 from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
 from strikerank.web.views.sheet import TABS
+from strikerank.web.views.solo import GM_DIALOGS, own_menus
 
 Shown = dict[str, Any]
 
 
 def dialog(site: Site, name: str) -> Shown | None:
     kind, *arguments = name.split(":")
-    shown = None
+    shown, alone = None, solo(site.table.state)
+    if alone and kind in GM_DIALOGS:
+        return None
     if kind in _DIALOGS:
         shown = _DIALOGS[kind](site.table.sitting(), *arguments[:2])
     elif kind in _SITE_DIALOGS:
         shown = _SITE_DIALOGS[kind](site, *arguments[:1])
     if shown and kind in ("new", "add"):
         shown["bestiary"] = catalog(site)
+    if shown and alone and kind == "creature":
+        shown = own_menus(site.table.sitting(), shown)
     return None if shown is None else {"name": name, "kind": kind, "template": f"dialogs/{kind}.html", **shown}
 
 

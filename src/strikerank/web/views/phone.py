@@ -74,6 +74,7 @@ def _common(site: Site, veiled: Veiled, arena: Arena) -> Shown:
     return {
         "fight": {"round": fight.round, "phase": fight.phase, "live": arena.fighting},
         "verdict": VERDICTS[fight.winner] if fight.decided and not arena.fighting else "",
+        "adventure": tale.adventure.adventure if (tale := site.table.state.tale) else "",
         "up": arena.name_of(head.actor) if head else "",
         "track": ranks,
         "log": log,

@@ -5,15 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from strikerank.campaign.hearsay import borrows
+from strikerank.campaign.hearsay import Hearsay, borrows
 from strikerank.campaign.question import ask
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.solo_games import at_the_outset
+from strikerank.campaign.veil import open_book
 from strikerank.web.site import Site
 from strikerank.web.views.log import log_lines
 from strikerank.web.views.phone import audience
 from strikerank.web.views.turn import DiceLine, Turn, die
 
 LOG_LENGTH = 60
+GM_DIALOGS = ("new", "add", "scene", "end", "players")
 
 
 def without_secrets(site: Site, sitting: Sitting, shown: dict[str, Any]) -> dict[str, Any]:
@@ -24,7 +27,7 @@ def without_secrets(site: Site, sitting: Sitting, shown: dict[str, Any]) -> dict
     return shown | {
         "solo": True,
         "last_round": list(takewhile(lambda each: each.round in (0, now - 1, now), log))[::-1],
-        "undo": shown["undo"] and "the last step",
+        "undo": "" if at_the_outset(site.table) else "the last step",
         "redo": shown["redo"] and "the step undone",
         "sides": shown["sides"][:1],
         "strangers": seen["strangers"],
@@ -33,6 +36,14 @@ def without_secrets(site: Site, sitting: Sitting, shown: dict[str, Any]) -> dict
         "intents": [each for each in shown.get("intents", ()) if each.creature in party],
         "turn": shown.get("turn") and _turn(sitting, shown["turn"], party),
     }
+
+
+def own_menus(sitting: Sitting, shown: dict[str, Any]) -> dict[str, Any]:
+    """An adventurer's dialog, less the spells that are on foes."""
+    if shown["tab"] != "magic":
+        return shown
+    known = {effect.name for each in sitting.arena().combatants if open_book(each) for effect in each.effects}
+    return shown | {"lists": shown["lists"] | {"spells": [name for name in shown["lists"]["spells"] if name in known]}}
 
 
 def own_dice(sitting: Sitting, line: DiceLine) -> DiceLine:
@@ -47,6 +58,7 @@ def _turn(sitting: Sitting, turn: Turn, party: set[str]) -> Turn:
     mine = turn.actor in party
     return replace(
         turn,
+        title=turn.title if mine else _foes_act(sitting, turn),
         why=turn.why if mine else "",
         choices=[each for each in turn.choices if each.key.partition("/")[0] in party],
         automatic=[],
@@ -56,3 +68,8 @@ def _turn(sitting: Sitting, turn: Turn, party: set[str]) -> Turn:
         offered=False,
         situations=None,
     )
+
+
+def _foes_act(sitting: Sitting, turn: Turn) -> str:
+    who, _, doing = turn.title.partition(": ")
+    return f"{who}: {Hearsay(sitting.state.world.creatures).without_figures(doing)}"
