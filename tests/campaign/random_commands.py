@@ -1,6 +1,7 @@
 """A GM who does anything at any moment, sensible or not."""
 
 from strikerank.campaign.commands import (
+    adventure,
     belongings,
     bestiary,
     care,
@@ -42,6 +43,7 @@ def one_of_each(random, table):
         care.Damage(one.id, pick(["1", "1D6", "2D8"]), place, yes),
         care.Heal(one.id, "1D8", place, anyway=anyway),
         care.GiveFirstAid(other.id, one.id, pick(["bind", "heal"]), roll=roll, anyway=anyway),
+        care.TendAll(),
         care.PassTime(number(1, 5), pick(["round", "hour"])),
         care.Travel(number(1, 9), yes),
         edits.Edit(one.id, pick(list(figures(arena, one))).key, pick(["0", "1", "-3", "12", "150", "1D6"])),
@@ -108,6 +110,7 @@ def one_of_each(random, table):
         turn.SetDeclaring(yes),
         *_keeping(random, sitting, one, other),
         *_answers(random, sitting, one),
+        *adventuring(random, sitting, one),
     ]
 
 
@@ -153,6 +156,30 @@ def _keeping(random, sitting, one, other):
         roster.Show(one.id, pick(["hidden", "words", "numbers"])),
         roster.SetNotes(owned.id, f"Note {number(1, 3)}"),
         roster.WriteJournal("It rains.", yes),
+    ]
+
+
+def adventuring(random, sitting, one):
+    """What begins, plays and steers an adventure."""
+    pick, number, yes = random.choice, random.randint, random.random() < 0.5
+    adventures, tale = sitting.library.content.adventures, sitting.state.tale
+    name = pick(sorted(adventures))
+    story = tale.adventure if tale else adventures[name]
+    who, (token, _) = pick([*adventure.phones_asked(sitting).items()] or [(one.id, ("", None))])
+    return [
+        adventure.BeginAdventure(name, (one.id, "hunter"), solo=number(1, 4) == 1, companions=("hunter",), anyway=yes),
+        adventure.LeaveAdventure(),
+        adventure.TakeChoice(number(0, 5), anyway=yes),
+        adventure.OrderTheParty(pick(["", "flee", "surrender", "fight"])),
+        adventure.RollScene((pick(["", str(number(1, 100))]),), pick([None, None, "special", "fumble"])),
+        adventure.Nominate(one.id),
+        adventure.AskPhones(),
+        adventure.SendSceneRoll(who, token, pick(["", "07"])),
+        adventure.Reveal(pick([None, number(0, 3)])),
+        adventure.SetOpenBook(yes),
+        adventure.Jump(pick(story.scenes).name, pick(sorted(story.ending)) * (number(1, 5) == 1)),
+        adventure.CueFight(number(0, 1)),
+        adventure.SetFlag(pick(sorted(story.flags)), number(0, 2)),
     ]
 
 

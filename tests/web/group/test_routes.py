@@ -18,7 +18,7 @@ from strikerank.web.urls import urlpatterns
 
 PLAYERS_COMMANDS = {
     *("send-rolls", "send-choice", "confirm", "declare", "rescue", "prepare", "unprepare", "set-habits"),
-    *("roll-ability", "roll-dice", "augment", "hand-over", "pay"),
+    *("roll-ability", "roll-dice", "augment", "hand-over", "pay", "send-scene-roll"),
 }
 
 
