@@ -100,11 +100,20 @@ def _play_together(page: Page, browser: Browser) -> None:
     _save(page, "campaign", "dialog")
 
 
+def _adventure(page: Page) -> None:
+    _click(page, ".encounter:has-text('An adventure')")
+    # Not The Broken Tower, whose secrets the guide's reader may be about to play for.
+    _click(page, "dialog .chip:has-text('Bell')")
+    _click(page, "#run-as-gm")
+    page.set_viewport_size({"width": 1100, "height": 600})
+    _save(page, "adventure")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium.obtain(Path(sys.executable)))
-        for scene in (_play, partial(_play_together, browser=browser)):
+        for scene in (_play, partial(_play_together, browser=browser), _adventure):
             with _table() as link, browser.new_page(viewport={"width": 1366, "height": 768}) as page:
                 page.goto(link)
                 scene(page)
