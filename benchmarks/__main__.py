@@ -56,7 +56,7 @@ def _campaign(path: Path) -> Iterator[Figure]:
 CASES: dict[str, tuple[str, Callable[[Path], Iterator[Figure]]]] = {
     "small": ("12 combatants", lambda path: _table(path, TWELVE, 150)),
     "large": ("120 combatants", lambda path: _table(path, HUNDRED_AND_TWENTY, 450)),
-    "long": (f"12 combatants after {PAST_FIGHTS} fights, which take minutes to play", _campaign),
+    "long": (f"12 combatants after {PAST_FIGHTS} fights", _campaign),
 }
 
 
