@@ -7,12 +7,13 @@ from strikerank.errors import AmbiguousName, BadInput, Refused, StrikerankError,
 
 if TYPE_CHECKING:
     from strikerank.api.adventures import check_adventure, playtest_adventure
-    from strikerank.api.attacks import attack
+    from strikerank.api.attacks import attack, attack_odds
     from strikerank.api.catalog import list_content
     from strikerank.api.chances import check_odds, dice_odds
     from strikerank.api.checks import check, resist
     from strikerank.api.creatures import describe, load_creature
     from strikerank.api.fights import run_fight
+    from strikerank.api.forecasts import fight_odds
     from strikerank.api.rolls import roll
 
 __all__ = [
@@ -22,11 +23,13 @@ __all__ = [
     "StrikerankError",
     "UnknownName",
     "attack",
+    "attack_odds",
     "check",
     "check_adventure",
     "check_odds",
     "describe",
     "dice_odds",
+    "fight_odds",
     "list_content",
     "load_creature",
     "playtest_adventure",
@@ -38,6 +41,8 @@ __all__ = [
 # Loaded on first use, so that rolling a die does not wait for the whole engine.
 _HOMES = {
     "attack": "attacks",
+    "attack_odds": "attacks",
+    "fight_odds": "forecasts",
     "check": "checks",
     "check_adventure": "adventures",
     "check_odds": "chances",

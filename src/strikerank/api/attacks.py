@@ -13,6 +13,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Event
 from strikerank.model.names import find
 from strikerank.model.world import World
+from strikerank.odds.blows import BlowOdds, blow_odds
 from strikerank.powers import stage
 from strikerank.rules.arrival import outfit
 from strikerank.rules.assumptions import assumptions
@@ -23,6 +24,7 @@ from strikerank.rules.damage import die
 from strikerank.rules.exchange import exchange
 from strikerank.rules.health import health
 from strikerank.rules.narration import story
+from strikerank.rules.play import Play
 
 
 class AttackResult(Struct, frozen=True):
@@ -63,21 +65,10 @@ def attack(
 
     Without `parry` or `dodge` there is no defense. A roll not given is rolled; one not needed is ignored.
     """
-    library, world = open_library(packs), World()
-    striker = world.add(sheet_of(library, attacker), "party")
-    target = world.add(sheet_of(library, defender), "foes")
-    chosen = ruleset(rules, options, striker.sheet)
-    blow = ready_blow(striker, target, weapon)
-    answers = _answers(blow, attack_roll, defense_roll, location_roll, damage_roll)
-    play = stage(library.content, chosen, AskingDice(answers, SeededDice(seed)), world)
-    play.decider = defense = ready_defense(target, parry, dodge)
-    give(play, blow, striker, attacker_has, blow.weapon.name)
-    give(play, blow, target, defender_has, defense.key)
-    blow.aim = find(aim, target.sheet.location, "location") if aim else ""
-    if modifier or defense_modifier:
-        blow.situations += (situation(whole(modifier, "modifier"), whole(defense_modifier, "modifier")),)
-    for creature in (striker, target):
-        outfit(play, creature)
+    has, modifiers = (attacker_has, defender_has), (modifier, defense_modifier)
+    play, blow = _face_off(attacker, defender, weapon, parry, dodge, has, aim, modifiers, seed, rules, options, packs)
+    play.dice = AskingDice(_answers(blow, attack_roll, defense_roll, location_roll, damage_roll), play.dice)
+    striker, target = blow.attacker, blow.defender
     events: list[Event] = []
     play.events = events
 
@@ -94,8 +85,63 @@ def attack(
         hit_points=target.hit_points,
         story=story(events),
         events=tuple(events),
-        assumed=tuple(assumptions((striker.sheet, target.sheet), chosen)),
+        assumed=tuple(assumptions((striker.sheet, target.sheet), play.rules)),
     )
+
+
+def attack_odds(
+    attacker: CreatureLike,
+    defender: CreatureLike,
+    *,
+    weapon: str,
+    parry: str | None = None,
+    dodge: bool = False,
+    attacker_has: Names = (),
+    defender_has: Names = (),
+    aim: str | None = None,
+    modifier: int = 0,
+    defense_modifier: int = 0,
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+) -> BlowOdds:
+    """The exact odds of that same blow. The seed matters only for a creature whose characteristics are rolled."""
+    has, modifiers = (attacker_has, defender_has), (modifier, defense_modifier)
+    return blow_odds(
+        *_face_off(attacker, defender, weapon, parry, dodge, has, aim, modifiers, seed, rules, options, packs)
+    )
+
+
+def _face_off(
+    attacker: CreatureLike,
+    defender: CreatureLike,
+    weapon: str,
+    parry: str | None,
+    dodge: bool,
+    has: tuple[Names, Names],
+    aim: str | None,
+    modifiers: tuple[int, int],
+    seed: int | None,
+    rules: str | None,
+    options: Names,
+    packs: Packs,
+) -> tuple[Play, Blow]:
+    library, world = open_library(packs), World()
+    striker = world.add(sheet_of(library, attacker), "party")
+    target = world.add(sheet_of(library, defender), "foes")
+    chosen = ruleset(rules, options, striker.sheet)
+    blow = ready_blow(striker, target, weapon)
+    play = stage(library.content, chosen, SeededDice(seed), world)
+    play.decider = defense = ready_defense(target, parry, dodge)
+    give(play, blow, striker, has[0], blow.weapon.name)
+    give(play, blow, target, has[1], defense.key)
+    blow.aim = find(aim, target.sheet.location, "location") if aim else ""
+    if any(modifiers):
+        blow.situations += (situation(*(whole(each, "modifier") for each in modifiers)),)
+    for creature in (striker, target):
+        outfit(play, creature)
+    return play, blow
 
 
 def _condition_names(creature: Creature) -> tuple[str, ...]:

@@ -65,7 +65,7 @@ def run_fight(
     if surprised not in (None, "party", "foes"):
         raise BadInput(f"The surprised side must be party or foes, not {surprised!r}.")
     library = open_library(packs)
-    ours, theirs = _sheets(library, party), _sheets(library, foes)
+    ours, theirs = sheets_of(library, party), sheets_of(library, foes)
     if seed is None:
         seed = SystemRandom().randrange(1_000_000_000)
     arena = stage(library.content, ruleset(rules, options, next(iter(ours), None)), SeededDice(seed))
@@ -88,7 +88,7 @@ def run_fight(
     return FightResult(arena.fight.winner, arena.fight.round, combatants, tuple(entries), seed, assumed)
 
 
-def _sheets(library: Library, roster: Roster) -> list[Sheet]:
+def sheets_of(library: Library, roster: Roster) -> list[Sheet]:
     members = [roster] if isinstance(roster, str | PathLike | Sheet) else roster
     sheets = []
     for member in members:

@@ -1,6 +1,7 @@
 """Rows and columns that fit the terminal."""
 
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
 
 from rich.console import Console
 from rich.table import Table
@@ -26,3 +27,11 @@ def columns(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: 
         console.print(table)
     for line in drawn.get().splitlines():
         print(line.rstrip())
+
+
+def fine_percent(share: Fraction | float) -> str:
+    """Rounding never makes the possible look impossible or certain."""
+    text = f"{float(share):.2%}"
+    if text == "0.00%" and share > 0:
+        return "<0.01%"
+    return ">99.99%" if text == "100.00%" and share < 1 else text

@@ -13,6 +13,7 @@ from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.errors import BadInput
 from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.events import Entry
 from strikerank.model.names import counted
 from strikerank.rules.narration import story, working
 
@@ -103,7 +104,11 @@ def _document(result: FightResult) -> dict[str, object]:
 def _tell(result: FightResult, explain: bool) -> None:
     for sentence in result.assumed:
         say(f"{sentence}\n")
-    for number, entries in groupby(result.entries, key=lambda entry: entry.round):
+    tell_rounds(result.entries, explain=explain)
+
+
+def tell_rounds(log: Sequence[Entry], *, explain: bool) -> None:
+    for number, entries in groupby(log, key=lambda entry: entry.round):
         say(f"Round {number}")
         for entry in entries:
             told = story(entry.events)

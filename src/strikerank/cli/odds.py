@@ -7,7 +7,7 @@ from cyclopts import App, Parameter
 
 from strikerank.api.chances import check_odds, dice_odds
 from strikerank.cli.arguments import Chance, DiceWords, Json, Options, Rules, dice_text
-from strikerank.cli.columns import columns
+from strikerank.cli.columns import columns, fine_percent
 from strikerank.cli.output import emit, say
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.distribution import DiceOdds
@@ -19,7 +19,7 @@ _BAR_WIDTH = 30
 app = App(
     name="odds",
     usage="strikerank odds COMMAND [OPTIONS]",
-    help="""Work out exact odds.
+    help="""Work out the odds of dice, a roll, a blow or a fight.
 
 ```
 strikerank odds dice 2D6
@@ -32,7 +32,7 @@ strikerank odds check 65
 @app.default
 def _neither(*words: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)]) -> None:
     mistake = f"There are no odds called '{words[0]}'. " if words and not words[0].startswith("-") else ""
-    raise BadInput(f"{mistake}Ask for 'odds dice EXPR' or 'odds check CHANCE'.")
+    raise BadInput(f"{mistake}Ask for 'odds dice', 'odds check', 'odds attack' or 'odds fight'.")
 
 
 @app.command
@@ -72,8 +72,10 @@ def check(chance: Chance, /, *, rules: Rules = None, option: Options = (), json:
     if json:
         emit({result: float(share) for result, share in odds.items()})
     else:
-        columns(("Result", "Chance"), [(result, _percent(share)) for result, share in odds.items()], right=("Chance",))
-        say(f"Success or better: {_percent(sum((odds[result] for result in SUCCESSES), Fraction()))}")
+        columns(
+            ("Result", "Chance"), [(result, fine_percent(share)) for result, share in odds.items()], right=("Chance",)
+        )
+        say(f"Success or better: {fine_percent(sum((odds[result] for result in SUCCESSES), Fraction()))}")
 
 
 def _chart(odds: DiceOdds) -> None:
@@ -86,15 +88,12 @@ def _chart(odds: DiceOdds) -> None:
     rows = []
     for group, share in zip(groups, shares, strict=True):
         label = f"{group[0]}-{group[-1]}" if len(group) > 1 else group[0]
-        rows.append((label, _percent(share), _percent(at_least), "█" * round(_BAR_WIDTH * share / likeliest)))
+        rows.append((label, fine_percent(share), fine_percent(at_least), "█" * round(_BAR_WIDTH * share / likeliest)))
         at_least -= share
     headers = ("Total", "Chance", "At least", "")
     columns(headers, rows, right=headers[:3])
 
 
-def _percent(share: Fraction) -> str:
-    """Rounding never makes the possible look impossible or certain."""
-    text = f"{float(share):.2%}"
-    if text == "0.00%" and share > 0:
-        return "<0.01%"
-    return ">99.99%" if text == "100.00%" and share < 1 else text
+# Named, so that the odds of dice do not wait for the whole engine.
+app.command("strikerank.cli.odds_attack:attack", name="attack", help="The exact odds of one blow.")
+app.command("strikerank.cli.odds_fight:fight", name="fight", help="How deadly a fight is, from playing it many times.")

@@ -1,0 +1,101 @@
+"""How a fight is likely to go, from playing it many times."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from random import SystemRandom
+
+from msgspec import Struct
+
+from strikerank.api.creatures import Packs, open_library
+from strikerank.api.editions import ruleset
+from strikerank.api.fights import Roster, sheets_of
+from strikerank.api.given import Names, whole
+from strikerank.dice.source import SeededDice
+from strikerank.errors import BadInput
+from strikerank.fight.muster import USUAL_DISTANCE, recruit
+from strikerank.model.creature import Side
+from strikerank.model.world import World
+from strikerank.odds.forecast import Forecast, forecast
+from strikerank.odds.pool import MOST_FIGHTS, Simulator
+from strikerank.odds.setup import Setup
+from strikerank.odds.tally import Tally
+from strikerank.packs.library import Library
+
+USUAL_FIGHTS, MOST_JOBS = 1000, 61  # the most workers that Windows allows
+Progress = Callable[[int], None]
+
+
+class Study(Struct):
+    """One fight, and the means to try it or any variation on it."""
+
+    library: Library
+    setup: Setup
+    simulator: Simulator
+    fights: int
+    seed: int
+    progress: Progress
+
+    def judge(self, setup: Setup) -> Forecast:
+        setup.arena(self.library.content, SeededDice(0))  # so that a refusal comes from here, and not from a worker
+
+        def watched() -> Iterator[Tally]:
+            for tally in self.simulator.run(setup, self.seed, self.fights):
+                self.progress(tally.fights)
+                yield tally
+
+        return forecast(self.library.content, setup, deque(watched(), maxlen=1)[0])
+
+
+@contextmanager
+def study(
+    party: Roster,
+    foes: Roster,
+    *,
+    fights: int = USUAL_FIGHTS,
+    jobs: int = 1,
+    distance: int = USUAL_DISTANCE,
+    surprised: Side | None = None,
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+    progress: Progress = lambda fights: None,
+) -> Iterator[Study]:
+    for number, name, most in ((fights, "fights", MOST_FIGHTS), (jobs, "jobs", MOST_JOBS)):
+        if not 1 <= whole(number, f"number of {name}") <= most:
+            raise BadInput(f"The number of {name} must be from 1 to {most:,}, not {number}.")
+    library, world = open_library(packs), World()
+    ours = sheets_of(library, party)
+    chosen = ruleset(rules, options, next(iter(ours), None))
+    recruit(world, ours, "party")
+    setup = Setup(
+        rules=chosen.name,
+        options=chosen.options,
+        world=world,
+        foes=tuple(sheets_of(library, foes)),
+        distance=whole(distance, "distance"),
+        surprised=surprised,
+    )
+    seed = SystemRandom().randrange(1_000_000_000) if seed is None else seed
+    with closing(Simulator(library.content, jobs if jobs > 1 else 0)) as simulator:
+        yield Study(library, setup, simulator, fights, seed, progress)
+
+
+def fight_odds(
+    party: Roster,
+    foes: Roster,
+    *,
+    fights: int = USUAL_FIGHTS,
+    jobs: int = 1,
+    distance: int = USUAL_DISTANCE,
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+) -> Forecast:
+    """The result depends on the seed, and not on `jobs`. With more than one, guard your script with __main__."""
+    with study(
+        party, foes, fights=fights, jobs=jobs, distance=distance, seed=seed, rules=rules, options=options, packs=packs
+    ) as one:
+        return one.judge(one.setup)

@@ -1,0 +1,214 @@
+"""strikerank odds fight"""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+from msgspec import to_builtins
+
+from strikerank.api.forecasts import USUAL_FIGHTS, Study, study
+from strikerank.cli.arguments import Json, Number, Options, Packs, Rules, Seed, percentage, whole_number
+from strikerank.cli.columns import columns
+from strikerank.cli.fight import split_sides, tell_rounds
+from strikerank.cli.output import emit, say
+from strikerank.errors import BadInput
+from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.names import counted
+from strikerank.odds import what_if
+from strikerank.odds.forecast import Forecast, percent
+from strikerank.odds.setup import TACTICS, Setup
+from strikerank.odds.tables import as_csv, written
+from strikerank.odds.tally import replay
+from strikerank.odds.what_if import MEASURES, differences
+
+_Names = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
+_Whole = Annotated[int, Parameter(converter=whole_number, metavar="N", show_default=True)]
+_BAR_WIDTH = 30
+_AS_IT_IS = "As it is"
+
+
+def fight(
+    *sides: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    fights: _Whole = USUAL_FIGHTS,
+    jobs: _Whole = 1,
+    distance: _Whole = USUAL_DISTANCE,
+    surprised: Annotated[Literal["party", "foes"] | None, Parameter(metavar="SIDE")] = None,
+    if_rules: _Names = (),
+    if_option: _Names = (),
+    if_foe: _Names = (),
+    if_spell: _Names = (),
+    if_armor: Number = None,
+    balance: Annotated[str | None, Parameter(metavar="FOE")] = None,
+    risk: Annotated[int, Parameter(converter=percentage, metavar="N", show_default=True)] = 10,
+    read: Annotated[Literal["typical", "disastrous"] | None, Parameter(metavar="WHICH")] = None,
+    csv: Annotated[Path | None, Parameter(metavar="FILE")] = None,
+    seed: Seed = None,
+    rules: Rules = None,
+    option: Options = (),
+    pack: Packs = (),
+    json: Json = False,
+) -> None:
+    """How deadly a fight is, from playing it many times.
+
+    ```
+    strikerank odds fight pregens --vs rock-lizard:7 --fights 100
+    strikerank odds fight vasana --vs wolf --fights 100 --if-rules rq3
+    strikerank odds fight vostor --vs wolf --fights 100 --balance wolf
+    ```
+
+    Parameters
+    ----------
+    sides
+        The party, then `--vs`, then the foes, as for `strikerank fight`.
+    fights
+        How many to play.
+    jobs
+        How many processes play them. The result is the same.
+    distance
+        Meters between the sides at the start.
+    surprised
+        The side that is caught off guard.
+    if_rules
+        Compare with another edition. Each of the --if options may be repeated.
+    if_option
+        Compare with a house rule on.
+    if_foe
+        Compare with more foes, such as wolf:2.
+    if_spell
+        Compare with a spell already on every adventurer, such as "Protection 2".
+    if_armor
+        Compare with so many more points of armor on every adventurer.
+    balance
+        Find how many of this foe keep the risk within --risk.
+    risk
+        The most chance, in percent, that someone dies or the party loses.
+    read
+        Tell a typical fight of the run, or a disastrous one.
+    csv
+        Also save the table as a spreadsheet.
+    """
+    party, foes = split_sides(sides)
+    if not 0 <= risk < 100:
+        raise BadInput(f"The risk must be from 0 to 99, not {risk}.")
+    given = {
+        "distance": distance,
+        "surprised": surprised,
+        "seed": seed,
+        "rules": rules,
+        "options": option,
+        "packs": pack,
+    }
+    with study(party, foes, fights=fights, jobs=jobs, progress=lambda done: _progress(done, fights), **given) as one:  # type: ignore[arg-type]
+        setups = _cases(one, if_rules, if_option, if_foe, if_spell, if_armor)
+        foe = one.library.creature(balance) if balance else None
+        cases = {name: one.judge(setup) for name, setup in setups.items()}
+        balanced = what_if.balance(one.setup, foe, risk / 100, one.judge) if foe else None
+    seen, count = cases[_AS_IT_IS], balanced.count if balanced else None
+    if foe and balanced:
+        cases |= {f"{foe.name} ×{number}": each for number, each in balanced.tried.items()}
+    if csv:
+        _save(csv, as_csv(cases))
+    if json:
+        others = [
+            {"case": name, **_document(each), "changes": differences(each, seen)}
+            for name, each in cases.items()
+            if each is not seen
+        ]
+        emit(_document(seen) | {"seed": one.seed, "tactics": TACTICS, "what_if": others, "balance": count})
+        return
+    if read:
+        tell_rounds(replay(one.library.content, one.setup, one.seed, getattr(seen, read))[1], explain=False)
+    _tell(seen)
+    _compare(cases)
+    if foe and count is not None:
+        say(
+            f"For a risk of at most {risk}%: {foe.name} ×{count}."
+            if count
+            else f"Even one {foe.name} is more than a {risk}% risk."
+        )
+    say(f"From {counted(fights, 'fight')}, with 95% intervals. {TACTICS} To get the same again, use --seed {one.seed}.")
+
+
+def _cases(
+    one: Study,
+    editions: tuple[str, ...],
+    options: tuple[str, ...],
+    foes: tuple[str, ...],
+    spells: tuple[str, ...],
+    armor: int | None,
+) -> dict[str, Setup]:
+    setup, library = one.setup, one.library
+    cases = {_AS_IT_IS: setup} | {f"Under {name}": what_if.under_rules(setup, name) for name in editions}
+    cases |= {f"With {name}": what_if.with_option(setup, name) for name in options}
+    cases |= {f"With {name} too": what_if.with_foes(setup, library.side([name])) for name in foes}
+    cases |= {f"With {name} cast": what_if.with_spell(setup, library.content, name) for name in spells}
+    return cases | ({f"With {armor:+} armor": what_if.with_armor(setup, armor)} if armor else {})
+
+
+def _progress(done: int, fights: int) -> None:
+    if sys.stderr.isatty():
+        line = f"{done:,} of {fights:,} fights. Ctrl-C cancels."
+        print(" " * len(line) if done == fights else line, end="\r", file=sys.stderr, flush=True)
+
+
+def _save(path: Path, table: bytes) -> None:
+    try:
+        path.write_bytes(table)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _document(seen: Forecast) -> dict[str, object]:
+    """Each figure plainly, and its interval apart."""
+    estimates = {key: getattr(seen, key) for key in (*MEASURES, "foes_win", "undecided")}
+    return {
+        "fights": seen.fights,
+        "actions": seen.actions,
+        **{key: each.value for key, each in estimates.items()},
+        "intervals": {key: [each.low, each.high] for key, each in estimates.items()},
+        "combatants": [
+            {
+                "name": each.name,
+                "side": each.side,
+                "dies": each.dies.value,
+                "dies_interval": [each.dies.low, each.dies.high],
+            }
+            | {"maimed": each.maimed.value if each.adventurer else None}
+            for each in seen.combatants
+        ],
+        "by_rounds": to_builtins(seen.by_rounds, str_keys=True),
+        "by_deaths": to_builtins(seen.by_deaths, str_keys=True),
+        "verdict": seen.verdict,
+    }
+
+
+def _tell(seen: Forecast) -> None:
+    say(seen.verdict)
+    say()
+    rows = [(title, written(key, getattr(seen, key))) for key, title in MEASURES.items()]
+    columns(("", "Estimate"), [*rows, ("No winner", written("undecided", seen.undecided))])
+    say()
+    fates = [
+        (each.name, written("dies", each.dies), written("maimed", each.maimed))
+        for each in seen.combatants
+        if each.adventurer
+    ]
+    columns(("Adventurer", "Dies", "Is maimed"), fates)
+    say()
+    bars = [(deaths, percent(chance), "█" * round(_BAR_WIDTH * chance)) for deaths, chance in seen.by_deaths.items()]
+    columns(("Deaths", "Chance", ""), bars, right=("Deaths", "Chance"))
+    say()
+
+
+def _compare(cases: dict[str, Forecast]) -> None:
+    first, keys = cases[_AS_IT_IS], ("party_wins", "any_death", "rounds")
+    rows = []
+    for name, seen in cases.items():
+        rows.append((name, *(written(key, getattr(seen, key)) for key in keys)))
+        if seen is not first:
+            changes = differences(seen, first)
+            rows.append(("  change", *(written(key, changes[key], change=True) for key in keys)))
+    if len(cases) > 1:
+        columns(("What if", *(MEASURES[key] for key in keys)), rows)
+        say()

@@ -1,0 +1,55 @@
+"""A fight that is to be played many times, as plain data that another process can be sent."""
+
+from msgspec import Struct
+
+from strikerank.dice.source import Dice
+from strikerank.fight.arena import Arena
+from strikerank.fight.muster import USUAL_DISTANCE, begin, join, recruit
+from strikerank.fight.state import Fight
+from strikerank.model.content import Content
+from strikerank.model.creature import Creature, Side
+from strikerank.model.sheet import Sheet
+from strikerank.model.world import World
+from strikerank.powers import stage
+from strikerank.rules.arrival import put_under
+from strikerank.rules.editions import edition
+from strikerank.rules.variation import varied
+
+TACTICS = (
+    "Everyone follows the suggested plans: spirit magic before contact, missiles while the foe closes, the likelier "
+    "defense, help for a fallen friend, and flight or surrender when beaten. Adventurers spend Rune points only to "
+    "save a life."
+)
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    rules: str
+    options: tuple[str, ...] = ()
+    world: World  # those who are there already, as they are
+    fight: Fight | None = None  # if it is under way
+    foes: tuple[Sheet, ...] = ()  # fresh ones, besides
+    vary: bool = False
+    distance: int = USUAL_DISTANCE
+    surprised: Side | None = None
+    spells: tuple[str, ...] = ()  # already on every adventurer, for nothing
+
+    def arena(self, content: Content, dice: Dice) -> Arena:
+        """Ready for its next step. The dice roll whatever is left to chance about those who take part."""
+        world, fight = self.world.copy(), self.fight and self.fight.copy()
+        arena = stage(content, edition(self.rules, self.options), dice, world, fight)
+        present = arena.combatants if fight else list(world.creatures.values())
+        foes = recruit(world, [varied(arena, each) for each in self.foes] if self.vary else self.foes, "foes")
+        for creature in present:
+            creature.hidden, creature.enrolled = False, False
+            for spell in self.spells if is_adventurer(creature) else ():
+                put_under(arena, creature, spell)
+        if fight:
+            join(arena, foes, self.distance)
+        else:
+            begin(arena, present + foes, self.distance, self.surprised)
+        return arena
+
+
+def is_adventurer(creature: Creature) -> bool:
+    """Of the party, and not a mount or a spirit."""
+    return creature.side == "party" and (creature.sheet.adventurer or not creature.sheet.kinds)

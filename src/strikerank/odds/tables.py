@@ -1,0 +1,48 @@
+"""Forecasts side by side, as rows for a page, a terminal or a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping
+
+from strikerank.odds.forecast import Forecast, percent
+from strikerank.odds.intervals import Estimate
+from strikerank.odds.what_if import MEASURES, differences
+
+CHANCES = ("party_wins", "any_death", "wipe_out")
+
+
+def written(key: str, estimate: Estimate, *, change: bool = False) -> str:
+    """With its interval. A change in a chance is in percentage points."""
+    figures = (estimate.value, estimate.low, estimate.high)
+    if change:
+        value, low, high = (f"{each * (100 if key in CHANCES else 1):+.1f}" for each in figures)
+    else:
+        value, low, high = (
+            f"{each:.1f}" if key in MEASURES and key not in CHANCES else percent(each) for each in figures
+        )
+    return f"{value} ({low} to {high})"
+
+
+def _text(cell: str) -> str:
+    """A spreadsheet would run a name that begins like a formula."""
+    return f"'{cell}" if cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
+
+
+def _rows(cases: Mapping[str, Forecast]) -> Iterator[list[object]]:
+    first = next(iter(cases.values()))
+    yield ["case", "measure", "fights", "estimate", "low", "high", "change", "change low", "change high"]
+    for name, seen in cases.items():
+        changes = {} if seen is first else differences(seen, first)
+        measures = [(title, getattr(seen, key), changes.get(key)) for key, title in MEASURES.items()]
+        measures += [(f"{each.name} dies", each.dies, None) for each in seen.combatants]
+        measures += [(f"{each.name} is maimed", each.maimed, None) for each in seen.combatants if each.adventurer]
+        for title, *estimates in measures:
+            figures = (round(figure, 4) for each in estimates if each for figure in (each.value, each.low, each.high))
+            yield [_text(name), _text(title), seen.fights, *[*figures, "", "", ""][:6]]
+
+
+def as_csv(cases: Mapping[str, Forecast]) -> bytes:
+    """Changes are from the first case. The byte order mark is for Excel."""
+    text = io.StringIO()
+    csv.writer(text).writerows(_rows(cases))
+    return text.getvalue().encode("utf-8-sig")

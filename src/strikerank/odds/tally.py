@@ -1,0 +1,99 @@
+"""Counting how fights come out. It takes the same room however many there are, and parts add up in any order."""
+
+from collections import Counter
+
+from msgspec import Struct, field
+
+from strikerank.dice.source import Call, Roll, SeededDice
+from strikerank.fight.arena import Arena
+from strikerank.fight.run import fight_to_the_end
+from strikerank.model.content import Content
+from strikerank.model.creature import Creature
+from strikerank.model.events import Entry
+from strikerank.odds.setup import Setup, is_adventurer
+from strikerank.rules.health import fights_on, health
+
+# How a fight went: the winner, the adventurers who died, those who were maimed, and the rounds.
+Course = tuple[str, int, int, int]
+
+
+class Tally(Struct):
+    fights: int = 0
+    actions: int = 0
+    courses: Counter[Course] = field(default_factory=Counter)
+    examples: dict[Course, int] = {}  # the first fight that went so
+    wipe_outs: int = 0
+    # By creature id.
+    dies: Counter[str] = field(default_factory=Counter)
+    maimed: Counter[str] = field(default_factory=Counter)
+    # The adventurers' in one fight, and how often.
+    magic_points: Counter[int] = field(default_factory=Counter)
+    rune_points: Counter[int] = field(default_factory=Counter)
+
+    def add(self, other: "Tally") -> None:
+        self.fights += other.fights
+        self.actions += other.actions
+        self.wipe_outs += other.wipe_outs
+        for key in ("courses", "dies", "maimed", "magic_points", "rune_points"):
+            getattr(self, key).update(getattr(other, key))
+        for course, number in other.examples.items():
+            self.examples[course] = min(number, self.examples.get(course, number))
+
+
+class _CountingDice(SeededDice):
+    """Every attack and casting makes one such roll."""
+
+    actions = 0
+
+    def roll(self, call: Call) -> Roll:
+        self.actions += call.purpose == "attack" or call.purpose == "casting"
+        return super().roll(call)
+
+
+def replay(content: Content, setup: Setup, seed: int, number: int) -> tuple[Arena, list[Entry]]:
+    """One fight of a run again, with its log."""
+    arena, log = setup.arena(content, SeededDice(f"{seed}/{number}")), list[Entry]()
+    fight_to_the_end(arena, log)
+    return arena, log
+
+
+def _magic(creature: Creature) -> int:
+    return creature.magic_spent + sum(creature.used.get(each.name, 0) for each in creature.sheet.items if each.stores)
+
+
+def _lost_limbs(creature: Creature) -> int:
+    return sum(wound.lasting for wound in creature.wounds)
+
+
+def play(content: Content, setup: Setup, seed: int, numbers: range) -> Tally:
+    """Each fight has dice of its own, so it comes out the same in whatever batch it is played."""
+    tally = Tally()
+    for number in numbers:
+        dice = _CountingDice(f"{seed}/{number}")
+        arena = setup.arena(content, dice)
+        everyone, first_round = arena.combatants, arena.fight.round
+        party = [each for each in everyone if is_adventurer(each) and not each.dead]
+        limbs = [_lost_limbs(each) for each in party]
+        magic, runes = sum(map(_magic, party)), sum(each.runes_spent for each in party)
+        fight_to_the_end(arena)
+        dead = {each.id for each in everyone if each.dead or (each.wounds and health(each).dying)}
+        maimed = [
+            each.id for each, had in zip(party, limbs, strict=True) if each.id not in dead and _lost_limbs(each) > had
+        ]
+        deaths = sum(each.id in dead for each in party)
+        course = (arena.fight.winner or "", deaths, len(maimed), arena.fight.round - first_round + 1)
+        tally.fights += 1
+        tally.actions += dice.actions
+        tally.courses[course] += 1
+        tally.examples.setdefault(course, number)
+        tally.wipe_outs += arena.fight.winner != "party" and all(each.id in dead or _helpless(each) for each in party)
+        tally.dies.update(dead)
+        tally.maimed.update(maimed)
+        tally.magic_points[max(0, sum(map(_magic, party)) - magic)] += 1
+        tally.rune_points[sum(each.runes_spent for each in party) - runes] += 1
+    return tally
+
+
+def _helpless(creature: Creature) -> bool:
+    """Down, and at the foes' mercy."""
+    return not creature.withdrawn and not fights_on(creature)

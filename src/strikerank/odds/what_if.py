@@ -1,0 +1,95 @@
+"""The same fight with one thing changed, and how many foes make it as dangerous as wanted."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.errors import BadInput
+from strikerank.fight.muster import MAX_COMBATANTS
+from strikerank.model.content import Content
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+from strikerank.odds.forecast import Forecast
+from strikerank.odds.intervals import Estimate, difference
+from strikerank.odds.setup import Setup, is_adventurer
+from strikerank.packs.abilities import find_spell
+from strikerank.rules.editions import EDITIONS, edition, fits
+from strikerank.rules.editions.options import OPTIONS
+from strikerank.rules.variation import armored
+
+MEASURES = {
+    "party_wins": "The party wins",
+    "any_death": "Someone dies",
+    "wipe_out": "Wipe-out",
+    "rounds": "Rounds",
+    "magic_points": "Magic points spent",
+    "rune_points": "Rune points spent",
+}
+
+
+def under_rules(setup: Setup, name: str) -> Setup:
+    rules = edition(name)
+    return replace(
+        setup,
+        rules=rules.name,
+        options=tuple(each for each in setup.options if fits(OPTIONS[each], EDITIONS[rules.name])),
+    )
+
+
+def with_option(setup: Setup, name: str) -> Setup:
+    """In place of any that it conflicts with."""
+    added = [OPTIONS[each] for each in edition(setup.rules, (name,)).options]
+    kept = (
+        each for each in setup.options if not any(one.decides and one.decides == OPTIONS[each].decides for one in added)
+    )
+    return replace(setup, options=edition(setup.rules, (*kept, name)).options)
+
+
+def with_foes(setup: Setup, sheets: list[Sheet]) -> Setup:
+    return replace(setup, foes=(*setup.foes, *sheets))
+
+
+def with_spell(setup: Setup, content: Content, entry: str) -> Setup:
+    spell = find_spell(entry, content.under(setup.rules))
+    if spell.instant or spell.target in ("foe", "spirit"):
+        raise BadInput(f"{spell.name} is not a spell that lasts, and that one casts on a friend.")
+    return replace(setup, spells=(*setup.spells, entry))
+
+
+def with_armor(setup: Setup, points: int) -> Setup:
+    world = setup.world.copy()
+    for creature in filter(is_adventurer, world.creatures.values()):
+        creature.sheet = armored(creature.sheet, points)
+    return replace(setup, world=world)
+
+
+def differences(after: Forecast, before: Forecast) -> dict[str, Estimate]:
+    return {key: difference(getattr(after, key), getattr(before, key)) for key in MEASURES}
+
+
+class Balance(Struct, frozen=True):
+    count: int  # the most that keep the chance of a death within the risk. 0 if even one is too many
+    tried: dict[int, Forecast]
+
+
+def balance(setup: Setup, foe: Sheet, risk: float, judge: Callable[[Setup], Forecast]) -> Balance:
+    """Any of that foe who are in the fight already make way. More foes are taken never to be safer."""
+    world = setup.world.copy()
+    if setup.fight is None:
+        alike = [
+            key
+            for key, each in world.creatures.items()
+            if each.side == "foes" and slug(each.sheet.name) == slug(foe.name)
+        ]
+        world.creatures = {key: each for key, each in world.creatures.items() if key not in alike}
+    rest = replace(setup, world=world, foes=tuple(each for each in setup.foes if slug(each.name) != slug(foe.name)))
+    tried: dict[int, Forecast] = {}
+    safe, too_many = 0, min(100, MAX_COMBATANTS // 2 - len(world.creatures) - len(rest.foes)) + 1
+    while too_many - safe > 1:
+        count = (safe + too_many) // 2 if too_many in tried else min(max(1, 2 * safe), too_many - 1)
+        tried[count] = seen = judge(with_foes(rest, [foe] * count))
+        # Losing is a risk too, though nobody need die of it.
+        within = max(seen.any_death.value, seen.foes_win.value) <= risk
+        safe, too_many = (count, too_many) if within else (safe, count)
+    return Balance(safe, dict(sorted(tried.items())))
