@@ -18,6 +18,7 @@ from strikerank.model.parts import total
 from strikerank.model.world import DAY
 from strikerank.packs.library import our_library
 from strikerank.rules.conditions import conditions
+from strikerank.rules.editions import DEFAULT
 from strikerank.rules.effects import attach
 from strikerank.rules.gear import item_hit_points
 from strikerank.rules.ground import in_reach, mount_of, rider_of
@@ -34,10 +35,10 @@ PICKS = [*CAST, "vasana bison", "harmast zebra", "yanioth", "vostor", "idrima"]
 LONGEST_EFFECT = 57 * DAY  # a season
 
 
-def random_fight(seed, cast=CAST):
+def random_fight(seed, cast=CAST, rules=DEFAULT):
     random = Random(seed)
     party, foes = (" ".join(random.choices(cast, k=random.randint(1, 4))) for _ in range(2))
-    return fight(party, foes, random.choice([0, 1, 10, 30, 120]), dice=SeededDice(seed))[0], random
+    return fight(party, foes, random.choice([0, 1, 10, 30, 120]), dice=SeededDice(seed), rules=rules)[0], random
 
 
 def random_intent(arena, actor, random):
@@ -69,7 +70,7 @@ def meddle(arena, random):
             drop(arena, random.choice(agenda).number)
         case 9 if agenda:
             act = random.choice(agenda)
-            delay(arena, act.number, random.randint(act.rank, 12))
+            delay(arena, act.number, random.randint(act.rank, arena.rules.ranks))
         case 10:
             heal(arena, one, None, random.randint(1, 8))
         case 11:
@@ -103,7 +104,7 @@ def check(arena):
         assert all(points >= 0 for points in stored(one).values())
     for act in state.agenda:
         assert act.actor in state.members
-        assert max(1, state.rank) <= act.rank == total(act.parts) <= 12
+        assert max(1, state.rank) <= act.rank == total(act.parts) <= arena.rules.ranks
     story(arena.events)
     for line in filter(None, map(working, arena.events)):
         assert not line.term or slug(line.term) in arena.content.terms

@@ -119,9 +119,10 @@ def test_every_spell_on_a_sheet_is_defined(sheet):
     matrices = [item.matrix for item in sheet.items if item.matrix]
     innate = [each.subject for each in sheet.abilities if each.power == "innate-spell"]
     kinds = {"spirit": [*sheet.spirit_magic, *matrices, *sheet.standing], "rune": sheet.rune_magic}
+    spells = CONTENT.under(sheet.rules).spells
     for kind, entries in kinds.items():
-        assert all(CONTENT.spells[slug(split(entry)[0])].magic == kind for entry in entries)
-    assert all(slug(split(entry)[0]) in CONTENT.spells for entry in [*sheet.tactics.opening, *innate])
+        assert all(spells[slug(split(entry)[0])].magic == kind for entry in entries)
+    assert all(slug(split(entry)[0]) in spells for entry in [*sheet.tactics.opening, *innate])
 
 
 @pytest.mark.parametrize("name", NARRATIVE)

@@ -20,13 +20,13 @@ from support.dice import FixedDice, MissingDice
 RIGHT_LEG, LEFT_LEG, ABDOMEN, CHEST, RIGHT_ARM, LEFT_ARM, HEAD = 1, 5, 9, 12, 13, 16, 19
 
 
-def fight(party, foes, distance=1, *, dice=None, surprised=None, openings=True, library=None):
+def fight(party, foes, distance=1, *, dice=None, surprised=None, openings=True, library=None, rules=DEFAULT):
     """The arena, then each combatant. A side is names with spaces between them: `"pregens hunter:2"`.
 
     Without `openings`, nobody casts a spell before fighting.
     """
     library = library or our_library()
-    arena = stage(library.content, DEFAULT, dice or MissingDice())
+    arena = stage(library.content, rules, dice or MissingDice())
     arena.events = []
     creatures = recruit(arena.world, library.side(party.split()), "party")
     creatures += recruit(arena.world, library.side(foes.split()), "foes")

@@ -123,13 +123,11 @@ class Plan:
         # A printed rank from an edition with a longer round counts as the last.
         if at and last_rank < at.amount <= DEFAULT.ranks:
             at = Part(at.name, last_rank)
-        weapon = self.actor.sheet.weapon.get(intent.item)
-        if (
-            weapon
-            and self.actor.sheet.rules != arena.rules.name
-            and last_rank < (weapon.strike_rank or 0) == total(parts)
-        ):
-            parts.append(Part("a shorter round", last_rank - total(parts)))
+        if last_rank < DEFAULT.ranks:
+            printed = (each.amount for each in cost if each.name == intent.item or each.name in self.actor.sheet.weapon)
+            parts += [
+                Part("a shorter round", last_rank - rank) for rank in printed if last_rank < rank <= DEFAULT.ranks
+            ]
         if not intent.anyway and not together:
             if self.rushed and not light:
                 return self._no_time(intent, "after more than half a move")

@@ -63,7 +63,7 @@ def _rounds_of_casting(arena: Arena, caster: Creature) -> Iterator[bool]:
             if why := casting.refusal(arena, magic, known) or _unwise(magic):
                 arena.tell(None, f"{caster.name} leaves out {magic.name}. {why}")
                 break
-            overrun = (total(casting.own_ranks(magic)) - 1) // arena.rules.ranks
+            overrun = (total(casting.own_ranks(arena, magic)) - 1) // arena.rules.ranks
             yield from repeat(True, total(casting.lead_rounds(arena, magic)) + overrun)
             done = not fights_on(caster) or casting.cast_spell(arena, magic, known)
             yield True

@@ -12,7 +12,7 @@ from strikerank.model.events import Reckoned
 from strikerank.rules import fatigue
 from strikerank.rules.effects import end_situation
 from strikerank.rules.footing import finds_footing
-from strikerank.rules.ground import meters_a_round, place
+from strikerank.rules.ground import engaged_foes, meters_a_round, place
 from strikerank.rules.health import fights_on
 from strikerank.rules.play import who
 from strikerank.rules.stamina import tires
@@ -110,7 +110,7 @@ def _take_breath(arena: Arena) -> None:
         meters = 0 if creature.effect("riding") else fight.moved.get(creature.id, 0)
         if creature.dead or creature.withdrawn:
             continue
-        if done or meters or (creature.engaged and fights_on(creature)):
+        if done or meters or (fights_on(creature) and engaged_foes(arena, creature)):
             vigorous = 2 * meters > meters_a_round(arena, creature) > 0 or any(
                 arena.actions[each].term in _STRENUOUS for each in done
             )

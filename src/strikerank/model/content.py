@@ -49,6 +49,8 @@ class WeaponType(Struct, frozen=True, forbid_unknown_fields=True):
     wounds: Wounding = "crush"
     hands: int = 1
     range: int = 0
+    longest: Annotated[int, Meta(ge=0, le=100_000)] = 0  # if given, half the chance from its range out to this
+    rate: Annotated[int, Meta(ge=0, le=100)] = 0  # rounds to a shot; 0 for as many as the strike ranks allow
     covers: int = 0
     group: str = ""
     burns: bool = False

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+Load = Literal["", "limit", "each point"]
+
 
 class Toll(Struct, frozen=True, omit_defaults=True):
     faints_at: int = 2  # total hit points
@@ -11,7 +13,7 @@ class Toll(Struct, frozen=True, omit_defaults=True):
     plain_wounds: bool = False
     fatigue: Literal["", "points", "winds"] = ""
     pain: bool = False
-    load: Literal["", "limit", "each point"] = ""
+    load: Load = ""
 
 
 USUAL = Toll()

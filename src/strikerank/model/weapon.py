@@ -35,6 +35,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     enc: float = 0
     needs: tuple[int, int] = (0, 0)  # the least STR and DEX
     poison: int = 0  # potency
+    longest: int = 0  # if given, half the chance from its range out to this
+    rate: int = 0  # rounds to a shot; 0 for as many as the strike ranks allow
     innate: bool = False  # anyone with the limbs has it, so no sheet prints it
 
     @property

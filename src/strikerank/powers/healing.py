@@ -18,9 +18,7 @@ class Heal(Power):
         patient, cast = magic.target, magic.cast
         place = place_to_heal(patient, cast.subject)
         severed = any(wound.ruin == "severed" and wound.location == place for wound in patient.wounds)
-        needed = max(patient.damage_in(place), REJOINING_POINTS if severed else 0)
-        if play.rules.heal_spells == "strongest":
-            needed += max((wound.strongest_heal for wound in wounds_in(patient, place)), default=0)
+        needed = max(mending.needed(play, patient, place), REJOINING_POINTS if severed else 0)
         wanted = max(1, min(needed, available(magic.caster) - 1))
         if "magic points" in magic.spell.needs:
             magic.cast = replace(cast, boost=cast.boost or wanted)

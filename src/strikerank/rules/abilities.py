@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from strikerank.dice.bands import SUCCESSES
 from strikerank.errors import Refused
 from strikerank.model.content import Content
@@ -9,7 +11,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug
 from strikerank.model.parts import Part, total
-from strikerank.model.sheet import CHARACTERISTICS, Skill
+from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Skill
 from strikerank.rules import runes
 from strikerank.rules.checks import check
 from strikerank.rules.editions import build_of
@@ -67,12 +69,13 @@ def ride_skill(creature: Creature) -> str:
 def _changed_bonus(creature: Creature, category: str) -> list[Part]:
     """A spell that changes a characteristic changes the bonuses that follow from it."""
     usual = creature.sheet.characteristics
-    if not any(each.to in usual for effect in creature.effects for each in effect.modifiers):
+    # One that prints what it does to categories has counted that already.
+    silent = tuple(each for each in creature.effects if not any(one.to in CATEGORIES for one in each.modifiers))
+    if not any(each.to in usual for effect in silent for each in effect.modifiers):
         return []
-    now, bonuses = (
-        {name: characteristic(creature, name) or 0 for name in usual},
-        build_of(creature.sheet).category_bonuses,
-    )
+    changed = replace(creature, effects=silent)
+    now = {name: characteristic(changed, name) or 0 for name in usual}
+    bonuses = build_of(creature.sheet).category_bonuses
     change = bonuses(now).get(category, 0) - bonuses(usual).get(category, 0)
     return [Part(f"change in {category}", change)] if change else []
 

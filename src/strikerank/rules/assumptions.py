@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from strikerank.model.names import listed
 from strikerank.model.sheet import Sheet
+from strikerank.rules.burdens import weighed
 from strikerank.rules.editions import EDITIONS, build_of
 from strikerank.rules.ruleset import Ruleset
 
@@ -20,7 +21,7 @@ def _assumed(sheet: Sheet, rules: Ruleset) -> list[str]:
         said.append("Defense follows from the characteristics, in place of Dodge")
     elif sheet.defense and not rules.defense:
         said.append("Defense does not count")
-    if rules.toll and rules.toll.load and sheet.enc is None and any(sheet.arms):
+    if rules.toll and rules.toll.load and not weighed(sheet, rules.toll) and any(sheet.arms):
         said.append("ENC is already allowed for")
     if sheet.rune_magic and own.one_use_magic != rules.build.one_use_magic:
         said.append(

@@ -22,6 +22,8 @@ DEFENSE = "foe’s Defense"
 
 
 def longest_shot(weapon: Weapon) -> int:
+    if weapon.longest:
+        return max(weapon.range, weapon.longest)
     return min(2 * weapon.range, THROW_LIMIT) if weapon.kind == "thrown" else 2 * weapon.range
 
 
@@ -29,6 +31,8 @@ def range_factor(weapon: Weapon, meters: int) -> Factor | None:
     """Half the chance out to one and a half times the range, a quarter beyond that (p14)."""
     if meters <= weapon.range:
         return None
+    if weapon.longest:
+        return ("past effective range", HALF)
     return ("medium range", HALF) if 2 * meters <= 3 * weapon.range else ("long range", Fraction(1, 4))
 
 

@@ -6,7 +6,9 @@ from math import ceil
 from strikerank.model.body import Location
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
+from strikerank.model.sheet import Sheet
 from strikerank.model.toll import Toll
+from strikerank.rules.editions import build_of
 from strikerank.rules.health import health
 from strikerank.rules.stamina import fatigue_points, load, tires
 
@@ -21,12 +23,8 @@ _FOR_EACH_ENC = {"Dodge": 1, "Swim": 5, "Sneak": 1}
 def burdens(creature: Creature, toll: Toll, tags: Collection[str], weapon: str) -> list[Part]:
     found = []
     if "skill" in tags or "resistance" in tags:
-        kind = tires(creature)
-        if kind == "points":
-            found.append(Part("fatigue", min(0, fatigue_points(creature))))
-        elif kind:
-            found.append(Part("Second Wind lost", -5 * creature.strain.second_wind))
-    if toll.load and creature.sheet.enc is not None:
+        found.append(weariness(creature))
+    if weighed(creature.sheet, toll):
         found += _load(creature, toll, tags)
     if "skill" in tags:
         if toll.pain and creature.wounds:
@@ -39,6 +37,18 @@ def burdens(creature: Creature, toll: Toll, tags: Collection[str], weapon: str) 
             )
             found.append(Part(f"too little STR or DEX for the {weapon}", -5 * short))
     return [each for each in found if each.amount]
+
+
+def weariness(creature: Creature) -> Part:
+    kind = tires(creature)
+    if kind == "winds":
+        return Part("Second Wind lost", -5 * creature.strain.second_wind)
+    return Part("fatigue", min(0, fatigue_points(creature)) if kind else 0)
+
+
+def weighed(sheet: Sheet, toll: Toll) -> bool:
+    """Editions measure ENC differently, so a load tells only under the rule that it was measured for."""
+    return sheet.enc is not None and build_of(sheet).load == toll.load
 
 
 def most_enc(creature: Creature) -> int:

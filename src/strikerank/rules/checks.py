@@ -12,11 +12,13 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Checked
 from strikerank.model.parts import Part, total
 from strikerank.rules.blow import Check
+from strikerank.rules.burdens import weariness
 from strikerank.rules.modifiers import additions, reckon
 from strikerank.rules.play import Play, who
 from strikerank.rules.ruleset import Ruleset
 
 RETRY = Part("second try", -25)
+_LONG_ODDS = (1, 99)
 
 
 def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], *, exact: bool = False) -> Check:
@@ -38,7 +40,7 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
 def bands_for(rules: Ruleset, purpose: str, chance: int) -> Bands:
     """Where the rules allow long odds, a resistance roll at 1% or 99% means just that."""
     bands = rules.bands(chance)
-    if rules.long_odds and purpose == "resistance" and chance in (1, 99):
+    if rules.long_odds and purpose == "resistance" and chance in _LONG_ODDS:
         return replace(bands, success=chance)
     return bands
 
@@ -126,4 +128,11 @@ def resist(
     if against and (stiffened := additions(against, "resistance")):
         _use_up(against, stiffened)
         parts += [Part(f"{against.name}’s {part.name}", -part.amount) for part in stiffened]
+    if against and against.toll and (weary := weariness(against)).amount:
+        parts.append(Part(f"{against.name}’s {weary.name}", -weary.amount))
+    if play.rules.long_odds:
+        # Only the gap makes long odds, and nothing else shortens them.
+        bare, chance = play.rules.resistance(active.amount, passive.amount), total(parts)
+        if over := (bare if bare in _LONG_ODDS else max(5, min(95, chance))) - chance:
+            parts.append(Part("the limit", over))
     return check(play, roller, "resistance", parts)

@@ -88,8 +88,6 @@ def wound(
         if ruin and not place:
             _record(play, creature, name, 0, cause, ruin)
     play.report(Wounded(who(creature), name, tuple(parts), damage, creature.hit_points))
-    if creature.toll:
-        fatigue.wear_out(play, creature, damage)
     if not play.simultaneous:
         feel_wounds(play, creature)
     return damage
@@ -115,13 +113,17 @@ def strike(
 
 def _record(play: Play, creature: Creature, location: str, damage: int, cause: str, ruin: Ruin) -> None:
     number = max([each.number for each in creature.wounds], default=0) + 1
-    creature.wounds += (Wound(number, location, damage, play.world.clock, cause, ruin, felt=False),)
+    # A plain wound must not begin to bleed if the rules are changed.
+    plain = bool(creature.toll and creature.toll.plain_wounds)
+    creature.wounds += (Wound(number, location, damage, play.world.clock, cause, ruin, tended=plain, felt=False),)
 
 
 def feel_wounds(play: Play, creature: Creature) -> None:
     """Let new wounds take effect, and say what they did."""
     if all(each.felt for each in creature.wounds):
         return
+    if creature.toll:
+        fatigue.wear_out(play, creature, sum(each.damage for each in creature.wounds if not each.felt))
     before = conditions(creature) if play.events is not None else []
     fatal = any(each.ruin == "fatal" and not each.felt for each in creature.wounds)
     creature.wounds = _merge_bleeding([replace(each, felt=True) for each in creature.wounds])
@@ -150,6 +152,9 @@ def give_way(creature: Creature) -> list[str]:
     state = health(creature)
     creature.prone |= creature.dead or state.unconscious or state.lame
     main, off = (arm in state.useless for arm in creature.sheet.arms)
+    if creature.toll and creature.toll.plain_wounds:
+        stunned = any(creature.sheet.location[name].kind == "head" for name in state.useless)
+        main, off = main or stunned, off or stunned
     two_handed = creature.main_hand and creature.sheet.weapon[creature.main_hand].hands == 2
     items = [creature.main_hand] if main or (off and two_handed) else []
     items = [item for item in [*items, creature.off_hand if off else ""] if item]

@@ -1,6 +1,6 @@
 """Tiring and resting, by standard fatigue points or by the two winds."""
 
-from math import ceil, floor
+from math import floor
 
 from msgspec.structs import replace
 
@@ -76,7 +76,7 @@ def journey(play: Play, creature: Creature, kilometers: float, seconds: int, *, 
     if tires(creature) == "points":
         _lose_points(play, creature, seconds // (90 * MINUTE if mounted else HOUR))
     else:
-        wear_out(play, creature, floor(kilometers) * (1 if mounted else 2) + ceil(load(creature)) // 5)
+        wear_out(play, creature, floor(kilometers) * (1 if mounted else 2) + floor(load(creature)) // 5)
 
 
 def labor(play: Play, creature: Creature, seconds: int) -> None:

@@ -144,6 +144,9 @@ def spend_missile(creature: Creature, weapon: Weapon, lands_at: int) -> None:
 def damage_bonus(creature: Creature) -> Expression:
     printed = creature.sheet.damage_bonus
     steps = total(additions(creature, "bonus step"))
+    if not steps and (stronger := total(additions(creature, "STR"))):
+        of = creature.sheet.characteristics
+        steps = attributes.bonus_step(of | {"STR": of.get("STR", 0) + stronger}) - attributes.bonus_step(of)
     return attributes.stepped(printed, steps, attributes.bonus_at) if steps else printed
 
 

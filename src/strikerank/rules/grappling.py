@@ -15,7 +15,8 @@ from strikerank.rules.checks import check, resist
 from strikerank.rules.damage import roll_location, strike
 from strikerank.rules.effects import attach
 from strikerank.rules.exchange import trade_rolls
-from strikerank.rules.gear import fumble_away, working_limbs
+from strikerank.rules.fumbles import fumble
+from strikerank.rules.gear import working_limbs
 from strikerank.rules.holds import hold_on, release, victim_of
 from strikerank.rules.modifiers import summed
 from strikerank.rules.play import Play
@@ -28,8 +29,10 @@ def take_hold(play: Play, blow: Blow) -> None:
     wrestler, victim = blow.attacker, blow.defender
     defense, outcome, cell = trade_rolls(play, blow)
     parried = defense.item if outcome.defense and outcome.defense.result in SUCCESSES else None
-    if cell.defender_fumbles and defense.item:
-        fumble_away(play, victim, defense.item)
+    if cell.attacker_fumbles:
+        fumble(play, wrestler, blow.weapon)
+    if cell.defender_fumbles:
+        fumble(play, victim, defense.item)
     caught = outcome.attack.result in SUCCESSES and parried.kind != "natural" if parried else bool(cell.hit)
     if not caught:
         play.tell(wrestler, f"gets no hold on {victim.name}.", "grappling")

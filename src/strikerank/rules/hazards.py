@@ -9,7 +9,7 @@ from strikerank.model.body import LIMBS, Location
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
-from strikerank.rules.abilities import characteristic_chance, characteristic_roll
+from strikerank.rules.abilities import characteristic_chance, characteristic_roll, skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.effects import attach, remove
@@ -37,18 +37,20 @@ def fall_dice(meters: int) -> Expression:
 
 
 def fall(play: Play, creature: Creature, dice: Expression, *, halved: bool = False) -> None:
-    """A DEX×5 roll picks where it lands. All armor counts, and a limb takes everything."""
+    """A DEX×5 roll picks where it lands, or a skill picks a leg. All armor counts, and a limb takes everything."""
     creature.prone = True
     if not dice:
         play.tell(creature, "lands unhurt.", "falling")
         return
-    locations = creature.sheet.locations
+    skill = play.rules.landing_skill
+    locations = [each for each in creature.sheet.locations if not skill or each.kind == "leg"]
     options = [Landing(each.name) for each in locations]
     chosen = None
     if options and awake(creature) and "DEX" in creature.sheet.characteristics:
         best = max(locations, key=lambda each: (each.kind in LIMBS, each.armor + creature.hit_points_in(each.name)))
         chosen = play.decider.choose(creature, "landing", options, options[locations.index(best)])
-        chosen = chosen if characteristic_roll(play, creature, "DEX") else None
+        chance = skill_chance(play, creature, skill) if skill else characteristic_chance(creature, "DEX")
+        chosen = chosen if check(play, creature, skill or "DEX roll", chance).result in SUCCESSES else None
     location = creature.sheet.location[chosen.key] if chosen else roll_location(play, creature, creature)
     parts = [Part("fall", play.roll(creature, "fall", dice))]
     if halved:

@@ -34,11 +34,17 @@ def worst_place(creature: Creature) -> str:
     return max(open_places, key=urgency, default="")
 
 
-def heal(play: Play, creature: Creature, location: str | None, points: int, only: Wound | None = None) -> int:
-    """Healing magic, on one wound, one location or wherever there are wounds. Returns the points restored."""
+def heal(
+    play: Play, creature: Creature, location: str | None, points: int, only: Wound | None = None, wasted: int = 0
+) -> int:
+    """Healing magic, on one wound, one location or wherever there are wounds. Returns the points restored.
+
+    Points that are `wasted` close nothing, but still count towards rejoining a limb.
+    """
     before = conditions(creature)
     points = max(0, points - bool(creature.state("festering")))
-    healed = _close(play, creature, [only] if only else wounds_in(creature, location), points, location or "")
+    wounds = [only] if only else wounds_in(creature, location)
+    healed = _close(play, creature, wounds, max(0, points - wasted), location or "")
     for each in creature.wounds:
         if each.lasting and location in (None, each.location):
             whole = points >= REJOINING_POINTS if each.ruin == "severed" else not creature.damage_in(each.location)

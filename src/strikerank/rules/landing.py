@@ -66,17 +66,8 @@ def blow_damage(play: Play, blow: Blow, hit: Hit, *, capped: bool = False, purpo
         own, bonus = flaming(striker, weapon) or Expression(), Expression()
     harm = play.rules.harm(hit, own, bonus, weapon.wounds)
     parts = list(harm.fixed)
-    if harm.dice is not None and harm.purpose:
-        parts += [Part(harm.purpose, _signed_roll(play, striker, harm.purpose, harm.dice))] if harm.dice else []
-    elif harm.dice is not None:
+    if harm.dice is not None:
         parts.insert(0, Part("rolled", play.roll(striker, purpose, harm.dice)))
     if capped and (over := total(parts) - total(play.rules.harm("critical", own, bonus, weapon.wounds).fixed)) > 0:
         parts.append(Part("no worse than a critical", -over))
     return parts + additions(striker, "damage", weapon.item)
-
-
-def _signed_roll(play: Play, roller: Creature, purpose: str, dice: Expression) -> int:
-    """Dice never come to less than 0, so a penalty is rolled the right way up."""
-    if dice.maximum > 0:
-        return play.roll(roller, purpose, dice)
-    return -play.roll(roller, purpose, Expression([(-count, sides) for count, sides in dice.terms]))

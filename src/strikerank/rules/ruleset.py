@@ -8,7 +8,7 @@ from strikerank.dice.bands import RESULTS, Bands, Result
 from strikerank.dice.expression import Expression
 from strikerank.model.events import Hit
 from strikerank.model.parts import Part
-from strikerank.model.toll import Toll
+from strikerank.model.toll import Load, Toll
 from strikerank.model.weapon import Wounding
 
 # What an item loses to a blow: nothing; 1; 1 if the damage is more than its hit points; 1, or all if it is more;
@@ -50,7 +50,6 @@ class Harm:
 
     dice: Expression | None = None
     fixed: tuple[Part, ...] = ()
-    purpose: str = ""  # of the roll, if it is not the weapon's own damage
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +63,7 @@ class Build:
     category_bonuses: Callable[[Characteristics], dict[str, int]]
     move: int
     meters_a_move: int  # in a round, for each point of Move
+    load: Load = "limit"  # the rule that its ENC figures were made for
     parry_apart: bool = False  # attack and parry are separate skills
     weapon_minimums: bool = False
     one_use_magic: bool = False  # Rune spells are bought and used up one by one, and are not a pool
@@ -104,6 +104,7 @@ class Ruleset:
     defense: Callable[[Characteristics], int] | None = None  # comes off attacks
     knockback: bool = False  # comes with any heavy blow
     throw_skill: str = ""  # for an object, instead of DEX×5
+    landing_skill: str = ""  # to take a fall on the legs, instead of DEX×5 to choose where
 
     first_aid: Mapping[Result, Expression]
     weekly_healing: Expression | None = None  # instead of the healing rate
@@ -113,6 +114,8 @@ class Ruleset:
     spell_seconds: Mapping[str, int]  # by kind of magic
     spell_range: Mapping[str, int]
     sure_magic: tuple[str, ...] = ()  # kinds that are cast on 01-95
+    steady_magic_points: bool = False  # they come back one by one, and not a quarter at a time
+    every_point_counts: bool = False  # any spell takes DEX's strike ranks, and 1 for each magic point
     failure_costs: int = 0  # magic points, for spirit magic
     ceremony: bool = False  # is what extra time before a spell adds
     brittle_countermagic: bool = False

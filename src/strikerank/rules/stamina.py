@@ -10,7 +10,8 @@ def load(creature: Creature) -> float:
     sheet = creature.sheet
     if sheet.enc is None:
         return 0
-    return sheet.enc + sum(each.enc for each in sheet.weapons if each.carried and not each.same_as)
+    # Tenths do not add up exactly, and a hair over a whole number would be rounded up.
+    return round(sheet.enc + sum(each.enc for each in sheet.weapons if each.carried and not each.same_as), 6)
 
 
 def tires(creature: Creature) -> str:

@@ -114,7 +114,7 @@ class CastSpell(Action):
         # A wound that it already has when it begins, such as one the GM has just entered, breaks nothing.
         begun = plan.starts_at if actor.hurt_at is None else max(plan.starts_at, actor.hurt_at + 1)
         since = under_way.since if under_way else begun
-        rune = known.spell.magic == "rune"
+        rune = known.spell.magic == "rune" and not arena.rules.every_point_counts
         tempo = plan.set_tempo_aside() if rune or under_way else []
         cost = [Part("still casting", under_way.ranks)] if under_way else self._cost(plan, magic)
         hurried = arena.fight.interlude or (intent.anyway and bool(plan.earlier or arena.fight.rank))
@@ -130,7 +130,7 @@ class CastSpell(Action):
     def _cost(plan: Plan, magic: Magic) -> list[Part]:
         arena, actor = plan.arena, plan.actor
         lead = [Part(each.name, each.amount * arena.rules.ranks) for each in casting.lead_rounds(arena, magic)]
-        own = casting.own_ranks(magic)
+        own = casting.own_ranks(arena, magic)
         if magic.spell.magic == "rune":
             return [*lead, *own]
         before = sum(act.intent.action == "cast" for act in plan.so_far)

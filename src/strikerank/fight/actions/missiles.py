@@ -57,6 +57,10 @@ class Shoot(Action):
     def schedule(self, plan: Plan, intent: Intent) -> None:
         arena, actor = plan.arena, plan.actor
         weapon = actor.sheet.weapon[intent.item]
+        loading = plan.has(self.name) or (actor.reloading and actor.reloading[0] > arena.fight.began)
+        if weapon.rate and held(actor, weapon) and loading and not intent.anyway:
+            plan.notes.append(f"The {weapon.name} is not ready for another shot this round.")
+            return
         plan.ready(weapon, intent)
         aim = Part(weapon.name, weapon.strike_rank or 0)
         reload = Part("next missile", arena.rules.ready_ranks)
@@ -71,7 +75,7 @@ class Shoot(Action):
         if not intent.anyway and plan.fits(cost) and soonest > limit:
             plan.notes.append(f"Melee arrives on strike rank {limit}, before the shot.")
             return
-        left = 1 if weapon.same_as or not plan.last else missiles_left(actor, weapon)
+        left = 1 if weapon.same_as or weapon.rate or not plan.last else missiles_left(actor, weapon)
         shots = int(plan.add(intent, cost, at=wait))
         while shots and (left is None or shots < left) and total(plan.parts) + total([reload, aim]) <= limit:
             shots = shots + 1 if plan.add(intent, [reload, aim]) else 0
@@ -107,3 +111,5 @@ class Shoot(Action):
         rules = arena.rules
         owed = act.rank + rules.ready_ranks - rules.ranks
         actor.reloading = (arena.fight.began + rules.round_seconds, owed) if owed > 0 else None
+        if rate := actor.sheet.weapon[intent.item].rate:
+            actor.reloading = (arena.fight.began + rate * rules.round_seconds, 0)

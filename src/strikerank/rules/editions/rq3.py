@@ -53,7 +53,10 @@ def resistance(active: int, passive: int) -> int:
 def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
     """An impale rolls the weapon twice. A critical is the weapon's maximum, with the bonus rolled."""
     weapon = weapon.times(2) if wounds == "impale" and hit != "normal" else weapon
-    return Harm(bonus, (maximum(weapon),), "damage bonus") if hit == "critical" else Harm(weapon + bonus)
+    if hit != "critical":
+        return Harm(weapon + bonus)
+    # As one line, so that a damage roll given by hand is the whole of it, as on any other hit.
+    return Harm(Expression([(weapon.maximum, 1)]) + bonus) if bonus else Harm(fixed=(maximum(weapon),))
 
 
 def plain_parry(wear: Wear) -> Matrix:
@@ -109,6 +112,7 @@ RQ3 = replace(
         category_bonuses=category_bonuses,
         move=3,
         meters_a_move=10,
+        load="each point",
         parry_apart=True,
         weapon_minimums=True,
         one_use_magic=True,
@@ -129,11 +133,14 @@ RQ3 = replace(
     split_dodge=True,
     knockback=True,
     throw_skill="Throw",
+    landing_skill="Jump",
     first_aid={"critical": parse("1D3+3"), "special": parse("3"), "success": parse("1D3"), "fumble": parse("1D6")},
     weekly_healing=parse("1D3"),
     heal_spells="strongest",
     spell_range={"spirit": 30, "rune": 100},
     sure_magic=("rune",),
+    steady_magic_points=True,
+    every_point_counts=True,
     failure_costs=1,
     ceremony=True,
     spirit_combat_by_points=True,

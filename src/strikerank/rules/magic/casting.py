@@ -101,11 +101,13 @@ def rune_cost(magic: Magic, known: Known) -> int:
     return magic.points if magic.spell.magic == "rune" and known.source != "traded" else 0
 
 
-def own_ranks(magic: Magic) -> list[Part]:
-    """The first magic point is free. Rune magic pays for magic points alone."""
-    extra = max(0, magic.magic_points - 1)
+def own_ranks(play: Play, magic: Magic) -> list[Part]:
+    """The first magic point is free. Rune magic pays for magic points alone. Some rules allow neither."""
+    strict = play.rules.every_point_counts
+    extra = max(0, magic.magic_points - (not strict))
     points = [Part(counted(magic.magic_points, "magic point"), extra)] if extra else []
-    first = Part("DEX", magic.caster.sheet.dex_strike_rank) if magic.spell.magic == "spirit" else Part("Rune magic", 1)
+    by_dex = strict or magic.spell.magic == "spirit"
+    first = Part("DEX", magic.caster.sheet.dex_strike_rank) if by_dex else Part("Rune magic", 1)
     return [first, *points]
 
 

@@ -60,7 +60,8 @@ def wounds_to_mend(play: Play, magic: Magic) -> list[Wound]:
 
 def cure(play: Play, magic: Magic) -> None:
     spell, patient = magic.spell, magic.target
-    if mending.rationed(play, magic.caster):
+    # With no wound open there is nothing to ration, but there may be a limb to rejoin.
+    if mending.rationed(play, magic.caster) and wounds_in(patient, magic.cast.subject or None):
         for wound in wounds_to_mend(play, magic):
             mending.mend(play, patient, wound, _points(magic))
     elif not spell.needs:

@@ -21,6 +21,12 @@ def worth(play: Play, wound: Wound, points: int) -> int:
     return 0 if wound.healed_at is not None and play.world.clock - wound.healed_at < DAY else points
 
 
+def needed(play: Play, patient: Creature, location: str) -> int:
+    """How strong a spell it takes to close the location's wounds."""
+    earlier = (each.strongest_heal for each in wounds_in(patient, location) if play.rules.heal_spells == "strongest")
+    return patient.damage_in(location) + max(earlier, default=0)
+
+
 def best_wound(play: Play, patient: Creature, location: str | None, points: int) -> Wound | None:
     helped = [each for each in wounds_in(patient, location) if worth(play, each, points)]
     return max(helped, key=lambda each: min(each.damage, worth(play, each, points)), default=None)
@@ -30,7 +36,7 @@ def mend(play: Play, patient: Creature, wound: Wound, points: int) -> None:
     """Any surplus is lost."""
     marked = replace(wound, healed_at=play.world.clock, strongest_heal=max(points, wound.strongest_heal))
     patient.wounds = tuple(marked if each == wound else each for each in patient.wounds)
-    heal(play, patient, wound.location, worth(play, wound, points), only=marked)
+    heal(play, patient, wound.location, points, only=marked, wasted=points - worth(play, wound, points))
 
 
 def why_not(play: Play, patient: Creature) -> str:

@@ -4,12 +4,10 @@ from fractions import Fraction
 
 from strikerank.model.creature import Creature
 from strikerank.model.events import Spent
-from strikerank.model.world import HOUR
+from strikerank.model.world import DAY
 from strikerank.rules import fatigue
 from strikerank.rules.modifiers import rounded
 from strikerank.rules.play import Play, who
-
-_QUARTER_DAY = 6 * HOUR
 
 
 def stored(creature: Creature) -> dict[str, int]:
@@ -77,10 +75,11 @@ def store(play: Play, creature: Creature, crystal: str) -> int:
 
 
 def recover(play: Play, creature: Creature, since: int) -> None:
-    """A quarter of POW every six hours. The running total is rounded, so that a day restores all of it."""
+    """POW in a day, by quarters or point by point. The running total is rounded, so that none goes missing."""
     power = creature.sheet.characteristics.get("POW", 0)
-    before, now = ((max(0, time - creature.spent_since) // _QUARTER_DAY) for time in (since, play.world.clock))
+    steps = power if play.rules.steady_magic_points else 4
+    before, now = (max(0, time - creature.spent_since) * steps // DAY for time in (since, play.world.clock))
     if now > before:
-        due = rounded(creature, Fraction(power * now, 4)) - rounded(creature, Fraction(power * before, 4))
+        due = rounded(creature, Fraction(power * now, steps)) - rounded(creature, Fraction(power * before, steps))
         if (points := min(due, power - (creature.magic_points or 0), creature.magic_spent)) > 0:
             regain(play, creature, points)

@@ -1,0 +1,164 @@
+"""The fighters have STR 13 and CON 12: 25 fatigue points, or a First Wind of 12 and a Second of 13."""
+
+import pytest
+from editions.bout import bout
+from magic.spellwork import cast, edit, empty_hands, rating, spell, to_hit
+from support.arena import attack, hurt
+from support.dice import FixedDice
+from support.rounds import play
+
+from strikerank.errors import BadInput
+from strikerank.model.parts import Part
+from strikerank.model.toll import Strain
+from strikerank.model.world import HOUR, MINUTE
+from strikerank.rules import fatigue
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.checks import resist
+from strikerank.rules.damage import feel_wounds
+from strikerank.rules.editions import EDITIONS, edition
+from strikerank.rules.health import awake
+from strikerank.rules.stamina import fatigue_points
+from strikerank.rules.upkeep import pass_time
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "reason"),
+    [
+        ("rqg", ("two-winds", "standard-fatigue"), "conflict: both decide how fatigue is counted"),
+        ("rq3", ("no-fatigue", "two-winds"), "conflict: both decide how fatigue is counted"),
+        ("rq3", ("short-spells", "long-spells"), "conflict: both decide how long spirit spells last"),
+        ("rq2", ("original-dodge",), "for rq3, and not for rq2"),
+    ],
+)
+def test_options_that_cannot_be_had(rules, options, reason):
+    with pytest.raises(BadInput, match=reason):
+        edition(rules, options)
+
+
+@pytest.mark.parametrize(
+    ("rules", "strain"),
+    [
+        (["rq3"], Strain(points=1)),
+        (["rq3", "no-fatigue"], Strain()),
+        (["rq3", "two-winds"], Strain(first_wind=1)),
+        (["quickstart", "standard-fatigue"], Strain(points=1)),
+        (["quickstart"], Strain()),
+    ],
+)
+def test_a_round_of_fighting(rules, strain):
+    arena, one, other = bout(*rules)
+    other.defense = "none"
+    play(arena, (one, attack(other, "Blade")), attack=76)
+    assert one.strain == other.strain == strain
+
+
+def test_standard_fatigue_down_to_collapse_and_back():
+    arena, one, _ = bout("rq3")
+    for points, jump in ((25, 60), (1, 59), (23, 36)):
+        fatigue.exert(arena, one, points)
+        assert (rating(arena, one, "Jump"), awake(one)) == (jump, True)
+    fatigue.exert(arena, one, 9)
+    assert (fatigue_points(one), awake(one)) == (-25, False)
+    arena.dice = FixedDice(rest=25)
+    pass_time(arena, 5 * MINUTE)
+    assert (arena.dice.calls[0].dice.text, fatigue_points(one)) == ("25D3-25", 0)
+
+
+def test_the_weary_resist_less_well():
+    arena, one, other = bout("rqg", "two-winds")
+    other.strain, arena.dice = Strain(second_wind=2), FixedDice(resistance=50)
+    assert resist(arena, one, Part("POW", 12), Part("POW", 12), against=other).chance == 60
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_the_winds_run_out_in_order(rules):
+    arena, one, _ = bout(rules, "two-winds")
+    fatigue.exert(arena, one, 12)
+    assert rating(arena, one, "Jump") == 60
+    fatigue.exert(arena, one, 2)
+    assert rating(arena, one, "Jump") == 50
+    fatigue.exert(arena, one, 14)
+    assert (one.strain, rating(arena, one, "CON"), one.hit_points) == (Strain(0, 12, 13, 3), 45, 12)
+    fatigue.exert(arena, one, 9)
+    assert not awake(one)
+
+
+def test_the_winds_come_back():
+    arena, one, _ = bout("quickstart", "two-winds")
+    one.strain = Strain(0, 12, 13, 1)
+    pass_time(arena, MINUTE)
+    assert one.strain == Strain(0, 7, 13, 1)
+    pass_time(arena, 14 * MINUTE)
+    assert one.strain == Strain(0, 0, 12, 0)
+
+
+def test_magic_costs_first_wind_and_wounds_second():
+    arena, one, _ = bout("rq3", "two-winds", distance=20)
+    empty_hands(one)
+    cast(arena, one, spell("Protection", points=2))
+    hurt(arena, one, "Chest", 3)
+    assert one.strain == Strain(first_wind=4 + 1, second_wind=3)
+
+
+def test_a_tied_blow_takes_no_wind_until_it_is_felt():
+    arena, one, other = bout("rqg", "two-winds")
+    arena.simultaneous = True
+    hurt(arena, one, "Chest", 3)
+    assert to_hit(arena, one, other, "Blade") == 60
+    feel_wounds(arena, one)
+    assert to_hit(arena, one, other, "Blade") == 45
+
+
+@pytest.mark.parametrize(("option", "strain"), [("two-winds", Strain(0, 12, 13)), ("standard-fatigue", Strain(25))])
+def test_a_knockout_takes_everything(option, strain):
+    arena, one, _ = bout("quickstart", option)
+    hurt(arena, one, "Head", 4)
+    assert one.strain == strain
+
+
+@pytest.mark.parametrize(
+    ("option", "mounted", "strain"),
+    [
+        ("two-winds", False, Strain(second_wind=6 + 1 + 4)),
+        ("two-winds", True, Strain(second_wind=3 + 1 + 4)),
+        ("standard-fatigue", False, Strain(3 + 2)),
+        ("standard-fatigue", True, Strain(2 + 2)),
+    ],
+)
+def test_travel_with_a_load_and_then_labor(option, mounted, strain):
+    arena, one, _ = bout("quickstart", option)
+    edit(one, enc=9.5)
+    fatigue.journey(arena, one, 3.5, 3 * HOUR, mounted=mounted)
+    fatigue.labor(arena, one, 2 * HOUR)
+    assert one.strain == strain
+
+
+@pytest.mark.parametrize(
+    ("place", "hindered"),
+    [
+        ("Abdomen", {"Jump", "Climb"}),
+        ("Right Arm", {"Climb", "Blade"}),
+        ("Left Arm", {"Climb"}),
+        ("Head", {"Listen"}),
+        ("Chest", {"Jump", "Climb", "Blade"}),
+    ],
+)
+def test_wound_penalties(place, hindered):
+    arena, one, other = bout("quickstart", "wound-penalties")
+    hurt(arena, one, place, 1)
+    chances = {name: rating(arena, one, name) for name in ("Jump", "Climb", "Listen")}
+    chances["Blade"] = to_hit(arena, one, other, "Blade")
+    assert chances == {name: 60 - (name in hindered) for name in chances}
+
+
+def test_modifiers_shown_apart():
+    arena, one, _ = bout("rq3", "modifiers-apart")
+    assert skill_chance(arena, one, "Listen") == [Part("Listen", 58), Part("Perception", 2)]
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+@pytest.mark.parametrize(("rank", "lore"), [("lay", 24), ("initiate", 28)])
+def test_cult_lore(rules, rank, lore):
+    arena, one, _ = bout(rules, "cult-lore")
+    edit(one, rank=rank, cult_years=4, category_bonuses={"Knowledge": 3})
+    assert rating(arena, one, "Cult Lore") == lore + 3

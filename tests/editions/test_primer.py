@@ -1,0 +1,235 @@
+"""The RuneQuest 3 primer's examples, and its rules for bodies and rolls."""
+
+import pytest
+from editions.bout import become, bout, rearm
+from magic.spellwork import edit, rating, to_hit
+from support.arena import CHEST, condition_names, hurt
+from support.dice import FixedDice
+
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.parts import Part
+from strikerank.model.toll import Strain
+from strikerank.model.world import DAY, HOUR
+from strikerank.rules import afflictions, first_aid, hazards
+from strikerank.rules.appraisal import appraise
+from strikerank.rules.checks import resist
+from strikerank.rules.editions import EDITIONS, edition
+from strikerank.rules.gear import damage_bonus
+from strikerank.rules.health import can_act, health
+from strikerank.rules.recovery import rest
+from strikerank.rules.upkeep import pass_time
+
+RQ3 = edition("rq3")
+
+
+def test_joes_bonuses():
+    joe = {"STR": 15, "CON": 8, "SIZ": 13, "INT": 11, "POW": 13, "DEX": 12, "APP": 8}
+    assert list(RQ3.build.category_bonuses(joe).values()) == [2, 2, 1, 5, 6, 2, -4]
+
+
+def test_the_core_rules_give_soralas_bonuses():
+    sorala = {"STR": 13, "CON": 11, "SIZ": 12, "INT": 20, "POW": 13, "DEX": 17, "CHA": 15}
+    assert list(edition("rqg").build.category_bonuses(sorala).values()) == [10, 10, 10, 5, 20, 10, 20]
+
+
+@pytest.mark.parametrize(("skill", "fumble"), [(10, 96), (11, 97), (30, 97), (48, 98), (51, 99), (70, 99), (71, 100)])
+def test_fumbles(skill, fumble):
+    assert [RQ3.bands(skill).grade(roll) == "fumble" for roll in (fumble - 1, fumble)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("offset", "row"), [(0, [1, 2, 3, 4, 5, 6, 7]), (1, [2, 3, 4, 5, 6, 8, 9]), (-1, [1, 2, 3, 3, 4, 5, 6])]
+)
+def test_location_hit_points(offset, row):
+    assert [RQ3.build.location_hit_points(total, offset) for total in range(1, 22)] == sorted(row * 3)
+
+
+def test_hit_points_and_strike_ranks():
+    build, edges = RQ3.build, (9, 10, 15, 16, 19, 20)
+    assert build.hit_points({"CON": 10, "SIZ": 13}) == 12
+    assert [build.dex_strike_rank({"DEX": each}) for each in edges] == [4, 3, 3, 2, 2, 1]
+    assert [build.siz_strike_rank({"SIZ": each}) for each in edges] == [3, 2, 2, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("active", "passive", "tired", "chance"),
+    [
+        (17, 17, 0, 50),
+        (17, 11, 0, 80),
+        (11, 26, 0, 5),
+        (6, 26, 0, 1),
+        (26, 6, 0, 99),
+        (17, 17, 4, 46),
+        (11, 26, 4, 5),
+        (6, 26, 4, 1),
+        (26, 6, 4, 99),
+    ],
+)
+def test_resistance(active, passive, tired, chance):
+    arena, one, _ = bout("rq3")
+    one.strain = Strain(points=25 + tired)
+    arena.dice = FixedDice(resistance=[chance, chance + 1, 100])
+    made = [resist(arena, one, Part("STR", active), Part("STR", passive)) for _ in range(3)]
+    assert made[0].chance == chance
+    assert [each.result in ("failure", "fumble") for each in made] == [False, True, True]
+    assert made[2].result == "fumble"
+
+
+def test_bonuses_follow_a_spell():
+    arena, one, _ = bout("rq3")
+    one.effects = (Effect("Coordination 3", (Modifier("DEX", 3),)), Effect("Strength 3", (Modifier("STR", 9),)))
+    assert (rating(arena, one, "Jump"), rating(arena, one, "DEX")) == (60 + 3 + (6 - 2), 65)
+    assert damage_bonus(one).text == "1D6"
+
+
+def test_a_spell_that_prints_its_bonus_does_not_get_it_twice():
+    arena, one, _ = bout("rqg")
+    one.effects = (Effect("Strength", arena.content.spells["strength"].modifiers),)
+    assert rating(arena, one, "Jump") == 70
+
+
+def test_swimming_caps_other_rolls():
+    arena, one, other = bout("rq3")
+    one.effects = (Effect("Swimming", states=("swimming",)),)
+    assert to_hit(arena, one, other, "Blade") == rating(arena, one, "Listen") == 20
+
+
+def test_each_point_short_of_a_weapons_minimum():
+    arena, one, other = bout("rq3")
+    rearm(one, "Blade", needs=(14, 12))
+    assert to_hit(arena, one, other, "Blade") == 45
+
+
+@pytest.mark.parametrize(("lost", "names"), [(10, set()), (11, {"unconscious", "prone"}), (12, {"dead", "prone"})])
+def test_out_at_1_and_dead_at_0(lost, names):
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, "", lost)
+    assert condition_names(one) == names
+
+
+@pytest.mark.parametrize(
+    ("place", "damage", "prone", "hands", "aid"),
+    [
+        ("Left Leg", 4, True, 2, 60),
+        ("Abdomen", 4, True, 2, 30),
+        ("Chest", 5, True, 2, 30),
+        ("Left Arm", 3, False, 1, 30),
+        ("Head", 4, True, 0, 60),
+    ],
+)
+def test_a_disabled_location(place, damage, prone, hands, aid):
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, place, damage)
+    assert (one.prone, 2 - len(one.dropped), rating(arena, one, "First Aid")) == (prone, hands, aid)
+    assert can_act(one) == (place != "Head")
+
+
+def test_double_damage_stops_all_action_and_nothing_more():
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, "Left Arm", 10)
+    arena.dice = FixedDice()
+    pass_time(arena, DAY)
+    assert (one.hit_points, can_act(one), one.wounds[0].ruin) == (2, False, "")
+
+
+@pytest.mark.parametrize(("first", "seconds"), [("rq3", 0), ("quickstart", HOUR)])
+def test_a_change_of_edition_opens_no_old_wound(first, seconds):
+    arena, one, _ = bout(first, sturdy=True)
+    hurt(arena, one, "Chest", 2 * one.hit_points_in("Chest"))
+    arena.world.come_under(RQ3.toll)
+    pass_time(arena, seconds)
+    left = one.hit_points
+    arena.world.come_under(None)
+    pass_time(arena, HOUR)
+    assert (one.dead, one.hit_points) == (False, left)
+
+
+def test_a_change_there_and_back_loses_neither_bleeding_nor_a_severed_limb():
+    arena, one, other = bout("quickstart")
+    hurt(arena, one, "Abdomen", 8)
+    hurt(arena, other, "Left Arm", 9)
+    arena.world.come_under(RQ3.toll)
+    assert not health(one).bleeding and "left arm severed" in condition_names(other)
+    arena.world.come_under(None)
+    assert health(one).bleeding and "left arm severed" in condition_names(other)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "left"),
+    [
+        ({"first_aid": 50, "healing": 1}, 8),
+        ({"first_aid": 12}, 6),
+        ({"first_aid": 1, "healing": 6}, 3),
+        ({"first_aid": 100, "harm": 6}, 15),
+    ],
+)
+def test_first_aid(rolls, left):
+    arena, one, other = bout("rq3", sturdy=True)
+    hurt(arena, other, "Chest", 9)
+    arena.dice = FixedDice(**rolls)
+    first_aid.dress(arena, one, other)
+    assert other.damage_in("Chest") == left
+
+
+def test_a_week_heals_1d3():
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, "Chest", 4)
+    arena.dice = FixedDice(natural_healing=3)
+    rest(arena, one, 7 * DAY)
+    assert one.damage_in("Chest") == 1
+
+
+@pytest.mark.parametrize(("jump", "place"), [(60, "Right Leg"), (61, "Chest")])
+def test_a_jump_takes_a_fall_on_the_legs(jump, place):
+    arena, one, _ = bout("rq3")
+    arena.dice = FixedDice(jump=jump, location=CHEST, fall=5)
+    hazards.fall(arena, one, hazards.fall_dice(6))
+    assert one.damage_in(place) == 2
+
+
+@pytest.mark.parametrize(("luck", "damage"), [(60, 1), (61, 4)])
+def test_armor_helps_a_bad_landing_only_with_luck(luck, damage):
+    arena, one, _ = bout("rq3")
+    arena.dice = FixedDice(location=CHEST, damage=[4, 7], pow_roll=luck)
+    afflictions.land_badly(arena, one)
+    afflictions.swallow_water(arena, one)
+    assert (one.damage_in("Chest"), one.damage_in("")) == (damage, 7)
+
+
+@pytest.mark.parametrize(("roll", "way", "guess"), [(4, 1, 200), (50, 1, 110), (50, 2, 290)])
+def test_evaluate(roll, way, guess):
+    arena, one, _ = bout("rq3")
+    arena.dice = FixedDice(evaluate=roll, too_low_or_too_high=way, error=9)
+    assert appraise(arena, one, 200) == guess
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_poison_and_disease(rules):
+    arena, one, other = bout(rules)
+    arena.dice = FixedDice(resistance=[35, 36], con_roll=[61, 61, 60])
+    afflictions.poison(arena, one, 9)
+    afflictions.poison(arena, other, 9)
+    assert (one.damage_in(""), other.damage_in("")) == (9, 4)
+    for sick in (True, True, False):
+        afflictions.expose(arena, other, "Shakes")
+        assert len(other.effects) == sick
+
+
+def test_a_load_by_the_core_rules():
+    arena, one, other = bout("rqg")
+    become(one, STR=15, CON=10)
+    edit(one, enc=15)
+    assert [rating(arena, one, each) for each in ("Jump", "Listen")] == [50, 60]
+    assert to_hit(arena, one, other, "Blade") == 50
+
+
+def test_a_load_by_runequest_3():
+    arena, one, _ = bout("rq3")
+    edit(one, enc=3)
+    assert [rating(arena, one, each) for each in ("Dodge", "Swim", "Jump")] == [57, 5, 60]
+
+
+def test_a_load_is_not_weighed_on_another_editions_scale():
+    arena, one, _ = bout("rqg", written="rq3")
+    edit(one, enc=22)
+    assert rating(arena, one, "Jump") == 60
