@@ -3,9 +3,18 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import pytest
+
+
+def pytest_configure(config):
+    """No test, nor a process that it starts, may see the developer's own packs and campaigns."""
+    folder, patch = TemporaryDirectory(prefix="strikerank-home-"), pytest.MonkeyPatch()
+    patch.setenv("STRIKERANK_HOME", folder.name)
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
 
 
 class Server:
