@@ -45,6 +45,11 @@ def test_every_term_that_the_engine_names_has_an_entry():
     assert {slug(term) for term in terms} - our_library().content.terms.keys() == set()
 
 
-def test_each_entry_is_one_line_with_a_page():
+def test_each_entry_is_one_line():
     for term in our_library().content.terms.values():
-        assert len(term.text) <= 170 and "\n" not in term.text and term.page, term.name
+        assert len(term.text) <= 170 and "\n" not in term.text, term.name
+
+
+def test_only_terms_from_outside_the_quickstart_lack_a_page():
+    elsewhere = {"fatigue", "two winds", "poison", "disease", "Defense", "ENC", "divine magic", "divine intervention"}
+    assert {term.name for term in our_library().content.terms.values() if not term.page} == elsewhere

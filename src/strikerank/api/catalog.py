@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from strikerank.api.creatures import Packs, open_library
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
 from strikerank.model.content import Content
 from strikerank.model.names import find
+from strikerank.packs.library import our_library
 from strikerank.rules.editions import EDITIONS
 from strikerank.rules.editions.options import OPTIONS
 
@@ -22,14 +25,22 @@ def list_content(kind: str, *, rules: str | None = None, options: Names = (), pa
     table = find(kind, _KINDS, "list")
     content, wanted = open_library(packs).content, ruleset(rules, options).name
     rows: dict[str, Row] = {}
-    # Under an edition with its own table only that is listed. Over all, the first of each name is.
+    # Over all editions, the first of each name is listed.
     for name in EDITIONS if rules is None else [wanted]:
-        own = content.own.get(name)
-        source = own if own and table in ("skills", "weapons", "armor") and getattr(own, table) else content.under(name)
-        for row in _KINDS[table](source):
+        for row in _KINDS[table](_listed_under(content, name, table)):
             if rules is None or wanted in (row.get("editions") or [row.get("rules", wanted)]):
                 rows.setdefault(row["name"], row)
     return sorted(rows.values(), key=lambda row: row["name"].casefold())
+
+
+def _listed_under(content: Content, edition: str, table: str) -> Content:
+    """An edition with a whole table of ours lists that and the user's entries, without the core ones it lacks."""
+    merged, ours = content.under(edition), our_library().content
+    if table not in ("skills", "weapons") or not getattr(ours.own.get(edition), table, None):
+        return merged
+    own, core = getattr(content.own[edition], table), getattr(ours, table)
+    kept = {key: each for key, each in getattr(merged, table).items() if key in own or each != core.get(key)}
+    return replace(merged, **{table: kept})
 
 
 def _creatures(content: Content) -> list[Row]:

@@ -24,6 +24,8 @@ class Outfit(Struct):
 def outfit(wears: tuple[str, ...], locations: tuple[Location, ...], size: int, content: Content) -> Outfit:
     """Each is a piece, or a suit, or part of one: 'Ringmail (chest, abdomen)'. In one location the best counts."""
     worn = Outfit({})
+    if wears and not content.armor:
+        raise BadInput("No pack lists armor for this creature's edition. Set its rules, or give its armor in points.")
     for entry in wears:
         found = None if slug(entry) in content.armor else re.fullmatch(r"([^()]*)\(([^()]*)\)\s*", entry)
         names = {each.name: each for each in content.armor.values()}

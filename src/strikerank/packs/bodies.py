@@ -39,6 +39,16 @@ def locations(
     return built
 
 
+def check_plan(body: BodyEntry) -> None:
+    """A gap in a plan is reported in its own file. It may be left to the creatures to give rolls."""
+    rolls = [(each.roll, each.missile_roll) for each in body.locations if each.roll is not None]
+    if rolls and len(rolls) == len(body.locations):
+        with inside("roll"):
+            _check_table([_span(melee) for melee, _ in rolls])
+        with inside("missile_roll"):
+            _check_table([_span(missile or melee) for melee, missile in rolls])
+
+
 def _location(entry: LocationEntry, armor: int, total: int | None, build: Build) -> Location:
     if entry.roll is None or entry.kind is None:
         raise BadInput(f"{entry.name} needs a roll and a kind, as the creature names no body plan that has it.")

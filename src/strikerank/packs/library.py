@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
@@ -17,8 +17,8 @@ from strikerank.model.content import Content, Fumble
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import find, slug
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet
-from strikerank.model.spell import Spell
 from strikerank.packs.abilities import check_subject, spell_power
+from strikerank.packs.bodies import check_plan
 from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
@@ -32,6 +32,11 @@ _OURS = ("core", "rqg", "rq3", "rq2", "generic", "broken-tower")
 TOML_FILES = "[!.]*.[tT][oO][mM][lL]"
 
 
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 class Library:
     """Our packs, then the user's."""
 
@@ -40,8 +45,12 @@ class Library:
         self.adventure_files: dict[str, Path] = {}
         self._bodies: dict[str, dict[str, BodyEntry]] = {"": {}}  # by edition
         ours = [_HERE / name for name in _OURS if (_HERE / name).is_dir()]
+        self._sides: dict[str, tuple[str, Sequence[str]]] = {}  # where each was written, and its names
         for pack in (*ours, *packs):
             self._load(pack)
+        for place, names in self._sides.values():
+            with inside(place):
+                self.side(names)
 
     def _load(self, pack: Path) -> None:
         paths = sorted(pack.rglob(TOML_FILES)) if os.path.isdir(pack) else [pack]  # noqa: PTH112 (Path.is_dir can raise)
@@ -49,7 +58,6 @@ class Library:
             raise BadInput(f"{pack}: There are no .toml files in this folder.")
         creatures = []
         files: dict[Path, TablesFile] = {}
-        spells: list[tuple[Path, Spell]] = []
         for path in paths:
             with inside(path):
                 data = read_toml(path)
@@ -58,20 +66,9 @@ class Library:
                 elif _is_creature(data):
                     creatures.append((path, data))
                 else:
-                    files[path] = convert(data, TablesFile)
-        # Skills come first, so that a modifier in any file can name one.
-        for path, tables in files.items():
-            with inside(f"{path}: rules"):
-                own = self._own(tables)
-            own.skills |= {slug(name): skill for skill in tables.skills for name in (skill.name, *skill.aliases)}
-        for path, tables in files.items():
-            with inside(path):
-                self._add_tables(tables)
-            spells += [(path, spell) for spell in tables.spells if spell.power and spell.subjects]
-        self.content.merged.clear()
-        for path, spell in spells:
-            with inside(f"{path}: spell {spell.name}"):
-                check_subject(spell_power(spell), spell.subjects[0], self.content)
+                    tables = convert(data, TablesFile)
+                    files[path] = replace(tables, rules=_edition_name(tables.rules))
+        self._load_tables(files)
         defined: dict[str, Path] = {}
         for path, data in creatures:
             with inside(path):
@@ -83,6 +80,24 @@ class Library:
             with inside(path):
                 check_references(self.content.creatures[key], self.content)
 
+    def _load_tables(self, files: dict[Path, TablesFile]) -> None:
+        # What is for every edition comes first, so that it displaces only earlier packs' entries for one.
+        ordered = sorted(files.items(), key=lambda each: bool(each[1].rules))
+        # Skills are in before any modifier names one, and conditions before any fumble does.
+        for path, tables in ordered:
+            with inside(path):
+                for skill in tables.skills:
+                    self._put(tables.rules, "skills", skill, skill.aliases)
+        for path, tables in ordered:
+            with inside(path):
+                self._add_tables(tables)
+                self._add_sides(tables, path)
+        self.content.merged.clear()
+        for path, tables in ordered:
+            with inside(path):
+                self._finish_tables(tables)
+        self.content.merged.clear()
+
     def _add_adventure(self, adventure: Adventure, path: Path) -> None:
         key = slug(adventure.adventure).removeprefix("the-")
         self.content.adventures[key], self.adventure_files[key] = adventure, path
@@ -90,47 +105,92 @@ class Library:
     def adventure_key(self, name: str) -> str:
         return find(slug(name).removeprefix("the-") or name, self.content.adventures, "adventure")
 
-    def _own(self, tables: TablesFile) -> Content:
+    def _own(self, rules: str) -> Content:
         """Where a file's tables go: to one edition, or to all."""
-        return self.content.own.setdefault(edition(tables.rules).name, Content()) if tables.rules else self.content
+        return self.content.own.setdefault(rules, Content()) if rules else self.content
+
+    def _put(self, rules: str, table: str, entry: _Named, aliases: Iterable[str] = ()) -> None:
+        """It takes over the aliases of what it replaces. If it is for every edition, it replaces theirs too."""
+        if not slug(entry.name):
+            raise BadInput(f"{table}: A name needs a letter or a digit.")
+        target: dict[str, _Named] = getattr(self._own(rules), table)
+        others: list[dict[str, _Named]] = [] if rules else [getattr(each, table) for each in self.content.own.values()]
+        keys = {slug(name): entry for name in (entry.name, *aliases)}
+        for each in (getattr(self.content, table), target, *others):
+            if (old := each.get(slug(entry.name))) and slug(old.name) == slug(entry.name):
+                keys |= dict.fromkeys(map(slug, getattr(old, "aliases", ())), entry)
+        for each in others:
+            for key in keys:
+                each.pop(key, None)
+        target |= keys
+
+    def _bodies_under(self, rules: str) -> dict[str, BodyEntry]:
+        return self._bodies[""] | self._bodies.get(rules, {})
 
     def _add_tables(self, tables: TablesFile) -> None:
-        content, rules = self._own(tables), tables.rules and edition(tables.rules).name
-        content.armor |= {slug(each.name): each for each in tables.armor}
+        rules = tables.rules
+        for table in ("armor", "runes", "cults", "terms"):
+            for each in getattr(tables, table):
+                self._put(rules, table, each)
         for species in tables.species:
-            with inside(f"species {species.name}"):
+            with inside(f"species {species.name}: dice"):
                 for name, dice in species.dice.items():
                     find(name, CHARACTERISTICS, "characteristic")
                     parse(dice)
-            content.species[slug(species.name)] = species
+            self._put(rules, "species", species)
         for weapon in tables.weapons:
             with inside(f"weapon {weapon.name}"):
                 parse(weapon.damage)
-            content.weapons[slug(weapon.name)] = weapon
+            self._put(rules, "weapons", weapon)
         for entry in tables.conditions:
             with inside(f"condition {entry.name}"):
                 modifiers = tuple(self._modifier(each) for each in entry.modifiers)
             effect = Effect(entry.name, modifiers, entry.states, note=entry.note, page=entry.page, hides=entry.hides)
-            table = {"creature": content.conditions, "scene": content.scenes}.get(entry.on, content.situations)
+            table = {"creature": "conditions", "scene": "scenes"}.get(entry.on, "situations")
             only = entry.on if entry.on in ("melee", "missile") else ""
-            table[slug(entry.name)] = replace(effect, subject=only, points=entry.points)
-        content.runes |= {slug(rune.name): rune for rune in tables.runes}
-        content.cults |= {slug(cult.name): cult for cult in tables.cults}
+            self._put(rules, table, replace(effect, subject=only, points=entry.points))
         for spell in tables.spells:
             with inside(f"spell {spell.name}"):
                 parse(spell.dice or "0")
                 modifiers = tuple(map(self._modifier, spell.modifiers))
                 checked = replace(spell, power=spell_power(spell), modifiers=modifiers)
-            content.spells |= {slug(name): checked for name in (spell.name, *spell.aliases)}
-        self._bodies.setdefault(rules, {}).update({slug(body.name): body for body in tables.bodies})
-        self.content.groups |= {slug(group.name): group.members for group in tables.groups}
+            self._put(rules, "spells", checked, spell.aliases)
+        for body in tables.bodies:
+            with inside(f"body {body.name}"):
+                check_plan(body)
+            for plans in () if rules else self._bodies.values():
+                plans.pop(slug(body.name), None)
+            self._bodies.setdefault(rules, {})[slug(body.name)] = body
+
+    def _add_sides(self, tables: TablesFile, path: Path) -> None:
+        """Their members are looked up last of all, since a later pack may supply them."""
+        for group in tables.groups:
+            self.content.groups[slug(group.name)] = group.members
+            self._sides[f"group {slug(group.name)}"] = (f"{path}: group {group.name}", [slug(group.name)])
         for each in tables.encounters:
-            own = each.rules or rules
-            self.content.encounters[slug(each.name)] = replace(each, rules=own and edition(own).name)
+            with inside(f"encounter {each.name}"):
+                self.content.encounters[slug(each.name)] = replace(
+                    each, rules=_edition_name(each.rules) or tables.rules
+                )
+            for key, names in (("party", each.party), ("foes", each.foes)):
+                self._sides[f"{key} {slug(each.name)}"] = (f"{path}: encounter {each.name}: {key}", names)
+
+    def _finish_tables(self, tables: TablesFile) -> None:
+        """Whatever may name something in another file of the pack."""
+        content = self.content.under(tables.rules)
+        for spell in tables.spells:
+            if spell.power and spell.subjects:
+                with inside(f"spell {spell.name}"):
+                    check_subject(spell_power(spell), spell.subjects[0], content)
+        for species in tables.species:
+            if species.body:
+                with inside(f"species {species.name}: body"):
+                    find(species.body, self._bodies_under(tables.rules), "body plan")
         if tables.fumbles:
+            for own in () if tables.rules else self.content.own.values():
+                own.fumbles = ()
             with inside("fumbles"):
-                content.fumbles = _fumble_table(tables.fumbles, self.content.conditions | content.conditions)
-        content.terms |= {slug(term.name): term for term in tables.terms}
+                self._own(tables.rules).fumbles = _fumble_table(tables.fumbles, content.conditions)
 
     def _modifier(self, modifier: Modifier) -> Modifier:
         skills = [skill.name for each in (self.content, *self.content.own.values()) for skill in each.skills.values()]
@@ -152,7 +212,7 @@ class Library:
         entry = convert(data, CreatureEntry)
         with inside("rules"):
             rules = edition(entry.rules).name
-        return build_sheet(entry, self.content.under(rules), self._bodies[""] | self._bodies.get(rules, {}))
+        return build_sheet(entry, self.content.under(rules), self._bodies_under(rules))
 
     def named(self, name: str) -> Sheet:
         """A creature from the packs, never from a file."""
@@ -180,6 +240,11 @@ class Library:
                     raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
                 sheets += [sheet] * (number * count)
         return sheets
+
+
+def _edition_name(typed: str) -> str:
+    with inside("rules"):
+        return typed and edition(typed).name
 
 
 def _fumble_table(rows: tuple[Fumble, ...], conditions: dict[str, Effect]) -> tuple[Fumble, ...]:

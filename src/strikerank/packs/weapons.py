@@ -49,7 +49,9 @@ def arm(sheet: Sheet, entries: tuple[WeaponEntry, ...], content: Content) -> She
 
 def _learn_parry(sheet: Sheet, skills: dict[str, Skill], name: str, entry: WeaponEntry, kind: WeaponType) -> None:
     """Where only one figure is printed it stands for both."""
-    printed, untrained = _either(entry.parry, entry.skill), Skill("Agility", kind.base)
+    attack = skills[entry.name]
+    printed = _either(entry.parry, sheet.rating(attack) if attack.learned else entry.skill)
+    untrained = Skill("Agility", kind.base)
     if entry.parry is not None or name not in skills:
         skills[name] = replace(untrained, learned=0 if printed is None else printed - sheet.rating(untrained))
 
