@@ -26,8 +26,9 @@ def catalog(site: Site) -> list[Shown]:
     """Every creature that can be picked: adventurers, then the bestiary's, then the packs' others."""
     own = site.table.sitting().own_sheets()
     sheets = site.table.library.content.creatures | own
-    order = sorted(sheets, key=lambda key: (not sheets[key].adventurer, key not in own, sheets[key].name))
-    return [{"key": key, "name": sheets[key].name, "about": sheets[key].description} for key in order]
+    tag = {key: "" if each.rules == site.table.state.rules else f" ({each.rules})" for key, each in sheets.items()}
+    order = sorted(sheets, key=lambda key: (not sheets[key].adventurer, key not in own, tag[key], sheets[key].name))
+    return [{"key": key, "name": sheets[key].name + tag[key], "about": sheets[key].description} for key in order]
 
 
 def _foes_first(site: Site) -> list[Shown]:
