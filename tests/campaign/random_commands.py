@@ -5,14 +5,17 @@ from strikerank.campaign.commands import (
     bestiary,
     care,
     edits,
+    gods,
     heart,
     intents,
     lineup,
     magic,
+    mishaps,
     players,
     rolls,
     roster,
     scene,
+    settings,
     turn,
 )
 from strikerank.campaign.figures import figures
@@ -20,6 +23,8 @@ from strikerank.campaign.prompts import prompts
 from strikerank.campaign.question import ask
 from strikerank.fight.state import Intent
 from strikerank.rules import kit
+from strikerank.rules.editions import EDITIONS
+from strikerank.rules.editions.options import OPTIONS
 
 
 def one_of_each(random, table):
@@ -106,6 +111,16 @@ def one_of_each(random, table):
         turn.RunOn(),
         turn.Choose(*choice, anyway=anyway),
         turn.SetDeclaring(yes),
+        gods.Sacrifice(one.id, pick(["Shield", "Heal Wound"]), number(1, 3), anyway=anyway),
+        gods.Pray(one.id, anyway=anyway),
+        gods.CallOnTheGod(one.id, pick(["healing", "escape", "life", "other"]), pick([roll, "3"]), anyway=anyway),
+        mishaps.Poison(one.id, number(1, 20), roll),
+        mishaps.Expose(one.id, pick(["", "Shakes"]), roll),
+        mishaps.Mishap(one.id, pick(["jump", "swim"])),
+        mishaps.Labor(number(1, 20) / 2, anyway=anyway),
+        mishaps.Evaluate(one.id, number(1, 500), roll),
+        settings.SetEdition(pick(sorted(EDITIONS))),
+        settings.SetOptions(tuple(random.sample(sorted(OPTIONS), number(0, 3)))),
         *_keeping(random, sitting, one, other),
         *_answers(random, sitting, one),
     ]
@@ -143,6 +158,7 @@ def _keeping(random, sitting, one, other):
         bestiary.ForgetCreature(owned.id),
         bestiary.AddLine(owned.id, *line, pick([None, 2, 60])),
         bestiary.RemoveLine(owned.id, *line),
+        bestiary.SetCult(owned.id, "Orlanth", pick(["", "lay", "initiate", "priest", "Rune Lord"])),
         bestiary.SetMorale(owned.id, pick(["usual", "fearless", "flees", "surrenders"])),
         lineup.PrepareEncounter(plan, {kind: number(1, 2)}, number(0, 20), vary=yes, hidden=not yes, notes="At dusk."),
         lineup.DeletePrepared(plan),

@@ -7,9 +7,11 @@ from campaign.random_commands import any_command, one_of_each
 from strikerank.campaign.commands import COMMANDS
 from strikerank.campaign.commands.edits import Rename, SetHabits
 from strikerank.campaign.commands.rolls import RollDice
+from strikerank.campaign.commands.settings import SetEdition, SetOptions
 from strikerank.campaign.commands.turn import Resolve, RunOn
 from strikerank.campaign.table import Stale
 from strikerank.errors import BadInput, StrikerankError
+from strikerank.rules.editions import EDITIONS
 
 
 def snapshot(game):
@@ -20,10 +22,13 @@ def test_the_random_gm_knows_every_command(duel):
     assert {type(command) for command in one_of_each(Random(0), duel.table)} == set(COMMANDS.values())
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_undo_and_redo_pass_through_every_state_exactly(new_game, seed):
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(EDITIONS)))
+def test_undo_and_redo_pass_through_every_state_exactly(new_game, seed, rules):
     game, random = new_game(seed), Random(seed)
     history = [snapshot(game)]
+    for command in (SetEdition(rules), SetOptions(("two-winds", "wound-penalties"))):
+        if game.do(command):
+            history.append(snapshot(game))
     while len(history) < 100:
         done = game.table.desk.commands
         try:

@@ -49,6 +49,12 @@ def test_show_gives_the_fatigue_that_the_rules_count(run):
     assert "First Wind 12  Second Wind 14" in run("show vasana --option two-winds").out
 
 
+def test_show_keeps_attack_and_parry_apart(run):
+    shown = run("show hoplite").out
+    assert "Attack  Parry" in shown
+    assert "Shield parry" not in shown
+
+
 def test_the_table_is_told_the_rules(run, server):
     run("table friday --rules rq3 --option two-winds")
     assert server.rules == ("rq3", ("two-winds",))

@@ -39,15 +39,22 @@ SENSIBLE = {
     "token": "0",
     "what": "weapon/Lance",
     "lunars": "1",
+    "rules": "quickstart",
+    "fumbled": "jump",
     "foes.wolf": "1",
     "party.hunter": "1",
 } | dict.fromkeys(["act", "active", "amount", "chance", "kilometers", "passive", "points", "rank", "value"], "1")
+SENSIBLE |= dict.fromkeys(["hours", "potency", "worth"], "1")
+BETWEEN_FIGHTS = (
+    *("give-first-aid", "pass-time", "travel", "play-on", "meditate", "worship", "ready-for-battle"),
+    *("sacrifice", "pray", "labor", "set-edition", "set-options"),
+)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_nonsense_in_any_field_gets_a_plain_answer(gm, name):
     vasana, bandit = gm.duel()
-    if name in ("give-first-aid", "pass-time", "travel", "play-on", "meditate", "worship", "ready-for-battle"):
+    if name in BETWEEN_FIGHTS:
         gm.do("end-fight")
     sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit, "targets": vasana}
     if name in ("hand-over", "pay", "loot"):

@@ -11,6 +11,7 @@ from strikerank.dice.expression import Expression, parse, plain_dashes
 from strikerank.errors import BadInput
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
+from strikerank.model.sheet import Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.rules.damage import give_way, wound
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
@@ -18,8 +19,10 @@ from strikerank.rules.ground import place
 from strikerank.rules.healing import heal, wounds_in
 from strikerank.rules.play import Play
 from strikerank.rules.runes import set_passion, set_rune
+from strikerank.rules.stamina import collapsed, fatigue_points, tires, winds
 
 LIMIT = 10_000
+_WINDS = ("first_wind", "second_wind")
 _SHEET_FIGURES = {
     "move": "Move",
     "damage_bonus": "damage bonus",
@@ -37,10 +40,11 @@ class Figure(Struct):
     group: str
     row: str
     column: str
-    value: int | Expression
+    value: float | Expression
     setter: Callable[[Any], None]
     least: int = 0
     most: int = LIMIT
+    fractional: bool = False
 
     @property
     def key(self) -> str:
@@ -50,19 +54,26 @@ class Figure(Struct):
     def label(self) -> str:
         return f"{self.row} {self.column}".strip()
 
-    def set(self, typed: str) -> int | Expression:
+    def set(self, typed: str) -> float | Expression:
         value = parse(typed) if isinstance(self.value, Expression) else self._number(typed)
         self.setter(value)
         return value
 
-    def _number(self, typed: str) -> int:
+    def _number(self, typed: str) -> float:
         try:
-            number = int(plain_dashes(typed).strip().removesuffix("%"))
+            number = (_fraction if self.fractional else int)(plain_dashes(typed).strip().removesuffix("%"))
         except ValueError:
-            raise BadInput(f"{self.label} must be a whole number, not '{typed}'.") from None
+            kind = "number" if self.fractional else "whole number"
+            raise BadInput(f"{self.label} must be a {kind}, not '{typed}'.") from None
         if not self.least <= number <= self.most:
             raise BadInput(f"{self.label} must be from {self.least:,} to {self.most:,}, not {number:,}.")
         return number
+
+
+def _fraction(number: str | float) -> float:
+    """To two places, and 12 rather than 12.0."""
+    rounded = round(float(number), 2)
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def figures(play: Play, creature: Creature) -> Iterator[Figure]:
@@ -103,14 +114,53 @@ def _figures(play: Play, creature: Creature) -> Iterator[Figure]:
     for field, label in _SHEET_FIGURES.items():
         if (figure := getattr(sheet, field)) is not None:
             yield Figure("Other", label, "", figure, partial(_on_sheet, creature, field), most=10**9)
+    yield from _edition_figures(play, creature)
     yield Figure("Other", "position in meters", "", creature.position, partial(place, play, creature), -LIMIT)
     for name, skill in sheet.skills.items():
-        if name not in sheet.weapon:
+        if name not in weapon_skills(sheet):
             yield Figure("Skills", name, "", sheet.rating(skill), partial(_set_skill, creature, name))
     for name, value in sheet.runes.items():
         yield Figure("Runes", name, "", value, partial(set_rune, play.content, creature, name))
     for name, value in sheet.passions.items():
         yield Figure("Passions", name, "", value, partial(set_passion, creature, name))
+
+
+def weapon_skills(sheet: Sheet) -> set[str]:
+    """Those that are shown on a weapon's line, and not among the skills."""
+    return {*sheet.weapon, *(each.parry_skill for each in sheet.weapons)}
+
+
+def _edition_figures(play: Play, creature: Creature) -> Iterator[Figure]:
+    """Each is there if the sheet has it, or the rules in play use it."""
+    sheet, rules, figure = creature.sheet, play.rules, partial(Figure, "Other")
+    derived = rules.defense(sheet.characteristics) if rules.defense else None
+    if (defense := derived if sheet.defense is None else sheet.defense) is not None:
+        yield figure("Defense", "", defense, partial(_on_sheet, creature, "defense"))
+    if sheet.enc is not None or (rules.toll and rules.toll.load and any(sheet.arms)):
+        enc = _fraction(sheet.enc or 0)
+        yield figure("ENC besides weapons", "", enc, partial(_on_sheet, creature, "enc"), fractional=True)
+    if sheet.cult_years or rules.cult_lore:
+        yield figure("years in the cult", "", sheet.cult_years, partial(_on_sheet, creature, "cult_years"))
+    strain, kind = creature.strain, tires(creature) if creature.id in play.world.creatures else ""
+    if kind == "points":
+        left = fatigue_points(creature)
+        full = left + strain.points
+        yield figure("fatigue points", "", left, partial(_set_strain, creature, "points", full), -LIMIT, full)
+    elif kind:
+        for name, field, full in zip(("First Wind", "Second Wind"), _WINDS, winds(creature), strict=True):
+            yield figure(
+                name, "", full - getattr(strain, field), partial(_set_strain, creature, field, full), most=full
+            )
+        yield figure("CON lost to fatigue", "", strain.con, partial(_set_lost_con, creature))
+
+
+def _set_strain(creature: Creature, field: str, full: int, left: int) -> None:
+    creature.strain = replace(creature.strain, **{field: full - left})
+    creature.prone |= collapsed(creature)
+
+
+def _set_lost_con(creature: Creature, lost: int) -> None:
+    _set_strain(creature, "con", min(lost, creature.sheet.characteristics["CON"]), 0)
 
 
 def _magic_figures(play: Play, creature: Creature) -> Iterator[Figure]:
@@ -149,6 +199,8 @@ def _weapon_figures(creature: Creature, weapon: Weapon) -> Iterator[Figure]:
     name, sheet = weapon.name, creature.sheet
     figure, change = partial(Figure, "Weapons", name), partial(_on_weapon, creature, name)
     yield figure("skill", sheet.rating(sheet.skills[weapon.attack_skill]), partial(_set_skill, creature, name))
+    if (parry := weapon.parry_skill) != weapon.attack_skill:
+        yield figure("parry", sheet.rating(sheet.skills[parry]), partial(_set_skill, creature, parry))
     yield figure("damage", weapon.damage, partial(change, "damage"))
     yield figure("bonus", weapon.bonus, partial(change, "bonus"))
     if weapon.strike_rank is not None:
@@ -159,6 +211,8 @@ def _weapon_figures(creature: Creature, weapon: Weapon) -> Iterator[Figure]:
         yield figure("missiles", missiles, partial(_set_missiles, creature, weapon))
     if weapon.missile:
         yield figure("range", weapon.range, partial(change, "range"), 1)
+    if weapon.poison:
+        yield figure("poison", weapon.poison, partial(change, "poison"))
 
 
 def _on_sheet(creature: Creature, field: str, value: object) -> None:

@@ -20,7 +20,7 @@ _FIGURE = re.compile(r" ?(?<![\w.])(?<!\(p\. )[-+−]?\d(?:[\dD+]*\d)?(?![\dD]| 
 _REWORDED = (
     (re.compile(r" with magic of strength \d+| \(round \d+ of \d+\)| until strike rank \d+"), ""),
     (re.compile(r", with \d+ strike ranks to go|: \d+ against \d+"), ""),
-    (re.compile(r"\d+ (?=days|full turns|magic point|L\b)"), "some "),
+    (re.compile(r"\d+ (?=days|full turns|magic point|fatigue point|Second Wind|POW|L\b)"), "some "),
 )
 # What goes on in a creature's head or purse, by the rule that it falls under.
 _INWARD = ("augment", "inspiration", "despair", "personality", "compulsion", "passions", "Rune points", "Lunars")
@@ -79,6 +79,8 @@ class Hearsay:
             # The target of a spell that works may be named, and no more.
             said = " ".join(event.text for event in entry.events if isinstance(event, Told))
             among_friends = involved <= {*self._open, GM.id} and not (self._names_a_foe(said) or self.betrays(said))
+            # A poison's potency is the GM's, whoever takes it.
+            among_friends &= not any(isinstance(event, Told) and event.term == "poison" for event in entry.events)
             events = [heard for event in entry.events if (heard := self._event(event, among_friends=among_friends))]
         # The rank would say when a hidden foe acts, and the GM's title what is coming.
         return (

@@ -6,11 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from strikerank.campaign.commands.command import Amount, Command, Text
+from strikerank.campaign.figures import weapon_skills
 from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
-from strikerank.model.sheet import Sheet, Skill
+from strikerank.model.sheet import Rank, Sheet, Skill
 from strikerank.packs.format import WeaponEntry
 from strikerank.packs.weapons import arm
 from strikerank.rules import runes, variation
@@ -84,7 +85,7 @@ class ForgetCreature(Command, frozen=True):
 
 
 class AddLine(Command, frozen=True):
-    """One more weapon, skill, spell or Rune. A weapon's figures follow from the creature's own."""
+    """One more weapon, skill, spell or Rune. A weapon's figures follow from the creature's, and its edition's."""
 
     creature: str
     kind: Line
@@ -96,16 +97,20 @@ class AddLine(Command, frozen=True):
     def apply(self, sitting: Sitting) -> None:
         creature, content, name = sitting.creature(self.creature), sitting.content, " ".join(self.name.split())
         sheet = creature.sheet
+        own = sitting.library.content.under(sheet.rules)
         if not slug(name):
             raise BadInput(f"Name the {self.kind}.")
         if self.kind == "weapon":
+            content = content if slug(name) in content.weapons.keys() - own.weapons.keys() else own
             kind = content.weapons[slug(find(name, (each.name for each in content.weapons.values()), "weapon"))]
             ammo = {"projectile": 20, "thrown": 1}.get(kind.kind)
             armed = arm(sheet, (WeaponEntry(kind.name, self.rating, ammo=ammo),), content)
-            sheet = replace(sheet, skills=sheet.skills | {kind.name: armed.skills[kind.name]})
+            parry = armed.weapon[kind.name].parry_skill
+            sheet = replace(sheet, skills=sheet.skills | {each: armed.skills[each] for each in (kind.name, parry)})
             creature.sheet = variation.with_weapon(sheet, armed.weapon[kind.name], kind.base)
             creature.wear, creature.shots = creature.wear | {kind.name: 0}, creature.shots | {kind.name: 0}
         elif self.kind == "skill":
+            content = own if own.skill_type(name) else content
             family = content.skill_type(name)
             name = family.name if family and content.skills.get(slug(name)) is family else name
             name = next((each for each in sheet.skills if slug(each) == slug(name)), name)
@@ -136,7 +141,7 @@ class RemoveLine(Command, frozen=True):
         sheet = creature.sheet
         if self.kind == "weapon":
             self._disarm(sitting, creature)
-        elif self.kind == "skill" and name not in sheet.weapon:
+        elif self.kind == "skill" and name not in weapon_skills(sheet):
             creature.sheet = replace(sheet, skills={key: each for key, each in sheet.skills.items() if key != name})
         elif self.kind == "Rune":
             creature.sheet = replace(sheet, runes={key: each for key, each in sheet.runes.items() if key != name})
@@ -154,12 +159,25 @@ class RemoveLine(Command, frozen=True):
         let_go(creature, name)
         fight.intents.pop(creature.id, None)
         creature.spares = tuple(each for each in creature.spares if each.name not in gone)
+        kept = replace(sheet, weapons=tuple(each for each in sheet.weapons if each.name not in gone))
+        unused = weapon_skills(sheet) - weapon_skills(kept)
         creature.sheet = replace(
-            sheet,
-            weapons=tuple(each for each in sheet.weapons if each.name not in gone),
-            skills={key: each for key, each in sheet.skills.items() if key not in gone},
+            kept,
+            skills={key: each for key, each in sheet.skills.items() if key not in unused},
             ready=tuple("" if each in gone else each for each in sheet.ready),
         )
+
+
+class SetCult(Command, frozen=True):
+    creature: str
+    cult: Annotated[str, Meta(max_length=80)] = ""
+    standing: Rank = ""
+
+    label = "a change to a sheet"
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        creature.sheet = replace(creature.sheet, cult=" ".join(self.cult.split()), rank=self.standing)
 
 
 class SetMorale(Command, frozen=True):

@@ -70,6 +70,8 @@ document.addEventListener("htmx:after:swap", (event) => {
   if (!app.querySelector(".problem") || app.querySelector(".problem form")) {
     sourceElement.closest("form")?.querySelectorAll("[data-once]").forEach((input) => (input.value = ""));
   }
+  // A tick that was refused must not stay in its box.
+  app.querySelectorAll(".house-rules input").forEach((box) => (box.checked = box.defaultChecked));
   settle();
 });
 

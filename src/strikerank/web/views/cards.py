@@ -31,6 +31,7 @@ class Arm(Struct):
     left: str
     why: str
     spent: bool  # what is left of it is worth the room, even on a small card
+    parry: int | None = None  # where it is a skill of its own
 
 
 class Card(Struct):
@@ -101,9 +102,13 @@ def _arm(arena: Arena, creature: Creature, weapon: Weapon) -> Arm:
     use = "parry" if weapon.kind == "shield" else "attack"
     skill = weapon.parry_skill if use == "parry" else weapon.attack_skill
     parts = skill_chance(arena, creature, skill, use=use, weapon=weapon.item)
-    return Arm(
+    arm = Arm(
         weapon.name, total(parts), left, explain(parts), missiles is not None or bool(creature.wear.get(weapon.item))
     )
+    if skill != weapon.parry_skill:
+        parry = skill_chance(arena, creature, weapon.parry_skill, use="parry", weapon=weapon.item)
+        arm.parry, arm.why = total(parry), f"Attack: {arm.why}. Parry: {explain(parry)}"
+    return arm
 
 
 def badges(arena: Arena, creature: Creature) -> list[Badge]:
@@ -119,7 +124,8 @@ def badges(arena: Arena, creature: Creature) -> list[Badge]:
         found = [each for each in found if each.text not in ("prone", "cannot fight", "in shock")]
     if any(not each.felt for each in creature.wounds):
         found.append(Badge("not yet felt", "simultaneous blows"))
-    found += _weariness(creature)
+    if creature.side == "party" or fights_on(creature):
+        found += _weariness(creature)
     if creature.nursing:
         found.append(Badge(f"First Aid {creature.nursing.rounds}/5", "First Aid"))
     found += [Badge(f"{item} dropped", "readying") for item in creature.dropped]

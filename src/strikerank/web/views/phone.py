@@ -21,6 +21,8 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.rescue import about_to_die, rescues
 from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
+from strikerank.model.parts import total
+from strikerank.rules.attack import DEFENSE
 from strikerank.rules.ground import distance
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import players_page, scene_prompt
@@ -192,6 +194,9 @@ def _die(slot: Slot) -> Die:
     shown = die(slot)
     if borrows(slot.parts):
         shown.headline, shown.hint, shown.why, shown.reading = "D100", "The GM knows the chance.", "", ""
+        own = [each for each in slot.parts if each.name != DEFENSE]
+        if not borrows(own):
+            shown.hint = f"{total(own)}%, less the foe’s Defense"
     return shown
 
 

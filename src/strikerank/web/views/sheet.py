@@ -5,13 +5,13 @@ from typing import Any
 
 from strikerank.campaign.commands.edits import STANDING_DEFENSES
 from strikerank.campaign.commands.heart import OTHER_ROLLS
-from strikerank.campaign.figures import figures
+from strikerank.campaign.figures import figures, weapon_skills
 from strikerank.campaign.veil import open_book
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.parts import Part, explain, total
-from strikerank.model.sheet import CATEGORIES
+from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.rules import first_aid
 from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
@@ -28,6 +28,7 @@ from strikerank.rules.stamina import load
 from strikerank.web.views.orders import intents_tab, magic_tab
 
 _MORALES = {"usual": "acts sensibly", "fearless": "fights to the death", "flees": "flees", "surrenders": "surrenders"}
+_STANDINGS = {"": "none", "lay": "lay member", "initiate": "initiate", "priest": "priest", "Rune Lord": "Rune Lord"}
 _DEFENSE_NAMES = {"best": "Best chance", "ask": "Ask each time", "dodge": "Dodge", "none": "None"}
 
 
@@ -69,6 +70,7 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "defenses": [
             {"key": key, "label": _DEFENSE_NAMES.get(key, key), "chosen": creature.defense == key}
             for key in (*STANDING_DEFENSES, *parrying)
+            if key != "dodge" or arena.rules.dodge
         ],
         "switches": [{"name": name, "on": on, "note": ""} for name, on in flags.items()]
         + [{"name": effect.name, "on": key in active, "note": effect.note} for key, effect in effects.items()],
@@ -88,14 +90,13 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
 
 
 def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
-    sheet = creature.sheet
+    sheet, defense = creature.sheet, arena.rules.defense
 
     def rolls(names: list[str]) -> list[dict[str, Any]]:
         chances = ((name, ability_chance(arena, creature, name, anyway=True)) for name in names)
         return [{"name": name, "chance": _figure(arena, parts), "why": explain(parts)} for name, parts in chances]
 
-    parries = {each.parry_skill for each in sheet.weapons}
-    skills = [name for name in sheet.skills if name not in sheet.weapon and name not in parries]
+    skills = _skills(sheet)
     skills += ["Cult Lore"] * (arena.rules.cult_lore and not any(name.startswith("Cult Lore") for name in skills))
     fame = [REPUTATION] if sheet.reputation is not None else []
     return {
@@ -111,7 +112,10 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
                 ("spirit damage", spirit_damage(creature).text if sheet.magic_points else ""),
                 ("ransom", sheet.ransom and f"{sheet.ransom} L"),
                 ("Lunars", sheet.lunars),
-                ("Defense", arena.rules.defense and sheet.defense),
+                (
+                    "Defense",
+                    defense(sheet.characteristics) if defense and sheet.defense is None else defense and sheet.defense,
+                ),
                 ("ENC", f"{load(creature):g}" if sheet.enc is not None else ""),
             )
             if value
@@ -125,6 +129,11 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "abilities": [(each.name, each.note) for each in sheet.abilities],
         "lists": {"Kit": [*(item.name for item in sheet.items), *sheet.kit]},
     }
+
+
+def _skills(sheet: Sheet) -> list[str]:
+    with_weapons = weapon_skills(sheet)
+    return [name for name in sheet.skills if name not in with_weapons]
 
 
 def _figure(arena: Arena, parts: list[Part]) -> str:
@@ -171,7 +180,7 @@ def _lines(arena: Arena, creature: Creature) -> dict[str, Any]:
     return {
         "lines": {
             "weapon": [each.name for each in sheet.weapons if not each.innate],
-            "skill": [name for name in sheet.skills if name not in sheet.weapon],
+            "skill": _skills(sheet),
             "spirit spell": sheet.spirit_magic,
             "Rune spell": sheet.rune_magic,
             "Rune": list(sheet.runes),
@@ -185,6 +194,9 @@ def _lines(arena: Arena, creature: Creature) -> dict[str, Any]:
         if tactics.surrender_at
         else "usual",
         "morales": _MORALES.items(),
+        "cult": sheet.cult,
+        "standing": sheet.rank,
+        "standings": _STANDINGS.items(),
         "notes": creature.notes,
     }
 
