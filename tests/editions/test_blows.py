@@ -158,6 +158,14 @@ def test_a_printed_rank_of_12_counts_as_10(tempo, ranks):
     assert planned(arena, one, attack(other, "Blade")) == ranks
 
 
+@pytest.mark.parametrize("rules", ["rq3", "quickstart"])
+def test_the_swift_can_flee_within_a_round(rules):
+    arena, one, _ = bout(rules, written="rq3", distance=10)
+    edit(one, move=5)
+    play(arena, (one, Intent("flee")))
+    assert one.withdrawn == "fled"
+
+
 def test_half_the_chance_from_the_effective_range_to_the_longest():
     arena, one, other = bout("rq3")
     rearm(one, "Arc", longest=225)

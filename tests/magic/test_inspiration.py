@@ -170,6 +170,7 @@ def test_the_cults():
         "Lhankor Mhy": {"Truth"},
         "Daka Fal": {"Man"},
         "Seven Mothers": {"Moon"},
+        "Chalana Arroy": {"Harmony", "Fertility"},  # recalled
     }
 
 

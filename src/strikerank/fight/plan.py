@@ -72,8 +72,9 @@ class Plan:
         return any(act.intent.action in actions for act in self.so_far)
 
     def travel(self) -> None:
-        """Pay here for the meters moved."""
-        if ranks := self._unpaid // self.arena.rules.meters_per_rank:
+        """Pay here for the meters moved. A full move fits in the round, however fast the mover."""
+        rules = self.arena.rules
+        if self._unpaid and (ranks := min(self._unpaid // rules.meters_per_rank, rules.ranks - total(self.parts))) > 0:
             self.parts.append(Part(f"{self._unpaid} m of movement", ranks))
             self._overlap = ranks
         self._unpaid = 0
