@@ -158,5 +158,5 @@ def test_a_wide_chart_groups_its_totals(run):
 
 
 def test_a_pack_adds_its_creatures_to_every_command(ask, troll):
-    for line in ["list creatures", "show troll", "attack troll wolf --weapon club", "fight troll --vs wolf"]:
+    for line in ["list creatures", "show bold", "attack bold wolf --weapon club", "fight bold --vs wolf"]:
         assert "Troll" in str(ask(line, "--pack", troll.parent))

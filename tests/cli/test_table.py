@@ -36,7 +36,7 @@ def test_it_says_when_the_table_was_already_open(run, server):
 
 def test_packs_reach_the_table(run, server, troll):
     run("--pack", troll)
-    assert "Troll" in server.library.named("troll").name
+    assert "Troll" in server.library.named("bold").name
 
 
 @pytest.mark.parametrize(

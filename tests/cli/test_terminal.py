@@ -44,7 +44,7 @@ def test_a_terminal_without_unicode_gets_plain_stand_ins(spawn, line, encoding):
     assert b"?" not in done.stdout
 
 
-@pytest.mark.parametrize("line", ["show troll", "attack troll wolf --weapon club", "fight troll --vs wolf"])
+@pytest.mark.parametrize("line", ["show bold", "attack bold wolf --weapon club", "fight bold --vs wolf"])
 def test_a_users_text_stays_text(run, troll, line):
     out = run(line, "--pack", troll).out
     assert "[bold]Troll[/red] :smile: 龍" in out

@@ -23,11 +23,14 @@ def last_time(table: Table) -> dict[str, list[str]]:
 
 
 def catalog(site: Site) -> list[Shown]:
-    """Every creature that can be picked: adventurers, then the bestiary's, then the packs' others."""
+    """Every creature that can be picked: adventurers, then the bestiary's, the packs' others, then other editions'."""
     own = site.table.sitting().own_sheets()
     sheets = site.table.library.content.creatures | own
     tag = {key: "" if each.rules == site.table.state.rules else f" ({each.rules})" for key, each in sheets.items()}
-    order = sorted(sheets, key=lambda key: (not sheets[key].adventurer, key not in own, tag[key], sheets[key].name))
+    order = sorted(
+        sheets,
+        key=lambda key: ("" if key in own else tag[key], not sheets[key].adventurer, key not in own, sheets[key].name),
+    )
     return [{"key": key, "name": sheets[key].name + tag[key], "about": sheets[key].description} for key in order]
 
 
