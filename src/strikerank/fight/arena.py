@@ -30,6 +30,13 @@ class Arena(Play):
         """A copy to try things on."""
         return replace(self, world=self.world.copy(), fight=self.fight.copy(), events=None)
 
+    def aside(self, *creatures: Creature) -> "Arena":
+        """A quicker copy, in which only these may be changed."""
+        world = structs.replace(
+            self.world, creatures=self.world.creatures | {each.id: each.copy() for each in creatures}
+        )
+        return replace(self, world=world, events=None)
+
     @property
     def fighting(self) -> bool:
         return self.fight.phase != "over" and not self.fight.interlude

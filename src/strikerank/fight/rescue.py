@@ -14,11 +14,13 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import total
 from strikerank.rules import first_aid
 from strikerank.rules.abilities import skill_chance
+from strikerank.rules.ground import REACH, distance, meters_a_round, pinned_down
 from strikerank.rules.health import awake
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import cure, cures, dose, potions, spread
 from strikerank.rules.magic.delivery import stopped_by, ward
 from strikerank.rules.magic.known import Known
+from strikerank.rules.magic.points import available
 from strikerank.rules.upkeep import doomed
 
 _MOST_POINTS = 40
@@ -50,18 +52,22 @@ def rescues(arena: Arena, patient: Creature) -> list[Rescue]:
     return sorted(found, key=lambda each: (bool(each.refusal), -each.chance))
 
 
-def _means(arena: Arena, friend: Creature, patient: Creature) -> Iterator[tuple[Intent, str, int]]:
+def _means(
+    arena: Arena, friend: Creature, patient: Creature, *, touching: bool = True
+) -> Iterator[tuple[Intent, str, int]]:
     for known in cures(arena, friend):
-        if intent := _least_cure(arena, friend, patient, known):
+        if (touching or not known.spell.touch) and (intent := _least_cure(arena, friend, patient, known)):
             magic = spell_of(arena, friend, intent)[1]
             chance = arena.rules.bands(total(casting.chance(arena, friend, known, magic.cast))).success
             boost = f" with {magic.cast.boost} magic points" if magic.cast.boost else ""
             yield intent, f"{magic.name}{boost}", chance
+    if not touching:
+        return
     for potion in potions(friend):
         if chance := _potion_chance(arena, patient, potion.heals):
             yield Intent("potion", patient.id, potion.name), potion.name, chance
     if not first_aid.refusal(friend, patient) and first_aid.open_vitals(patient):
-        trial = arena.rehearsal()
+        trial = arena.aside(patient)
         bound = trial.world.creatures[patient.id]
         first_aid.tend(bound, first_aid.open_vitals(bound)[0])
         if not will_die(trial, bound):
@@ -72,8 +78,9 @@ def _means(arena: Arena, friend: Creature, patient: Creature) -> Iterator[tuple[
 def _least_cure(arena: Arena, friend: Creature, patient: Creature, known: Known) -> Intent | None:
     """The smallest casting that saves the patient and gets through the patient's wards."""
     barrier = max(ward(patient, "countermagic"), ward(patient, "absorption"))
-    for cast in dict.fromkeys(dose(friend, known, points) for points in range(1, _MOST_POINTS)):
-        trial = arena.rehearsal()
+    most = min(_MOST_POINTS, max(2, available(friend)))
+    for cast in dict.fromkeys(dose(friend, known, points) for points in range(1, most)):
+        trial = arena.aside(friend, patient)
         intent = Intent("cast", patient.id, cast=cast)
         magic = spell_of(trial, trial.world.creatures[friend.id], intent)[1]
         if stopped_by(magic):
@@ -87,7 +94,7 @@ def _least_cure(arena: Arena, friend: Creature, patient: Creature, known: Known)
 def _potion_chance(arena: Arena, patient: Creature, heals: str) -> int:
     dice = parse(heals)
     for points in range(dice.minimum, min(dice.maximum, _MOST_POINTS) + 1):
-        trial = arena.rehearsal()
+        trial = arena.aside(patient)
         spread(trial, trial.world.creatures[patient.id], "", points)
         if not will_die(trial, trial.world.creatures[patient.id]):
             return int(100 * sum(odds for rolled, odds in total_odds(dice).distribution.items() if rolled >= points))
@@ -105,12 +112,22 @@ def _obstacle(arena: Arena, friend: Creature, intent: Intent) -> str:
 def attempt_rescue(arena: Arena) -> bool:
     """With nobody at the table, the likeliest rescue is tried. Returns whether there was one."""
     for patient in about_to_die(arena):
-        for rescue in rescues(arena, patient):
-            tried = any(act.actor == rescue.rescuer.id and _same(act.intent, rescue.intent) for act in arena.fight.done)
-            if not rescue.refusal and not tried:
-                set_intents(arena, rescue.rescuer, [rescue.intent])
+        ways = [
+            (friend, intent, chance)
+            for friend in filter(awake, arena.friends_of(patient))
+            for intent, _, chance in _means(arena, friend, patient, touching=_could_reach(arena, friend, patient))
+        ]
+        for friend, intent, _ in sorted(ways, key=lambda way: -way[2]):
+            tried = any(act.actor == friend.id and _same(act.intent, intent) for act in arena.fight.done)
+            if not tried and not _obstacle(arena, friend, intent):
+                set_intents(arena, friend, [intent])
                 return True
     return False
+
+
+def _could_reach(arena: Arena, friend: Creature, patient: Creature) -> bool:
+    stride = 0 if pinned_down(arena, friend) else meters_a_round(arena, friend)
+    return distance(friend, patient) <= stride + REACH
 
 
 def _same(one: Intent, other: Intent) -> bool:

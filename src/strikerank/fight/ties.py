@@ -15,13 +15,15 @@ def tied(arena: Arena, act: Act) -> bool:
 
 def settle(arena: Arena) -> None:
     """Let held wounds take effect, unless a tied blow is still to land, and end the holds that they break."""
-    last = next((act for act in reversed(arena.fight.done) if not act.lapsed), None)
-    if last and tied(arena, last):
-        return
+    for last in reversed(arena.fight.done):
+        if not last.lapsed:
+            if tied(arena, last):
+                return
+            break
     combatants, events = arena.combatants, arena.events
     told = len(events or ())
     for creature in combatants:
-        if creature.wounds:
+        if creature.wounds and not creature.wounds[-1].felt:
             feel_wounds(arena, creature)
     if events and len(events) > told:
         events.insert(told, Told(None, "The blows that landed together now take effect.", "simultaneous blows"))

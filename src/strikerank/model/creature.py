@@ -1,9 +1,9 @@
 """One creature in play: its sheet, and the little about it that changes."""
 
-from copy import copy
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from strikerank.model.body import Wound
 from strikerank.model.effect import Effect, State
@@ -96,7 +96,7 @@ class Creature(Struct, omit_defaults=True):
     notes: str = ""  # the GM's
 
     def copy(self) -> "Creature":
-        return copy(self)
+        return replace(self)
 
     @property
     def influences(self) -> tuple[Effect, ...]:
@@ -104,7 +104,10 @@ class Creature(Struct, omit_defaults=True):
 
     def state(self, state: State) -> Effect | None:
         """The effect that puts it in this state, if any does."""
-        for effect in self.influences:
+        for effect in self.sheet.abilities:
+            if state in effect.states:
+                return effect
+        for effect in self.effects:
             if state in effect.states:
                 return effect
         return None

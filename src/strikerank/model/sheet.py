@@ -113,12 +113,17 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
         right = [name for name in arms if name not in left]
         return (right[-1] if right else "", left[-1] if left else "")
 
-    @property
+    @cached_property
+    def modified(self) -> bool:
+        """Whether any of its abilities changes a number."""
+        return any(each.modifiers for each in self.abilities)
+
+    @cached_property
     def living(self) -> bool:
         """Only what has CON bleeds, faints or goes into shock."""
         return "CON" in self.characteristics
 
-    @property
+    @cached_property
     def spirit(self) -> bool:
         return "spirit" in self.kinds
 

@@ -117,7 +117,8 @@ def meters_a_round(play: Play, creature: Creature) -> int:
     mover = (creature.effects and mount_of(play, creature)) or creature
     if creature.effects and (creature.state("held") or mover.state("held")):
         return 0
-    meters = max(0, total(move_parts(mover))) * build_of(mover.sheet).meters_a_move
+    plain = not (mover.effects or mover.toll or mover.sheet.modified)
+    meters = max(0, mover.sheet.move if plain else total(move_parts(mover))) * build_of(mover.sheet).meters_a_move
     return min(meters, CRAWL * play.rules.meters_per_rank) if mover.prone else meters
 
 

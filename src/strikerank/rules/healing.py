@@ -41,7 +41,7 @@ def heal(
 
     Points that are `wasted` close nothing, but still count towards rejoining a limb.
     """
-    before = conditions(creature)
+    before = _troubles(play, creature)
     points = max(0, points - bool(creature.state("festering")))
     wounds = [only] if only else wounds_in(creature, location)
     healed = _close(play, creature, wounds, max(0, points - wasted), location or "")
@@ -56,7 +56,7 @@ def heal(
 
 def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int:
     """Healing without magic, on one wound. It saves no limb."""
-    before = conditions(creature)
+    before = _troubles(play, creature)
     healed = _close(play, creature, [wound], points, wound.location)
     _tell_recovery(play, creature, before)
     return healed
@@ -64,7 +64,7 @@ def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int
 
 def mend(play: Play, creature: Creature, location: str, points: int) -> int:
     """Healing by rest, on one location. It saves no limb."""
-    before = conditions(creature)
+    before = _troubles(play, creature)
     healed = _close(play, creature, wounds_in(creature, location), points, location)
     _tell_recovery(play, creature, before)
     return healed
@@ -95,7 +95,12 @@ def _close(play: Play, creature: Creature, wounds: Sequence[Wound], points: int,
     return healed
 
 
+def _troubles(play: Play, creature: Creature) -> list[Condition]:
+    """They are only for the telling."""
+    return [] if play.events is None else conditions(creature)
+
+
 def _tell_recovery(play: Play, creature: Creature, before: Sequence[Condition]) -> None:
-    now = conditions(creature)
+    now = _troubles(play, creature)
     if ended := [each.name for each in before if each not in now]:
         play.tell(creature, f"is past the worst of it (no longer: {', '.join(ended)}).", "healing")

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from strikerank.model.body import LIMBS, Location, Wound
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.sheet import Sheet
 from strikerank.model.toll import USUAL, Toll
 from strikerank.model.world import MINUTE
 from strikerank.rules.stamina import collapsed
@@ -25,11 +27,32 @@ class Health(Struct):
 
 
 _UNHURT = Health()
+# Health is asked for many times between two wounds. All that it follows from is immutable, so identity will do.
+_recent: dict[int, tuple[tuple[Wound, ...], Sheet, tuple[Effect, ...], bool, Toll | None, Health]] = {}
+_MOST_RECENT = 1000
 
 
 def health(creature: Creature) -> Health:
-    if not creature.wounds:
+    wounds = creature.wounds
+    if not wounds:
         return _UNHURT
+    if kept := _recent.get(id(wounds)):
+        _, sheet, effects, revived, toll, state = kept
+        if (
+            sheet is creature.sheet
+            and effects is creature.effects
+            and revived is creature.revived
+            and toll is creature.toll
+        ):
+            return state
+    if len(_recent) > _MOST_RECENT:
+        _recent.clear()
+    state = _work_out(creature)
+    _recent[id(wounds)] = wounds, creature.sheet, creature.effects, creature.revived, creature.toll, state
+    return state
+
+
+def _work_out(creature: Creature) -> Health:
     sheet, toll = creature.sheet, creature.toll or USUAL
     found = Health()
     by_location: dict[str, list[Wound]] = {}
@@ -90,7 +113,7 @@ def incapacity(creature: Creature) -> str:
         return "dead"
     if creature.withdrawn:
         return "out of the fight"
-    if senseless(creature):
+    if (creature.magic_spent or creature.toll or creature.effects) and senseless(creature):
         return "unconscious"
     if creature.effects and creature.state("mindless"):
         return "without a mind to fight with"

@@ -31,7 +31,7 @@ def modifiers(effects: Iterable[Effect], tags: Collection[str], weapon: str = ""
 
 def additions(creature: Creature, figure: str, weapon: str = "") -> list[Part]:
     """What effects add to a figure such as damage or armor."""
-    if not creature.effects and not creature.sheet.abilities:
+    if not creature.effects and not creature.sheet.modified:
         return []
     return [Part(name, each.add) for name, each in modifiers(creature.influences, (figure,), weapon) if each.add]
 
@@ -60,7 +60,7 @@ def reckon(
     also: tuple[Effect, ...] = (),
 ) -> list[Part]:
     """The base, then every multiplier with one rounding, then flat changes. `also` is the scene's part."""
-    if creature.effects or also or creature.sheet.abilities:
+    if creature.effects or also or creature.sheet.modified:
         found = list(modifiers(creature.influences + also, tags, weapon))
         factors = [*factors, *_factors(found)]
         flats = [*(Part(name, each.add) for name, each in found if each.add), *flats]

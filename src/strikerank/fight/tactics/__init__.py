@@ -30,7 +30,8 @@ _PRIORITIES: tuple[Callable[[Situation], Intents], ...] = (
 
 def suggest(arena: Arena, creatures: list[Creature]) -> dict[str, Intents]:
     claims = Counter({each.id: len(engaged_foes(arena, each)) for each in arena.combatants if each.engaged})
-    return {creature.id: _decide(Situation(arena, creature, claims)) for creature in creatures}
+    foes = {side: arena.foes_of(one) for side, one in {each.side: each for each in creatures}.items()}
+    return {creature.id: _decide(Situation(arena, creature, claims, foes[creature.side])) for creature in creatures}
 
 
 def _decide(seen: Situation) -> Intents:
@@ -38,7 +39,9 @@ def _decide(seen: Situation) -> Intents:
     if not fights_on(me):
         able = can_act(me) and not me.withdrawn and not me.state("mindless")
         return (care.carry_on(seen) or care.heal_self(seen)) if able else ()
-    chosen = next(filter(None, (tactic(seen) for tactic in _PRIORITIES)), ())
+    for tactic in _PRIORITIES:
+        if chosen := tactic(seen):
+            break
     if not me.sheet.abilities or any(intent.action in ("flee", "retreat", "surrender", "wait") for intent in chosen):
         return chosen
     return (*magic.proposals(seen, "before"), *chosen, *magic.proposals(seen, "after"))

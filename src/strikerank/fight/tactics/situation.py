@@ -20,16 +20,13 @@ _PACK = 3
 class Situation:
     """`claims` counts who has already picked whom, so that friends spread out."""
 
-    def __init__(self, arena: Arena, me: Creature, claims: Counter[str]) -> None:
+    def __init__(self, arena: Arena, me: Creature, claims: Counter[str], foes: list[Creature]) -> None:
         self.arena = arena
         self.me = me
         self.claims = claims
+        self.foes = foes
         self.engaged = engaged_foes(arena, me)
         self.before = arena.fight.intents.get(me.id, ())
-
-    @cached_property
-    def foes(self) -> list[Creature]:
-        return self.arena.foes_of(self.me)
 
     @cached_property
     def foe(self) -> Creature | None:
@@ -58,10 +55,15 @@ class Situation:
         return not foe.sheet.spirit or bool(weapon and (flaming(me, weapon) or additions(me, "damage", weapon.item)))
 
     @cached_property
+    def nearest(self) -> Creature | None:
+        here = self.me.position
+        return min(self.foes, key=lambda foe: abs(foe.position - here), default=None)
+
+    @cached_property
     def time_to_spare(self) -> bool:
         """Whether it could not strike this round even if the nearest foe came to meet it."""
         arena, me = self.arena, self.me
-        nearest = None if self.engaged else arena.nearest_foe(me)
+        nearest = None if self.engaged else self.nearest
         if nearest is None:
             return False
         stride = meters_a_round(arena, me) // (1 if me.effect("riding") else 2)
@@ -71,7 +73,7 @@ class Situation:
     def holding(self) -> bool:
         """Whether to let a pack come on under friends' missiles, and not run out to meet it alone."""
         arena, me = self.arena, self.me
-        if self.engaged or len(self.foes) < _PACK or (nearest := arena.nearest_foe(me)) is None:
+        if self.engaged or len(self.foes) < _PACK or (nearest := self.nearest) is None:
             return False
         if distance(me, nearest) <= meters_a_round(arena, nearest) + REACH:
             return False

@@ -1,14 +1,19 @@
 """The spells that a creature can cast, from the names on its sheet."""
 
 import re
+from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
+from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
 from strikerank.rules.play import Play
+
+_KEPT = "_known"
 
 
 class Known(Struct, frozen=True):
@@ -25,6 +30,7 @@ class Known(Struct, frozen=True):
         return max(spell.cost, self.most or 0) if spell.variable and spell.magic == "spirit" else spell.cost
 
 
+@lru_cache(maxsize=4096)
 def split(entry: str) -> tuple[str, int | None]:
     """'Heal 2' as its name and number."""
     found = re.fullmatch(r"(.*?)[\s-]*\(?([0-9]{1,3})\)?", entry.strip())
@@ -43,14 +49,25 @@ def read(content: Content, entry: str, magic: str = "spirit", source: str = "") 
     return Known(name if added else spell.name, spell, min(limits, default=None), "".join(added), source)
 
 
+def _on_the_sheet(content: Content, sheet: Sheet) -> tuple[Known, ...]:
+    """Read once, and kept with the sheet for as long as the table of spells is the same one."""
+    spells, found = vars(sheet).get(_KEPT, (None, ()))
+    if spells is not content.spells:
+        found = (
+            *(read(content, entry) for entry in sheet.spirit_magic),
+            *(read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix),
+            *(read(content, entry, "rune") for entry in sheet.rune_magic),
+        )
+        vars(sheet)[_KEPT] = content.spells, found
+    return cast(tuple[Known, ...], found)
+
+
 def known_spells(play: Play, creature: Creature) -> list[Known]:
     sheet, content = creature.sheet, play.content
     own = {slug(each.name): each for each in play.world.spells}
-    found = [read(content, entry) for entry in sheet.spirit_magic]
-    found += [read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix]
-    found += [read(content, entry, "rune") for entry in sheet.rune_magic]
+    found = list(_on_the_sheet(content, sheet))
     found += [read(content, each.spell, "rune", "traded") for each in creature.traded]
-    if sheet.magic_points is not None:
+    if own and sheet.magic_points is not None:
         # A campaign's own spell is open to anyone, and gives meaning to an undefined one of its name.
         found = [each for each in found if slug(each.name) not in own]
         found += [Known(each.name, each, source="improvised") for each in own.values()]
