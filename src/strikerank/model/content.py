@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from strikerank.model.adventure import Adventure
 from strikerank.model.body import LocationKind
+from strikerank.model.calling import Calling, Occupation
 from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.sheet import Category, Characteristic, Sheet
 from strikerank.model.spell import Spell
+from strikerank.model.trait import TraitType
 from strikerank.model.weapon import WeaponKind, Wounding
 
 # How long using a skill takes (p11).
@@ -151,6 +153,9 @@ class Content(Struct):
     armor: dict[str, ArmorType] = {}
     species: dict[str, Species] = {}
     fumbles: tuple[Fumble, ...] = ()
+    traits: dict[str, TraitType] = {}
+    callings: dict[str, Calling] = {}
+    occupations: dict[str, Occupation] = {}
 
     own: dict[str, "Content"] = {}  # what each edition adds or replaces
     merged: dict[str, "Content"] = {}  # a cache, to be emptied whenever a table changes

@@ -10,6 +10,7 @@ from strikerank.dice.source import Row
 from strikerank.model.body import Location
 from strikerank.model.effect import Effect
 from strikerank.model.spell import Item
+from strikerank.model.trait import Trait
 from strikerank.model.weapon import Weapon
 
 Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA", "APP"]
@@ -87,6 +88,9 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     varies: dict[str, str] = {}  # its kind's dice, for making a varied group
     rolled: dict[str, str] = {}  # characteristics rolled afresh for each one
     abilities: tuple[Effect, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    calling: str = ""  # its class, or the rank that it has risen to in one
+    species: str = ""
     tactics: Tactics = Tactics()
 
     @cached_property

@@ -16,6 +16,7 @@ from strikerank.packs.armor import outfit
 from strikerank.packs.bodies import locations
 from strikerank.packs.format import BodyEntry, CreatureEntry
 from strikerank.packs.reading import inside
+from strikerank.packs.traits import with_traits
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.known import read, split
@@ -96,13 +97,15 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
     with inside("ready"):
         sheet = replace(sheet, ready=weapons.ready(sheet, entry.ready))
     with inside("abilities"):
-        return replace(sheet, abilities=build_abilities(sheet, entry.abilities))
+        sheet = replace(sheet, abilities=build_abilities(sheet, entry.abilities))
+    with inside("traits"):
+        return with_traits(sheet, entry.traits, content)
 
 
 _AS_WRITTEN = (
     *("description", "note", "page", "adventurer", "passions", "reputation", "ransom", "lunars"),
     *("cult", "cult_years", "spirit_magic", "rune_magic", "standing", "kit", "items"),
-    *("tactics", "serves", "size", "companions"),
+    *("tactics", "calling", "species", "serves", "size", "companions"),
 )
 
 
@@ -165,7 +168,7 @@ def check_references(sheet: Sheet, content: Content) -> Sheet:
                 raise UnknownName(f"{key}: There is no creature called '{name}'.{suggestion(name, content.creatures)}")
     if sheet.mount and "mount" not in content.creatures[sheet.mount].kinds:
         raise BadInput(f'mount: {content.creatures[sheet.mount].name} cannot be ridden. It needs kinds = ["mount"].')
-    for ability in sheet.abilities:
+    for ability in (each for each in sheet.abilities if each.kind != "trait"):
         with inside(f"abilities: {ability.name}"):
             check_subject(ability.power, ability.subject, content)
     with inside("standing"):

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from strikerank.model.body import LocationKind
+from strikerank.model.calling import Calling, Occupation
 from strikerank.model.content import ArmorType, Cult, Encounter, Fumble, Rune, SkillType, Species, Term, WeaponType
 from strikerank.model.effect import Modifier, State
 from strikerank.model.sheet import Tactics
 from strikerank.model.spell import Item, Spell
+from strikerank.model.trait import TraitType
 from strikerank.model.weapon import WeaponKind, Wounding
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -137,6 +139,8 @@ class CreatureEntry(_Strict, frozen=True):
     varies: dict[str, str] = {}
     rolled: dict[str, str] = {}
     abilities: tuple[AbilityEntry, ...] = ()
+    traits: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
+    calling: str = ""
     tactics: Tactics = Tactics()
 
 
@@ -146,6 +150,9 @@ class TablesFile(_Strict, frozen=True):
     rules: str = ""  # the one edition that its tables are for
     armor: tuple[ArmorType, ...] = ()
     species: tuple[Species, ...] = ()
+    traits: tuple[TraitType, ...] = ()
+    callings: tuple[Calling, ...] = ()
+    occupations: tuple[Occupation, ...] = ()
     fumbles: tuple[Fumble, ...] = ()
     skills: tuple[SkillType, ...] = ()
     weapons: tuple[WeaponType, ...] = ()

@@ -22,12 +22,13 @@ from strikerank.packs.abilities import check_subject, spell_power
 from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
+from strikerank.powers import ABILITIES
 from strikerank.rules.editions import edition
 from strikerank.rules.modifiers import FIGURES, ROLLS
 
 _HERE = Path(__file__).parent
 # Later packs replace what earlier ones define. Any but core may be deleted.
-_OURS = ("core", "rqg", "rq3", "rq2", "generic", "broken-tower")
+_OURS = ("core", "rqg", "rq3", "rq2", "point-buy", "callings", "generic", "broken-tower")
 # Not hidden files: macOS leaves a ._ twin beside each file that it copies.
 TOML_FILES = "[!.]*.[tT][oO][mM][lL]"
 
@@ -114,6 +115,13 @@ class Library:
             table = {"creature": content.conditions, "scene": content.scenes}.get(entry.on, content.situations)
             only = entry.on if entry.on in ("melee", "missile") else ""
             table[slug(entry.name)] = replace(effect, subject=only, points=entry.points)
+        for trait in tables.traits:
+            with inside(f"trait {trait.name}"):
+                power = trait.power and find(trait.power, ABILITIES, "power")
+                own_trait = replace(trait, modifiers=tuple(map(self._modifier, trait.modifiers)), power=power)
+            self.content.traits |= {slug(name): own_trait for name in (trait.name, *trait.aliases)}
+        self.content.callings |= {slug(each.name): each for each in tables.callings}
+        self.content.occupations |= {slug(each.name): each for each in tables.occupations}
         content.runes |= {slug(rune.name): rune for rune in tables.runes}
         content.cults |= {slug(cult.name): cult for cult in tables.cults}
         for spell in tables.spells:
@@ -149,7 +157,9 @@ class Library:
         return Modifier(to, modifier.add, modifier.times)
 
     def _sheet(self, data: dict[str, Any]) -> Sheet:
-        entry = convert(data, CreatureEntry)
+        return self.sheet(convert(data, CreatureEntry))
+
+    def sheet(self, entry: CreatureEntry) -> Sheet:
         with inside("rules"):
             rules = edition(entry.rules).name
         return build_sheet(entry, self.content.under(rules), self._bodies[""] | self._bodies.get(rules, {}))

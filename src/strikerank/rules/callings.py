@@ -1,0 +1,52 @@
+"""What a character class allows. A class limits what can be bought, and never what experience teaches."""
+
+from strikerank.model.calling import COMBAT, Calling
+from strikerank.model.content import Content
+from strikerank.model.names import slug
+
+
+def calling_of(content: Content, title: str) -> Calling | None:
+    """From a sheet's 'Witch', or 'Wizard (Witch)' once promoted."""
+    return content.callings.get(slug(title.partition("(")[2] or title))
+
+
+def promoted(title: str) -> bool:
+    return "(" in title
+
+
+def labels(content: Content, skill: str) -> list[str]:
+    """The slugs that a class might know a skill by, the most exact first."""
+    key = slug(skill)
+    weapon = key.removesuffix("-parry")
+    groups = (group for each in content.callings.values() for group in each.groups.items())
+    within = [slug(name) for name, members in groups if key in map(slug, members)]
+    return [key, *([weapon, COMBAT] if weapon in content.weapons or key == "shield-parry" else []), *within]
+
+
+def _listed(table: dict[str, float] | dict[str, int], names: list[str]) -> float | None:
+    own = {slug(name): value for name, value in table.items()}
+    return next((own[name] for name in names if name in own), None)
+
+
+def class_base(content: Content, calling: Calling, skill: str) -> int:
+    return int(_listed(calling.bases, labels(content, skill)) or 0)
+
+
+def _reserved(content: Content, names: list[str]) -> bool:
+    return any(slug(name) in names for each in content.callings.values() for name in each.reserves)
+
+
+def training_price(content: Content, calling: Calling, subject: str) -> float:
+    """The multiple of the usual price for a skill or characteristic, or 0 if it cannot be bought."""
+    names = labels(content, subject)
+    listed = _listed(calling.training, names)
+    return float(not _reserved(content, names)) if listed is None else listed
+
+
+def may_learn(content: Content, calling: Calling, spell: str) -> bool:
+    def proper(name: str) -> str:
+        return slug(known.name if (known := content.spells.get(slug(name))) else name)
+
+    if calling.spells is not None:
+        return proper(spell) in map(proper, calling.spells)
+    return not _reserved(content, [proper(spell)])
