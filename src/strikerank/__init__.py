@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from strikerank.api.attacks import attack
     from strikerank.api.catalog import list_content
     from strikerank.api.chances import check_odds, dice_odds
+    from strikerank.api.characters import build_character
     from strikerank.api.checks import check, resist
     from strikerank.api.creatures import describe, load_creature
     from strikerank.api.fights import run_fight
@@ -22,6 +23,7 @@ __all__ = [
     "StrikerankError",
     "UnknownName",
     "attack",
+    "build_character",
     "check",
     "check_adventure",
     "check_odds",
@@ -38,6 +40,7 @@ __all__ = [
 # Loaded on first use, so that rolling a die does not wait for the whole engine.
 _HOMES = {
     "attack": "attacks",
+    "build_character": "characters",
     "check": "checks",
     "check_adventure": "adventures",
     "check_odds": "chances",

@@ -34,6 +34,7 @@ _COMMANDS = {
     "attack": ("attack", "attack"),
     "fight": ("fight", "app"),
     "odds": ("odds", "app"),
+    "build": ("build", "build"),
     "play": ("play", "play"),
     "check-adventure": ("play", "check"),
 }

@@ -76,3 +76,9 @@ def major(of: Characteristics, name: str) -> int:
 def minor(of: Characteristics, name: str) -> int:
     band = _band(of.get(name, 10))
     return 5 * (band - (band > 0) + (band < 0))
+
+
+def species_maximum(dice: Expression) -> int:
+    """The highest roll, a point for each die, and one for each full 6 that is added: 21 for a human."""
+    count = sum(number for number, sides in dice.terms if sides > 1)
+    return dice.maximum + count + max(0, sum(number for number, sides in dice.terms if sides == 1)) // 6

@@ -16,10 +16,14 @@ def promoted(title: str) -> bool:
 
 def labels(content: Content, skill: str) -> list[str]:
     """The slugs that a class might know a skill by, the most exact first."""
-    key = slug(skill)
+
+    def proper(name: str) -> str:
+        return slug(known.name if (known := content.skills.get(slug(name))) else name)
+
+    key = proper(skill)
     weapon = key.removesuffix("-parry")
     groups = (group for each in content.callings.values() for group in each.groups.items())
-    within = [slug(name) for name, members in groups if key in map(slug, members)]
+    within = [slug(name) for name, members in groups if key in map(proper, members)]
     return [key, *([weapon, COMBAT] if weapon in content.weapons or key == "shield-parry" else []), *within]
 
 

@@ -17,6 +17,24 @@ DEFAULT = QUICKSTART
 EDITIONS = {each.name: each for each in (QUICKSTART, RQG, RQ3, RQ2)}
 
 
+# What each way of making a character was written for.
+CLASS_EDITIONS, YEARS_EDITIONS, POINT_BUY_EDITIONS = (RQ2.name,), (RQ3.name,), (RQ3.name,)
+
+
+def made_by(rules: Ruleset) -> Ruleset:
+    """The Quickstart has no rules for making characters, and its own five fit the core rules' formulas."""
+    return RQG if rules.name == QUICKSTART.name else rules
+
+
+def has_runes(rules: Ruleset) -> bool:
+    return rules.name in (QUICKSTART.name, RQG.name)
+
+
+def spell_limit(rules: Ruleset) -> str:
+    """The characteristic that says how many points of spirit magic a mind can hold. CHA is recalled."""
+    return "CHA" if has_runes(rules) else "INT"
+
+
 def build_of(sheet: Sheet) -> Build:
     """A sheet's figures mean what its own edition meant, whatever is being played."""
     return EDITIONS.get(sheet.rules, DEFAULT).build

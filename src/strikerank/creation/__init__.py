@@ -1,0 +1,1 @@
+"""Making characters. A build says what the player chose, and everything else is worked out from it afresh."""

@@ -1,0 +1,214 @@
+"""From a player's choices to a sheet, with its bill, its problems and the working behind each number."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.creation import outfit
+from strikerank.creation.choices import Choices
+from strikerank.creation.classes import InAClass
+from strikerank.creation.draft import Charge, Draft, Problem
+from strikerank.creation.method import Field, Method, Whim
+from strikerank.creation.rolled import Rolled
+from strikerank.creation.years import ByYears
+from strikerank.errors import BadInput
+from strikerank.model.names import find, listed, slug
+from strikerank.model.parts import Part, explain
+from strikerank.model.sheet import Sheet
+from strikerank.packs.format import CreatureEntry, WeaponEntry
+from strikerank.packs.library import Library
+from strikerank.packs.reading import inside
+from strikerank.rules import attributes
+from strikerank.rules.editions import edition, made_by
+
+METHODS: dict[str, Method] = {each.name: each for each in (Rolled(), InAClass(), ByYears())}
+_FIRST_RUNE_POINTS = 3
+_MISSILES = {"projectile": 20, "thrown": 3}
+_MOST_PASSES = 40
+_AVERAGE = 10
+
+
+class Worked(Struct, frozen=True):
+    """A derived number, and where it comes from."""
+
+    name: str
+    value: str
+    why: str
+
+
+class Built(Struct):
+    sheet: Sheet  # as far as it can be made, problems or no
+    budget: int
+    spent: int
+    bill: list[Charge]
+    problems: list[Problem]
+    waived: list[Problem]
+    notes: list[str]
+    figures: list[Worked]
+    skills: list[Worked]
+    fields: list[Field]
+
+
+def _method(choices: Choices) -> Method:
+    with inside("method"):
+        return METHODS[find(choices.method, METHODS, "way of making a character")]
+
+
+def _draft(choices: Choices, library: Library) -> Draft:
+    method = _method(choices)
+    with inside("rules"):
+        rules = edition(choices.rules or method.editions[0])
+    maker = made_by(rules)
+    draft = Draft(choices, maker, library.content.under(maker.name), library.content.own.get(maker.name))
+    if rules.name not in method.editions:
+        draft.problem("rules", f"This way of making a character is for {listed(method.editions, 'or')}.")
+    method.apply(draft)
+    outfit.check(draft)
+    return draft
+
+
+def build(choices: Choices, library: Library) -> Built:
+    draft, method = _draft(choices, library), _method(choices)
+    sheet = replace(_sheet(draft, library), rules=edition(choices.rules or method.editions[0]).name)
+    allowed = set(map(slug, choices.waive))
+    waived = [each for each in draft.problems if each.waivable and slug(each.key) in allowed]
+    lines = [draft.skill(name) for name in dict.fromkeys((*draft.skill_names(), *draft.skills))]
+    first = [
+        Field("name", "Name", "text"),
+        Field("description", "In a sentence", "text"),
+        Field("species", "Species", "choice", [each.name for each in draft.content.species.values()]),
+    ]
+    own = method.fields(draft)
+    return Built(
+        sheet=sheet,
+        budget=draft.budget,
+        spent=draft.spent,
+        bill=draft.bill,
+        problems=[each for each in draft.problems if each not in waived],
+        waived=waived,
+        notes=list(dict.fromkeys(draft.notes)),
+        figures=_figures(draft, sheet),
+        skills=[Worked(each.name, str(draft.total(each)), explain(draft.parts(each))) for each in lines],
+        fields=list({each.key: each for each in (*first, *own, *outfit.fields(draft), *own)}.values()),
+    )
+
+
+def surprise(choices: Choices, library: Library, seed: int | str | None = None) -> Choices:
+    """Whatever has been chosen stays. With no name, it is called after what it is."""
+    whim, method = Whim(seed), _method(choices)
+    for _ in range(_MOST_PASSES):
+        draft = _draft(choices, library)
+        if (chosen := method.surprise(draft, whim)) == choices:
+            break
+        choices = chosen
+    kind = "" if slug(draft.species.name) == "human" else draft.species.name
+    role = draft.calling or choices.years.occupation.title() or "Adventurer"
+    return choices if slug(choices.name) else replace(choices, name=f"{kind} {role}".strip())
+
+
+def _entry(draft: Draft) -> CreatureEntry:
+    choices, innate = draft.choices, []
+    weapons = {slug(name) for each in draft.content.weapons.values() for name in draft.skills_of(each)}
+    for weapon in draft.content.weapons.values():
+        known = (draft.skills.get(name) for name in draft.skills_of(weapon)[: 1 if weapon.kind == "shield" else 2])
+        if weapon not in draft.weapons and weapon not in innate and any(each and each.gains for each in known):
+            innate.append(weapon)
+    arms = []
+    for weapon in (*draft.weapons, *innate):
+        skill, *parry = (draft.total(draft.skill(name)) for name in draft.skills_of(weapon))
+        carried = weapon in draft.weapons or weapon.kind == "natural"
+        arms.append(
+            WeaponEntry(weapon.name, skill, next(iter(parry), None), ammo=_MISSILES.get(weapon.kind), carried=carried)
+        )
+    listed_ = {each.name for each in arms}
+    lines = [draft.skill(name) for name in dict.fromkeys((*draft.skill_names(), *draft.skills))]
+    unarmed = {each.name for each in lines if slug(each.name) in ("fist", "kick", "grapple")} - listed_
+    one_use = draft.rules.build.one_use_magic
+    return CreatureEntry(
+        name=choices.name if slug(choices.name) else "Unnamed",
+        description=choices.description,
+        note=" ".join(draft.remarks),
+        rules=draft.rules.name,
+        adventurer=True,
+        species=draft.species.name,
+        characteristics=draft.characteristics,
+        weapons=tuple(arms),
+        skills={
+            each.name: draft.total(each)
+            for each in lines
+            if draft.total(each) and (slug(each.name) not in weapons or each.name in unarmed)
+        },
+        runes=choices.runes,
+        passions=choices.passions,
+        reputation=0 if choices.runes else None,
+        cult=choices.cult,
+        cult_years=draft.cult_years,
+        rune_points=None if one_use else _FIRST_RUNE_POINTS * bool(draft.rune_magic),
+        spirit_magic=tuple(draft.spirit_magic),
+        rune_magic=tuple(draft.rune_magic),
+        kit=tuple(draft.kit),
+        items=tuple(draft.items),
+        lunars=draft.lunars,
+        calling=draft.calling,
+    )
+
+
+def _sheet(draft: Draft, library: Library) -> Sheet:
+    """Armor, traits and a rank that cannot be read are left off, and are problems."""
+    entry = _entry(draft)
+    choices = draft.choices
+    extras = {
+        "wears": tuple(draft.wears),
+        "traits": tuple(draft.traits),
+        "rank": choices.rank or "initiate" * bool(choices.cult),
+    }
+    try:
+        return library.sheet(replace(entry, **extras))
+    except BadInput:
+        sheet = library.sheet(entry)
+    for key, value in extras.items():
+        for one in [value] if isinstance(value, str) else value:
+            trial = replace(entry, **{key: one if isinstance(value, str) else (*getattr(entry, key), one)})
+            try:
+                sheet, entry = library.sheet(trial), trial
+            except BadInput as error:
+                if not any(each.key.startswith(key) and not each.waivable for each in draft.problems):
+                    draft.problem(key, str(error).removeprefix(f"{key}: "), waivable=False)
+    return sheet
+
+
+def _shares(formula: Callable[[Mapping[str, int]], object], of: Mapping[str, int]) -> list[str]:
+    """The characteristics that it depends on, found by trying others, so that no formula is written twice."""
+    return [name for name in of if any(formula({**of, name: other}) != formula(of) for other in (1, 50))]
+
+
+def _figures(draft: Draft, sheet: Sheet) -> list[Worked]:
+    of, rules = draft.characteristics, draft.rules
+
+    def follows(name: str, value: object, formula: Callable[[Mapping[str, int]], object]) -> Worked:
+        return Worked(name, str(value), f"From {listed(f'{each} {of[each]}' for each in _shares(formula, of))}")
+
+    def bonus(category: str) -> Worked:
+        def formula(values: Mapping[str, int]) -> int:
+            return rules.build.category_bonuses(values)[category]
+
+        parts = [
+            Part(f"{name} {of[name]}:", formula(of) - formula({**of, name: _AVERAGE})) for name in _shares(formula, of)
+        ]
+        return Worked(
+            category,
+            f"{formula(of):+}",
+            ", ".join(f"{each.name} {each.amount:+}" for each in parts if each.amount) or "Nothing adds to it",
+        )
+
+    found = [
+        follows("Hit points", sheet.hit_points, rules.build.hit_points),
+        follows("Magic points", sheet.magic_points, lambda values: values.get("POW")),
+        follows("Damage bonus", sheet.damage_bonus.text, attributes.bonus_step),
+        follows("DEX strike rank", sheet.dex_strike_rank, rules.build.dex_strike_rank),
+        follows("SIZ strike rank", sheet.siz_strike_rank, rules.build.siz_strike_rank),
+    ]
+    if rules.defense:
+        found.append(follows("Defense", sheet.defense, rules.defense))
+    return found + [bonus(category) for category in draft.bonuses]

@@ -1,0 +1,184 @@
+"""A character of a class: its dice, its starting chances, and its limits on armor and spells."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from strikerank.creation import outfit
+from strikerank.creation.body import characteristics_field, roll_characteristics, take_characteristics
+from strikerank.creation.choices import Choices
+from strikerank.creation.draft import Draft
+from strikerank.creation.method import Field, Method, Whim
+from strikerank.dice.expression import parse
+from strikerank.model.calling import COMBAT, Calling
+from strikerank.model.names import counted, listed, slug
+from strikerank.rules.callings import class_base, labels, may_learn
+from strikerank.rules.editions import CLASS_EDITIONS
+from strikerank.rules.magic.known import split
+
+_USUAL_SIZE = "2D6+6"  # the variant's, for a human of any class
+_CLANK = 10  # off Move Quietly, for heavy armor with no figure of its own. The figure is ours
+
+
+def _calling(draft: Draft) -> Calling | None:
+    return draft.lookup("in_class.name", draft.choices.in_class.name, draft.content.callings, "class")
+
+
+class InAClass(Method):
+    name = "class"
+    title = "A class"
+    about = "Fighter, Magic-User, Witch or Thief. The quickest way to a character."
+    editions = CLASS_EDITIONS
+
+    def apply(self, draft: Draft) -> None:
+        calling = _calling(draft)
+        if slug(draft.species.name) == "human":
+            draft.dice |= {"SIZ": _USUAL_SIZE}
+        draft.dice |= calling.dice if calling else {}
+        take_characteristics(draft)
+        if calling is None:
+            return
+        draft.calling = calling.name
+        for name, least in calling.needs.items():
+            if (value := draft.characteristics.get(name, 0)) < least:
+                draft.problem(f"in_class.{name}", f"A {calling.name} needs {name} {least}, and this one has {value}.")
+        free = (draft.content.weapons.get(slug(name)) for name in calling.weapons)
+        draft.weapons += [each for each in free if each and each not in draft.weapons]
+        _skills(draft, calling)
+        _spells(draft, calling)
+        _belongings(draft, calling)
+
+    def fields(self, draft: Draft) -> list[Field]:
+        callings = list(draft.content.callings.values())
+        about = " ".join(f"{each.name}: {each.note}" for each in callings)
+        found = [Field("in_class.name", "Class", "choice", ["", *(each.name for each in callings)], about)]
+        found.append(characteristics_field(draft))
+        if (calling := draft.content.callings.get(slug(draft.calling))) is None:
+            return found
+        if calling.favorites:
+            label = f"{calling.favorites} combat skills at {calling.favorite_base}"
+            found.append(Field("in_class.favorites", label, "words", _fighting(draft)))
+        if calling.kit_money:
+            found.append(Field("in_class.kit_money", "Lunars for arms and armor", "number", help=calling.kit_money))
+        if calling.fetch:
+            dice = ", ".join(map(" ".join, calling.fetch.items()))
+            found.append(Field("in_class.fetch", "The fetch", "figures", list(calling.fetch), dice))
+        return [*found, Field("lunars", "Cash in Lunars", "number", help=calling.cash)]
+
+    def surprise(self, draft: Draft, whim: Whim) -> Choices:
+        choices, content = draft.choices, draft.content
+        if (calling := content.callings.get(slug(draft.calling))) is None:
+            given = {name.upper(): value for name, value in choices.characteristics.items()}
+            fitting = [each for each in content.callings.values() if _could_be(each, given)] or list(
+                content.callings.values()
+            )
+            return replace(
+                choices, in_class=replace(choices.in_class, name=choices.in_class.name or whim.one_of(fitting).name)
+            )
+        return outfit.first_change(
+            draft,
+            lambda: roll_characteristics(draft, whim, calling.needs),
+            lambda: choices if calling.weapons else outfit.pick_weapons(draft, whim),
+            lambda: outfit.pick_armor(draft, whim, calling.most_armor or calling.noisy_above or 5),
+            lambda: outfit.pick_spells(
+                draft, whim, calling.spell_points, lambda each: may_learn(content, calling, each.name)
+            ),
+            lambda: _roll_the_rest(draft, calling, whim),
+        )
+
+
+def _could_be(calling: Calling, given: dict[str, int]) -> bool:
+    rolls = {name: parse(dice) for name, dice in calling.dice.items() if name in given}
+    within = all(dice.minimum <= given[name] <= dice.maximum for name, dice in rolls.items())
+    return within and all(given.get(name, least) >= least for name, least in calling.needs.items())
+
+
+def _fighting(draft: Draft) -> list[str]:
+    return list(dict.fromkeys(name for each in draft.weapons for name in draft.skills_of(each)))
+
+
+def _roll_the_rest(draft: Draft, calling: Calling, whim: Whim) -> Choices:
+    choices, own = draft.choices, draft.choices.in_class
+    own = replace(
+        own,
+        favorites=own.favorites or tuple(_fighting(draft)[: calling.favorites]),
+        kit_money=whim.roll(calling.kit_money) if calling.kit_money and own.kit_money is None else own.kit_money,
+        fetch=own.fetch or {name: whim.roll(dice) for name, dice in calling.fetch.items()},
+    )
+    return replace(
+        choices, in_class=own, lunars=whim.roll(calling.cash or "0") if choices.lunars is None else choices.lunars
+    )
+
+
+def _skills(draft: Draft, calling: Calling) -> None:
+    """A class's percentage takes the place of the base, unless that is higher."""
+    content, favorites = draft.content, draft.choices.in_class.favorites
+    unarmed = [each.name for each in content.weapons.values() if slug(each.name) in ("fist", "kick", "grapple")]
+    for name in (*draft.skill_names(), *unarmed):
+        line = draft.skill(name)
+        by_class = class_base(content, calling, line.name)
+        if line.name == "Shield parry":
+            shields = (class_base(content, calling, each.name) for each in draft.weapons if each.kind == "shield")
+            by_class = max(by_class, *shields, 0)
+        line.base = max(line.base, by_class)
+    if len(favorites) != calling.favorites:
+        wanted = f"Choose {counted(calling.favorites, 'combat skill')} to start at {calling.favorite_base}."
+        draft.problem("in_class.favorites", wanted if calling.favorites else f"A {calling.name} has no favorites.")
+    for name in favorites:
+        with draft.reading("in_class.favorites"):
+            line = draft.skill(name)
+            if COMBAT not in labels(content, line.name):
+                draft.problem("in_class.favorites", f"{line.name} is not a combat skill.")
+            line.base = max(line.base, calling.favorite_base)
+    for key, line, total in draft.typed_skills():
+        if total != draft.total(line):
+            draft.problem(
+                key, f"A new {calling.name} has {line.name} at {draft.total(line)}. More comes with play and training."
+            )
+        draft.raise_to(line, total, "by the GM’s leave")
+
+
+def _spells(draft: Draft, calling: Calling) -> None:
+    for name, _ in map(split, draft.spirit_magic):
+        if not may_learn(draft.content, calling, name):
+            only = f" It can learn only {listed(calling.spells)}." if calling.spells else ""
+            draft.problem(f"spirit_magic.{name}", f"A {calling.name} cannot learn {name}.{only}")
+    points = sum(map(partial(outfit.spell_points, draft), draft.spirit_magic))
+    if points > calling.spell_points:
+        draft.problem(
+            "spirit_magic",
+            f"A {calling.name} starts with {counted(calling.spell_points, 'point')} of spells, not {points}.",
+        )
+    elif points < calling.spell_points:
+        draft.notes.append(f"{counted(calling.spell_points - points, 'point')} of spells are still to be chosen.")
+    if draft.rune_magic:
+        draft.problem("rune_magic", "Only a Wizard has Rune spells.")
+
+
+def _rolled(draft: Draft, key: str, what: str, dice: str, value: int | None) -> None:
+    rolled = parse(dice)
+    if value is None:
+        draft.problem(key, f"Roll {dice} for {what}.")
+    elif not rolled.minimum <= value <= rolled.maximum:
+        draft.problem(key, f"{dice} gives {rolled.minimum} to {rolled.maximum} for {what}, not {value}.")
+
+
+def _belongings(draft: Draft, calling: Calling) -> None:
+    own = draft.choices.in_class
+    _rolled(draft, "lunars", "cash", calling.cash or "0", draft.choices.lunars)
+    if calling.kit_money:
+        _rolled(draft, "in_class.kit_money", "arms and armor", calling.kit_money, own.kit_money)
+        draft.notes.append("The packs have no price list, so the GM says whether the money covers the arms and armor.")
+    fetch = {name.upper(): value for name, value in own.fetch.items()}
+    for name, dice in calling.fetch.items():
+        _rolled(draft, f"in_class.fetch.{name}", f"the fetch’s {name}", dice, fetch.get(name))
+    if calling.fetch:
+        draft.kit.append(f"A fetch ({', '.join(f'{name} {fetch.get(name, 0)}' for name in calling.fetch)})")
+    if calling.powers:
+        draft.remarks.append(f"A {calling.name} {listed(calling.powers)}.")
+    for entry in draft.wears:
+        armor = draft.content.armor.get(slug(entry)) or draft.content.armor.get(slug(entry.partition("(")[0]))
+        if armor and calling.most_armor is not None and armor.points > calling.most_armor:
+            draft.problem(f"wears.{entry}", f"Anything heavier than cuirboilli would spoil a {calling.name}’s spells.")
+        if armor and calling.noisy_above is not None and armor.points > calling.noisy_above:
+            draft.learn(draft.skill("Move Quietly"), -(armor.noise or _CLANK), armor.name)

@@ -1,0 +1,160 @@
+"""A character being worked out: its figures so far, its bill, and everything that is wrong with it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from msgspec import Struct
+
+from strikerank.creation.choices import Choices
+from strikerank.errors import BadInput, UnknownName
+from strikerank.model.content import Content, WeaponType
+from strikerank.model.names import find, slug, suggestion
+from strikerank.model.parts import Part, total
+from strikerank.model.spell import Item
+from strikerank.rules.ruleset import Ruleset
+
+Thing = TypeVar("Thing")
+SHIELD_PARRY = "Shield parry"
+
+
+class Problem(Struct, frozen=True):
+    key: str  # where in the build file it is. The GM waives it by this
+    text: str
+    waivable: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.text}"
+
+
+class Charge(Struct, frozen=True):
+    item: str
+    cost: int  # below 0, a credit
+
+
+class SkillLine(Struct):
+    name: str
+    category: str
+    base: int
+    gains: list[Part] = []
+
+
+class Draft:
+    def __init__(self, choices: Choices, rules: Ruleset, content: Content, own: Content | None) -> None:
+        self.choices, self.rules, self.content = choices, rules, content
+        self.own = own  # the edition's own tables, without those that it falls back on
+        self.problems: list[Problem] = []
+        self.notes: list[str] = []  # warnings, and what is left to the GM
+        self.budget = 0
+        self.bill: list[Charge] = []
+
+        self.species = self.lookup("species", choices.species, content.species, "species") or content.species["human"]
+        self.dice = dict(self.species.dice)
+        self.characteristics: dict[str, int] = {}
+        self.skills: dict[str, SkillLine] = {}
+        self.weapons = self._weapons(choices.weapons)
+        self.wears, self.kit, self.traits = list(choices.wears), list(choices.kit), list(choices.traits)
+        self.spirit_magic, self.rune_magic = list(choices.spirit_magic), list(choices.rune_magic)
+        self.remarks: list[str] = []  # for the sheet
+        self.items: list[Item] = []
+        self.lunars, self.cult_years, self.calling = choices.lunars or 0, 0, ""
+
+    def problem(self, key: str, text: str, *, waivable: bool = True) -> None:
+        if (found := Problem(key, text, waivable)) not in self.problems:
+            self.problems.append(found)
+
+    def charge(self, item: str, cost: int) -> None:
+        self.bill.append(Charge(item, cost))
+
+    @property
+    def spent(self) -> int:
+        return sum(each.cost for each in self.bill)
+
+    @contextmanager
+    def reading(self, key: str) -> Iterator[None]:
+        """What cannot be read is one more problem, and the rest of the build goes on."""
+        try:
+            yield
+        except BadInput as error:
+            self.problem(key, str(error), waivable=False)
+
+    def lookup(self, key: str, typed: str, table: Mapping[str, Thing], what: str) -> Thing | None:
+        with self.reading(key):
+            if not typed.strip():
+                raise BadInput(f"Choose {'an' if what[0] in 'aeiou' else 'a'} {what}.")
+            return table[find(typed, table, what)]
+        return None
+
+    def _weapons(self, typed: Iterable[str]) -> list[WeaponType]:
+        found = (self.lookup("weapons", name, self.content.weapons, "weapon") for name in typed)
+        return list({each.name: each for each in found if each}.values())
+
+    def skills_of(self, weapon: WeaponType) -> list[str]:
+        """Its attack, and its parry if that is a skill apart."""
+        if not self.rules.build.parry_apart or weapon.kind not in ("melee", "shield"):
+            return [weapon.name]
+        return [weapon.name, SHIELD_PARRY if weapon.kind == "shield" else f"{weapon.name} parry"]
+
+    def skill_names(self) -> list[str]:
+        """Those of its weapons, then the edition's list."""
+        listed = (
+            self.own.skills if self.own and self.own.skills and self.rules.build.parry_apart else self.content.skills
+        )
+        fighting = (name for each in self.weapons for name in self.skills_of(each))
+        return list(dict.fromkeys((*fighting, *(each.name for each in listed.values()))))
+
+    def skill(self, typed: str) -> SkillLine:
+        """By any of its names: a listed skill, a specialty of one, or a weapon's attack or parry."""
+        fresh = self._unlearned(typed)
+        same = next((each for each in self.skills.values() if slug(each.name) == slug(fresh.name)), None)
+        return same or self.skills.setdefault(fresh.name, fresh)
+
+    def _unlearned(self, typed: str) -> SkillLine:
+        content, key = self.content, slug(typed)
+        if key == slug(SHIELD_PARRY) and self.rules.build.parry_apart:
+            shields = [each for each in (*self.weapons, *content.weapons.values()) if each.kind == "shield"]
+            return SkillLine(SHIELD_PARRY, "Agility", shields[0].base if shields else 0)
+        if weapon := content.weapons.get(key) or content.weapons.get(key.removesuffix("-attack")):
+            return SkillLine(weapon.name, "Manipulation", weapon.base)
+        if (weapon := content.weapons.get(key.removesuffix("-parry"))) and len(both := self.skills_of(weapon)) > 1:
+            return SkillLine(both[1], "Agility", weapon.base)
+        if (kind := content.skill_type(typed)) is None:
+            known = [each.name for each in content.skills.values()] + [each.name for each in content.weapons.values()]
+            raise UnknownName(f"There is no skill called '{typed}'.{suggestion(typed, set(known))}")
+        name = kind.name if content.skills.get(key) is kind else " ".join(typed.split())
+        return SkillLine(name, kind.category, kind.base_for(self.characteristics))
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        return self.rules.build.category_bonuses(self.characteristics)
+
+    def parts(self, line: SkillLine) -> list[Part]:
+        """A skill with no base chance gets its bonus only once it is learned."""
+        learned = line.base > 0 or total(line.gains) > 0
+        bonus = self.bonuses.get(line.category, 0) * learned
+        return [Part("base", line.base), *[Part(line.category, bonus)] * bool(bonus), *line.gains]
+
+    def total(self, line: SkillLine) -> int:
+        return max(0, total(self.parts(line)))
+
+    def learn(self, line: SkillLine, points: int, why: str) -> None:
+        if points:
+            line.gains = [*line.gains, Part(why, points)]
+
+    def raise_to(self, line: SkillLine, wanted: int, why: str) -> None:
+        if wanted != self.total(line):
+            bonus = self.bonuses.get(line.category, 0)
+            self.learn(line, wanted - line.base - bonus - total(line.gains), why)
+
+    def typed_skills(self) -> Iterator[tuple[str, SkillLine, int]]:
+        """Each total that the build asks for, with its key."""
+        seen = set()
+        for typed, wanted in self.choices.skills.items():
+            key, line = f"skills.{typed}", None
+            with self.reading(key):
+                line = self.skill(typed)
+            if line and line.name in seen:
+                self.problem(key, f"{line.name} is given twice.", waivable=False)
+            elif line:
+                seen.add(line.name)
+                yield key, line, wanted

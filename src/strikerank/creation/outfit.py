@@ -1,0 +1,198 @@
+"""What every character has, whatever the method: arms, armor, a cult and spells. Checks, fields and random picks."""
+
+from collections.abc import Callable, Sequence
+from typing import get_args
+
+from msgspec.structs import replace
+
+from strikerank.creation.choices import Choices
+from strikerank.creation.draft import Draft
+from strikerank.creation.method import Field, Whim
+from strikerank.model.content import WeaponType
+from strikerank.model.names import counted, find, slug, suggestion
+from strikerank.model.sheet import Rank
+from strikerank.model.spell import Spell
+from strikerank.rules.editions import has_runes, spell_limit
+from strikerank.rules.magic.known import read, split
+
+RANKS = get_args(Rank)[1:]
+_INNATE = ("fist", "kick", "grapple", "torch")
+
+
+def spell_points(draft: Draft, entry: str) -> int:
+    """'Heal 2' is 2. A fixed spell is its cost, whatever number it is given."""
+    spell = read(draft.content, entry).spell
+    return max(spell.cost, split(entry)[1] or 0) if spell.variable else spell.cost
+
+
+def spells(draft: Draft, magic: str) -> list[Spell]:
+    """Those that someone could learn, which leaves out creatures' own powers."""
+    innate = {slug(each.subject) for sheet in draft.content.creatures.values() for each in sheet.abilities}
+    every = {each.name: each for each in draft.content.spells.values() if each.magic == magic and each.cost}
+    return [each for name, each in sorted(every.items()) if slug(name) not in innate]
+
+
+def weapons(draft: Draft) -> list[WeaponType]:
+    """The edition's own list, if it has one."""
+    own = draft.own.weapons if draft.own and draft.own.weapons else draft.content.weapons
+    return list(
+        {each.name: each for key, each in own.items() if key not in _INNATE and each.kind != "natural"}.values()
+    )
+
+
+def check(draft: Draft) -> None:
+    choices, content = draft.choices, draft.content
+    if not slug(choices.name):
+        draft.problem("name", "Give the character a name.", waivable=False)
+    if choices.cult and slug(choices.cult) not in content.cults:
+        draft.notes.append(f"No pack has the cult of {choices.cult}, so it is kept by name.")
+    if choices.rank:
+        with draft.reading("rank"):
+            find(choices.rank, RANKS, "rank")
+    if draft.rune_magic and not choices.cult and not draft.calling:
+        draft.problem("rune_magic", "Rune magic comes from a god. Choose a cult.")
+    for key, entries in (("spirit_magic", draft.spirit_magic), ("rune_magic", draft.rune_magic)):
+        _check_spells(draft, key, entries)
+    limit = spell_limit(draft.rules) if spell_limit(draft.rules) in draft.characteristics else "INT"
+    most, known = draft.characteristics.get(limit, 0), sum(spell_points(draft, each) for each in draft.spirit_magic)
+    if known > most:
+        draft.problem(
+            "spirit_magic", f"That is {counted(known, 'point')} of spells, and {limit} {most} can hold {most}."
+        )
+    _check_runes(draft)
+    for weapon in draft.weapons:
+        lacking = (
+            f"{name} {least}" for name, least in _needs(weapon) if draft.characteristics.get(name, least) < least
+        )
+        draft.notes += [f"The {weapon.name} is meant for someone with {each}." for each in lacking]
+
+
+def _needs(weapon: WeaponType) -> list[tuple[str, int]]:
+    return list(zip(("STR", "DEX"), weapon.needs, strict=True))
+
+
+def _check_spells(draft: Draft, key: str, entries: Sequence[str]) -> None:
+    magic, seen = key.removesuffix("_magic"), set()
+    for entry in entries:
+        name, number = split(entry)
+        spell = draft.content.spells.get(slug(name))
+        if spell is None:
+            near = suggestion(name, [each.name for each in spells(draft, magic)])
+            draft.problem(f"{key}.{name}", f"No pack has a spell called '{name}'.{near}")
+        elif spell.magic != magic:
+            draft.problem(f"{key}.{name}", f"{spell.name} is {spell.magic} magic.", waivable=False)
+        elif spell.name in seen:
+            draft.problem(f"{key}.{name}", f"{spell.name} is given twice.", waivable=False)
+        elif spell.most and (number or 0) > spell.most:
+            draft.problem(f"{key}.{name}", f"{spell.name} goes up to {spell.most}.")
+        seen.add(spell.name if spell else name)
+
+
+def _check_runes(draft: Draft) -> None:
+    choices, rated = draft.choices, {}
+    if (choices.runes or choices.passions) and not has_runes(draft.rules):
+        draft.problem("runes", f"{draft.rules.title} has no Runes or passions.")
+    for name, rating in choices.runes.items():
+        if rune := draft.lookup(f"runes.{name}", name, draft.content.runes, "Rune"):
+            rated[rune.name] = rating
+            if rating > 100:
+                draft.problem(f"runes.{name}", "A Rune goes no higher than 100.")
+            elif rune.opposes in rated and rating + rated[rune.opposes] > 100:
+                draft.problem(
+                    f"runes.{name}", f"{rune.name} and {rune.opposes} are opposed, and share 100 between them."
+                )
+
+
+def fields(draft: Draft) -> list[Field]:
+    content = draft.content
+    found = [
+        Field(
+            "weapons", "Weapons and shield", "words", [each.name for each in weapons(draft)], "The first is in hand."
+        ),
+        Field("wears", "Armor", "words", [each.name for each in content.armor.values()]),
+        Field("cult", "Cult", "choice", ["", *(each.name for each in content.cults.values())]),
+        Field("rank", "Rank in it", "choice", ["", *RANKS]),
+        Field(
+            "spirit_magic", "Spirit magic", "words", [each.name for each in spells(draft, "spirit")], "Such as Heal 2."
+        ),
+        Field("rune_magic", "Rune magic", "words", [each.name for each in spells(draft, "rune")]),
+        Field("kit", "Other belongings", "words"),
+    ]
+    if has_runes(draft.rules):
+        found += [
+            Field("runes", "Runes", "figures", [each.name for each in content.runes.values()]),
+            Field("passions", "Passions", "figures", ["Honor", "Love (Family)", "Loyalty (Clan)"], "Or name your own."),
+        ]
+    return found
+
+
+def pick_weapons(draft: Draft, whim: Whim) -> Choices:
+    """Something that it is strong enough to swing, a shield if a hand is free, and something to throw or shoot."""
+    if draft.choices.weapons:
+        return draft.choices
+    every = [each for each in weapons(draft) if "lance" not in slug(each.name)]
+    usable = [
+        each for each in every if all(draft.characteristics.get(name, 0) >= least for name, least in _needs(each))
+    ]
+
+    def one(*kinds: str) -> list[WeaponType]:
+        return whim.some_of([each for each in usable if each.kind in kinds], 1)
+
+    first = one("melee")
+    shield = one("shield") if all(each.hands == 1 for each in first) else []
+    return replace(draft.choices, weapons=tuple(each.name for each in first + shield + one("projectile", "thrown")))
+
+
+def pick_armor(draft: Draft, whim: Whim, most: int) -> Choices:
+    """A suit, or a piece for each part of the body."""
+    if draft.choices.wears:
+        return draft.choices
+    pieces = whim.some_of([each for each in draft.content.armor.values() if most - 2 <= each.points <= most], 100)
+    wears: list[str] = []
+    bare = {"head", "chest", "abdomen", "arm", "leg"}
+    for piece in pieces:
+        if (covers := set(piece.covers or bare)) <= bare and bare and (piece.covers or not wears):
+            wears.append(piece.name)
+            bare -= covers
+    return replace(draft.choices, wears=tuple(wears) if slug(draft.species.body) == "humanoid" else ())
+
+
+def pick_spells(
+    draft: Draft, whim: Whim, points: int, allowed: Callable[[Spell], bool] = lambda spell: True, most: int = 4
+) -> Choices:
+    """Up to so many points in all, from spells that do something at the table if there are any."""
+    chosen = list(draft.choices.spirit_magic)
+    if chosen:
+        return draft.choices
+    left = min(points, *(draft.characteristics.get(name, points) for name in ("INT", spell_limit(draft.rules))))
+    pool = whim.some_of(list(filter(allowed, spells(draft, "spirit"))), 1000)
+    for spell in sorted(pool, key=lambda each: each.narrative):
+        size = min(left, most, spell.most or most, whim.roll("1D3")) if spell.variable else spell.cost
+        if spell.cost <= size <= min(left, most):
+            chosen.append(f"{spell.name} {size}" if spell.variable else spell.name)
+            left -= size
+    return replace(draft.choices, spirit_magic=tuple(chosen))
+
+
+def pick_faith(draft: Draft, whim: Whim) -> Choices:
+    """A cult, and where the edition has them, the Runes, passions and Rune spells to go with it."""
+    choices, content = draft.choices, draft.content
+    cult = content.cults.get(slug(choices.cult)) or whim.one_of(list(content.cults.values()))
+    choices = replace(choices, cult=choices.cult or cult.name, rank=choices.rank or "initiate")
+    if not has_runes(draft.rules):
+        return choices
+    runes: dict[str, int] = {}
+    for rune in filter(None, (content.runes.get(slug(name)) for name in cult.runes)):
+        runes |= {} if rune.opposes in runes else {rune.name: 55 + 5 * whim.roll("1D6")}
+    fitting = [each.name for each in spells(draft, "rune") if not each.narrative and set(each.runes) <= set(runes)]
+    return replace(
+        choices,
+        runes=choices.runes or runes,
+        passions=choices.passions or {"Loyalty (Clan)": 60, "Love (Family)": 60},
+        rune_magic=choices.rune_magic or tuple(whim.some_of(fitting, 3)),
+    )
+
+
+def first_change(draft: Draft, *steps: Callable[[], Choices]) -> Choices:
+    """Each step may depend on those before it, so only the first that changes anything is taken."""
+    return next((chosen for step in steps if (chosen := step()) != draft.choices), draft.choices)
