@@ -18,6 +18,7 @@ State = Literal[
     "berserk",
     "senseless",
     "mindless",
+    "second chance",
     # of the body
     "no parry",
     "held",

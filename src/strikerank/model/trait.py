@@ -7,11 +7,23 @@ from msgspec import Meta, Struct
 from strikerank.model.effect import Effect, Modifier, State
 
 Price = Annotated[int, Meta(ge=0, le=100_000)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Kind = Literal["advantage", "disadvantage"]
+Measure = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA", "APP"]
+WEAPON = "Weapon"  # to a trait, attacks and parries are a category of their own
+
+
+class TraitRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A roll that goes by the trait's name: a characteristic, times so much, and so much more for each level."""
+
+    of: Measure
+    times: int = 0
+    each_level: int = 0
 
 
 class TraitType(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=80)]
-    kind: Literal["advantage", "disadvantage"]
+    kind: Kind
     note: str = ""
     aliases: tuple[str, ...] = ()  # accepted as input, and never shown
     status: Literal["applied", "dormant", "narrative"] = "narrative"
@@ -20,15 +32,42 @@ class TraitType(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     price: Price = 0
     steps: tuple[Price, ...] = ()
     picks: dict[str, Price] = {}
+    by_category: dict[str, Price] = {}  # for each level, by the category of the skill that is named
+    base: Price = 0  # once, however many levels and picks
+    extras: dict[str, Price] = {}  # once, for a pick
+    percent: dict[str, Price] = {}  # picks that scale the whole price
+    doubles_every: Count = 0  # levels
+    cheaper_with: dict[str, Price] = {}  # its price beside another trait
+
     asks: str = ""  # what the player names, if it is not one of the picks: "skill", say
-    most: int | None = 1  # levels. None has no limit
+    names: Literal["", "spell"] = ""  # a Rune spell, whose points the level must cover
+    usual: str = ""  # the pick, if none is given
+    most_named: Count = 0  # it names a list, of no more than this
+
+    most: int | None = 1  # levels. 0 has no limit
+    most_by: tuple[Measure, Annotated[int, Meta(ge=1)]] | None = None  # a characteristic, and what divides it
+    most_by_tier: tuple[Count, ...] = ()
     advised: int | None = None  # more than this is only a warning
+
+    ranks: tuple[str, ...] = ()  # in a cult
+    needs_cult: bool = False
+    species: tuple[str, ...] = ()  # a word of the species' name
+    skill_at: Count = 0  # the least in the skill that is named
+    requires: str = ""  # what only the GM can judge
+    bars: tuple[str, ...] = ()  # traits that cannot go with it
+    opposes: tuple[str, ...] = ()  # and those that only earn a warning
 
     # What it does. Each modifier counts once for each level.
     modifiers: tuple[Modifier, ...] = ()
+    head_start: int = 0  # added once to each modifier
     states: tuple[State, ...] = ()
     power: str = ""
+    roll: TraitRoll | None = None
     switched: bool = False  # the GM says when it applies
+
+    @property
+    def choices(self) -> list[str]:
+        return [*self.picks, *self.percent]
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +76,10 @@ class Trait(Struct, frozen=True, omit_defaults=True):
     pick: str = ""
     effect: Effect | None = None  # kept with it, so that a change to the pack never changes a character
     switched: bool = False
+    kind: Kind = "advantage"
+    note: str = ""
+    category: str = ""  # of the skill that it names, if that sets its price
+    roll: TraitRoll | None = None
 
     @property
     def title(self) -> str:

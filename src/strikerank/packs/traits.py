@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from strikerank.errors import BadInput
+from strikerank.errors import BadInput, UnknownName
 from strikerank.model.content import Content
 from strikerank.model.effect import Effect
-from strikerank.model.names import find, slug
+from strikerank.model.names import find, slug, suggestion
 from strikerank.model.sheet import Sheet
-from strikerank.model.trait import Trait, TraitType
+from strikerank.model.trait import WEAPON, Trait, TraitType
 
 _WRITTEN = re.compile(r"([^()]*?)(?:\s([0-9]{1,4}))?\s?(?:\((.*)\))?(?:\s?([0-9]{1,4}))?")
 _LONGEST = 200
@@ -22,16 +22,39 @@ def read_trait(entry: str, content: Content) -> tuple[TraitType, Trait]:
     kind = content.traits.get(slug(found[1]))
     kind = kind or content.traits[slug(find(found[1], {each.name for each in content.traits.values()}, "trait"))]
     level, pick = int(found[2] or found[4] or 1), (found[3] or "").strip()
-    if kind.picks and pick:
-        pick = find(pick, kind.picks, f"kind of {kind.name}")
-    trait = Trait(kind.name, level, pick, switched=kind.switched)
-    if not (kind.modifiers or kind.states or kind.power):
+    pick, category = _skill(pick, content) if kind.by_category and pick else (_pick(kind, pick), "")
+    trait = Trait(kind.name, level, pick, None, kind.switched, kind.kind, kind.note, category, kind.roll)
+    if not (kind.modifiers or kind.states or kind.power or kind.switched):
         return kind, trait
-    modifiers = tuple(replace(each, add=each.add * level) for each in kind.modifiers)
+    modifiers = tuple(replace(each, add=each.add * level + kind.head_start) for each in kind.modifiers)
     effect = Effect(
         trait.title, modifiers, kind.states, "trait", kind.power, note=kind.note, subject=pick, points=level
     )
     return kind, replace(trait, effect=effect)
+
+
+def _pick(kind: TraitType, typed: str) -> str:
+    """One that also asks takes any answer, and its picks are those with a price of their own."""
+    if not typed or not kind.choices:
+        return typed or kind.usual
+    if kind.asks:
+        return next((each for each in kind.choices if slug(each) == slug(typed)), typed)
+    return find(typed, kind.choices, f"kind of {kind.name}")
+
+
+def _skill(typed: str, content: Content) -> tuple[str, str]:
+    """Its name as a sheet has it, and its category."""
+    key = slug(typed)
+    if weapon := content.weapons.get(key) or content.weapons.get(key.removesuffix("-attack")):
+        return weapon.name, WEAPON
+    if key.endswith("-parry"):
+        weapon = content.weapons.get(key.removesuffix("-parry"))
+        if weapon or key == "shield-parry":
+            return f"{weapon.name if weapon and weapon.kind != 'shield' else 'Shield'} parry", WEAPON
+    if (skill := content.skill_type(typed)) is None:
+        known = {each.name for each in content.skills.values()} | {each.name for each in content.weapons.values()}
+        raise UnknownName(f"There is no skill called '{typed}'.{suggestion(typed, known)}")
+    return skill.name if key in content.skills else typed, skill.category
 
 
 def with_traits(sheet: Sheet, entries: tuple[str, ...], content: Content) -> Sheet:
