@@ -10,6 +10,7 @@ from strikerank.creation.choices import Choices
 from strikerank.creation.classes import InAClass
 from strikerank.creation.draft import Charge, Draft, Problem
 from strikerank.creation.method import Field, Method, Whim
+from strikerank.creation.pointbuy.method import PointBuy
 from strikerank.creation.rolled import Rolled
 from strikerank.creation.years import ByYears
 from strikerank.errors import BadInput
@@ -22,7 +23,7 @@ from strikerank.packs.reading import inside
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition, made_by
 
-METHODS: dict[str, Method] = {each.name: each for each in (Rolled(), InAClass(), ByYears())}
+METHODS: dict[str, Method] = {each.name: each for each in (Rolled(), PointBuy(), InAClass(), ByYears())}
 _FIRST_RUNE_POINTS = 3
 _MISSILES = {"projectile": 20, "thrown": 3}
 _MOST_PASSES = 40
@@ -64,6 +65,8 @@ def _draft(choices: Choices, library: Library) -> Draft:
     if rules.name not in method.editions:
         draft.problem("rules", f"This way of making a character is for {listed(method.editions, 'or')}.")
     method.apply(draft)
+    if choices.traits and not isinstance(method, PointBuy):
+        draft.notes.append("Traits are priced only under point-buy. Here they are the GM’s gift.")
     outfit.check(draft)
     return draft
 
@@ -90,7 +93,11 @@ def build(choices: Choices, library: Library) -> Built:
         notes=list(dict.fromkeys(draft.notes)),
         figures=_figures(draft, sheet),
         skills=[Worked(each.name, str(draft.total(each)), explain(draft.parts(each))) for each in lines],
-        fields=list({each.key: each for each in (*first, *own, *outfit.fields(draft), *own)}.values()),
+        fields=list(
+            {
+                each.key: each for each in (*first, *own, *outfit.fields(draft), *own) if each.key not in method.hides
+            }.values()
+        ),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import MutableMapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import tomlkit
 from msgspec import Meta, Struct, json, to_builtins
@@ -36,6 +36,36 @@ class Years(Chosen, frozen=True, kw_only=True):
     adjustments: Changes = {}  # the GM's
 
 
+class Bought(Chosen, frozen=True, kw_only=True):
+    level: Annotated[int, Meta(ge=1, le=4)] = 1
+    origin: Word = ""  # a culture or species. By default, the build's species
+    height: Annotated[int, Meta(ge=1, le=40)] = 2  # a giant's, in meters
+    chosen: Words = ()  # what the origin lets it buy cheaply
+
+    best: Word = ""
+    second: Word = ""
+    shift: Changes = {}
+    small_shifts: Changes = {}
+    points: Figures = {}  # the power level's
+    bought: Figures = {}
+
+    packages: Words = ()
+    first_picks: Words = ()
+    second_picks: Words = ()
+    third_picks: Words = ()
+    rare_skills: Figures = {}
+    ki: Figures = {}
+
+    apprentice: Literal["", "shaman", "sorcerer"] = ""
+    power: Figure = 0
+    bindings: Figure = 0
+    sorcery: Figures = {}
+    extras: Figures = {}
+    own_traits: Changes = {}
+    scale_traits: bool = False
+    half_price_sorcery: bool = False
+
+
 class Choices(Chosen, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=80)] = ""
     description: Annotated[str, Meta(max_length=2000)] = ""
@@ -56,6 +86,7 @@ class Choices(Chosen, frozen=True, kw_only=True):
     kit: Words = ()
     lunars: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     waive: Words = ()  # the keys of problems that the GM allows
+    point_buy: Bought = Bought()
     in_class: InClass = InClass()
     years: Years = Years()
 

@@ -52,6 +52,8 @@ class Draft:
         self.dice = dict(self.species.dice)
         self.characteristics: dict[str, int] = {}
         self.skills: dict[str, SkillLine] = {}
+        self._lines: dict[str, SkillLine] = {}  # the same, by slug
+        self.unlisted: set[str] = set()
         self.weapons = self._weapons(choices.weapons)
         self.wears, self.kit, self.traits = list(choices.wears), list(choices.kit), list(choices.traits)
         self.spirit_magic, self.rune_magic = list(choices.spirit_magic), list(choices.rune_magic)
@@ -105,9 +107,18 @@ class Draft:
 
     def skill(self, typed: str) -> SkillLine:
         """By any of its names: a listed skill, a specialty of one, or a weapon's attack or parry."""
-        fresh = self._unlearned(typed)
-        same = next((each for each in self.skills.values() if slug(each.name) == slug(fresh.name)), None)
-        return same or self.skills.setdefault(fresh.name, fresh)
+        if line := self._lines.get(slug(typed)):
+            return line
+        return self._keep(self._unlearned(typed))
+
+    def add_skill(self, name: str, category: str) -> SkillLine:
+        """One that no list need have. It starts from nothing."""
+        self.unlisted.add(name)
+        return self._keep(SkillLine(name, category, 0))
+
+    def _keep(self, fresh: SkillLine) -> SkillLine:
+        line = self._lines.setdefault(slug(fresh.name), fresh)
+        return self.skills.setdefault(line.name, line)
 
     def _unlearned(self, typed: str) -> SkillLine:
         content, key = self.content, slug(typed)

@@ -1,6 +1,6 @@
 """What every way of making a character has. A page draws any of them from its fields."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal, TypeVar
 
@@ -20,9 +20,11 @@ class Field(Struct, frozen=True):
     key: str
     label: str
     # "words" is a list, from the options or typed. "figures" is a number for each of any of the options.
-    kind: Literal["text", "number", "choice", "words", "figures"]
+    kind: Literal["text", "number", "choice", "words", "figures", "switch"]
     options: Sequence[str] = ()
     help: str = ""
+    hints: Mapping[str, str] = {}  # by option
+    rare: bool = False  # few players will want it
 
 
 class Whim:
@@ -46,6 +48,7 @@ class Method:
     title: str
     about: str
     editions: tuple[str, ...]  # the first is the usual one
+    hides: tuple[str, ...] = ()  # fields that every other method has
 
     def apply(self, draft: Draft) -> None:
         """Settle the characteristics, then everything else that the method gives, costs or forbids."""

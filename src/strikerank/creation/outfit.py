@@ -49,7 +49,9 @@ def check(draft: Draft) -> None:
     if choices.rank:
         with draft.reading("rank"):
             find(choices.rank, RANKS, "rank")
-    if draft.rune_magic and not choices.cult and not draft.calling:
+    if draft.rune_magic and not (
+        choices.cult or draft.calling or any(slug(each).startswith("rune-spell-access") for each in draft.traits)
+    ):
         draft.problem("rune_magic", "Rune magic comes from a god. Choose a cult.")
     for key, entries in (("spirit_magic", draft.spirit_magic), ("rune_magic", draft.rune_magic)):
         _check_spells(draft, key, entries)

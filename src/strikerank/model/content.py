@@ -9,7 +9,9 @@ from strikerank.model.adventure import Adventure
 from strikerank.model.body import LocationKind
 from strikerank.model.calling import Calling, Occupation
 from strikerank.model.effect import Effect
+from strikerank.model.growth import HolyDay
 from strikerank.model.names import slug
+from strikerank.model.origin import Extra, Origin, Package
 from strikerank.model.sheet import Category, Characteristic, Sheet
 from strikerank.model.spell import Spell
 from strikerank.model.trait import TraitType
@@ -126,6 +128,10 @@ class Cult(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     runes: tuple[str, ...]
     note: str = ""
+    spirit_magic: tuple[str, ...] = ()  # what it teaches. With none, anything
+    associated_magic: tuple[str, ...] = ()
+    entry: dict[str, int] = {}  # any one of these skills, at so much
+    holy_days: tuple[HolyDay, ...] = ()
 
 
 BY_EDITION = (
@@ -155,6 +161,9 @@ class Content(Struct):
     fumbles: tuple[Fumble, ...] = ()
     traits: dict[str, TraitType] = {}
     callings: dict[str, Calling] = {}
+    origins: dict[str, Origin] = {}
+    packages: dict[str, Package] = {}
+    extras: dict[str, Extra] = {}
     occupations: dict[str, Occupation] = {}
 
     own: dict[str, "Content"] = {}  # what each edition adds or replaces

@@ -8,6 +8,7 @@ from strikerank.model.body import LocationKind
 from strikerank.model.calling import Calling, Occupation
 from strikerank.model.content import ArmorType, Cult, Encounter, Fumble, Rune, SkillType, Species, Term, WeaponType
 from strikerank.model.effect import Modifier, State
+from strikerank.model.origin import Extra, Origin, Package
 from strikerank.model.sheet import Tactics
 from strikerank.model.spell import Item, Spell
 from strikerank.model.trait import TraitType
@@ -140,6 +141,7 @@ class CreatureEntry(_Strict, frozen=True):
     rolled: dict[str, str] = {}
     abilities: tuple[AbilityEntry, ...] = ()
     traits: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
+    element: Literal["", "Earth", "Fire", "Air", "Water", "Darkness"] = ""
     calling: str = ""
     tactics: Tactics = Tactics()
 
@@ -152,6 +154,9 @@ class TablesFile(_Strict, frozen=True):
     species: tuple[Species, ...] = ()
     traits: tuple[TraitType, ...] = ()
     callings: tuple[Calling, ...] = ()
+    origins: tuple[Origin, ...] = ()
+    packages: tuple[Package, ...] = ()
+    extras: tuple[Extra, ...] = ()
     occupations: tuple[Occupation, ...] = ()
     fumbles: tuple[Fumble, ...] = ()
     skills: tuple[SkillType, ...] = ()

@@ -120,8 +120,8 @@ class Library:
                 power = trait.power and find(trait.power, ABILITIES, "power")
                 own_trait = replace(trait, modifiers=tuple(map(self._modifier, trait.modifiers)), power=power)
             self.content.traits |= {slug(name): own_trait for name in (trait.name, *trait.aliases)}
-        self.content.callings |= {slug(each.name): each for each in tables.callings}
-        self.content.occupations |= {slug(each.name): each for each in tables.occupations}
+        for key in ("callings", "occupations", "origins", "packages", "extras"):
+            getattr(self.content, key).update({slug(each.name): each for each in getattr(tables, key)})
         content.runes |= {slug(rune.name): rune for rune in tables.runes}
         content.cults |= {slug(cult.name): cult for cult in tables.cults}
         for spell in tables.spells:

@@ -1,0 +1,1 @@
+"""The point-buy system, for RuneQuest 3. docs/characters.md has the rulings where it is unclear."""

@@ -1,0 +1,72 @@
+"""Arms, armor, cash, and the other things that points buy."""
+
+from strikerank.creation.draft import Draft
+from strikerank.creation.pointbuy.levels import Level
+from strikerank.creation.pointbuy.traits import Taken
+from strikerank.model.names import slug
+from strikerank.model.origin import Origin
+
+FREE_ARMOR = 4  # points: bezainted
+_WEAPONS, _INSTEAD_OF_ARMOR, _EFFECTS = 3, 200, 12
+_MONEY = (150, 500, 2000, 5000)
+
+
+def equip(draft: Draft, taken: Taken, level: Level) -> None:
+    if len(draft.weapons) > _WEAPONS:
+        draft.problem(
+            "weapons", f"A character starts with one weapon of choice and two of its culture, not {len(draft.weapons)}."
+        )
+    for entry in draft.wears:
+        armor = draft.content.armor.get(slug(entry.partition("(")[0]))
+        if armor and armor.points > FREE_ARMOR:
+            draft.problem(
+                f"wears.{entry}", f"A character starts with bezainted armor or lighter, and {armor.name} is heavier."
+            )
+    if len(draft.choices.kit) > _EFFECTS:
+        draft.notes.append("About a dozen small belongings come free. The GM may want a word about the rest.")
+    cash = draft.characteristics.get("POW", 0) * level.cash + _INSTEAD_OF_ARMOR * (not draft.wears)
+    for money in taken.held("money"):
+        amount, kind = _MONEY[min(money.level, len(_MONEY)) - 1], slug(money.pick)
+        if "income" in kind or "land" in kind:
+            draft.kit.append(f"An income of {amount} L a year" if "income" in kind else f"Land worth {5 * amount} L")
+        else:
+            cash += amount
+    if taken.held("broke"):
+        cash = 0
+        if draft.weapons or draft.wears or draft.choices.kit:
+            draft.problem("traits.Broke", "Someone who is Broke has no weapons, armor or belongings.")
+        if taken.held("money"):
+            draft.problem("traits.Money", "Someone who is Broke cannot have Money.")
+    if draft.choices.lunars not in (None, cash):
+        draft.problem("lunars", f"This character starts with {cash} L.")
+    draft.lunars = cash if draft.choices.lunars is None else draft.choices.lunars
+
+
+def closed(draft: Draft, origin: Origin, name: str) -> bool:
+    """Whether it is something that only other origins can buy."""
+    opened = {slug(each) for one in draft.content.origins.values() for each in one.opens}
+    return slug(name) in opened and slug(name) not in map(slug, origin.opens)
+
+
+def buy_extras(draft: Draft, origin: Origin) -> None:
+    counts = dict.fromkeys(origin.free_extras, 0)
+    for typed, count in draft.choices.point_buy.extras.items():
+        if extra := draft.lookup(f"point_buy.extras.{typed}", typed, draft.content.extras, "extra"):
+            counts[extra.name] = counts.get(extra.name, 0) + count
+    contributions = 0
+    for name, count in sorted(counts.items()):
+        extra, key = draft.content.extras[slug(name)], f"point_buy.extras.{name}"
+        if count and closed(draft, origin, name):
+            draft.problem(key, f"A {origin.name} cannot buy that.")
+        if extra.contribution and count > 1:
+            draft.problem(key, "A contribution counts once.")
+        if count:
+            draft.charge(name + f" ×{count}" * (count > 1), count * extra.price)
+        contributions += extra.contribution and count > 0
+        if (count := count + origin.free_extras.get(name, 0)) and not extra.contribution:
+            draft.kit.append(name + f" ×{count}" * (count > 1))
+    if contributions > 1:
+        draft.notes.append("One contribution for each player is advised.")
+    for name, least in origin.needs_extras.items():
+        if counts.get(name, 0) < least:
+            draft.problem(f"point_buy.extras.{name}", f"A {origin.name} must buy: {name}.")

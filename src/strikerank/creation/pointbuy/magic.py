@@ -1,0 +1,92 @@
+"""A cult and the POW that it brings, spirit magic, and sorcery."""
+
+from strikerank.creation.draft import Draft
+from strikerank.creation.outfit import spell_points
+from strikerank.creation.pointbuy import skills
+from strikerank.creation.pointbuy.levels import Level
+from strikerank.model.names import counted, listed, slug
+from strikerank.model.origin import Origin
+from strikerank.rules.magic.known import read
+
+_SPIRIT_POINT, _SORCERY_SPELL = 15, 10
+
+
+def power_left(draft: Draft, level: Level, accessed: int) -> int:
+    """`accessed` is the Rune magic that advantages have already paid for."""
+    own = draft.choices.point_buy
+    granted = level.power if draft.choices.cult or own.apprentice else 0
+    divine = sum(_divine_points(draft, each) for each in draft.rune_magic)
+    return granted - own.power - own.bindings - max(0, divine - accessed)
+
+
+def _divine_points(draft: Draft, entry: str) -> int:
+    known = read(draft.content, entry, "rune")
+    return known.most or known.spell.cost
+
+
+def join(draft: Draft, level: Level, accessed: int) -> None:
+    choices, own = draft.choices, draft.choices.point_buy
+    if (left := power_left(draft, level, accessed)) < 0:
+        granted = f"gets {level.power}" if choices.cult or own.apprentice else "needs a cult or a master to get any"
+        draft.problem(
+            "point_buy.power", f"That is {counted(-left, 'point')} of POW too many: this character {granted}."
+        )
+    elif left:
+        draft.notes.append(f"Unspent: {counted(left, 'point')} of POW, for Rune magic, bindings or POW itself.")
+    if own.bindings:
+        draft.kit.append(f"Bindings worth {own.bindings} POW")
+    if own.apprentice:
+        draft.remarks.append(f"An apprentice {own.apprentice}.")
+    if level.number == 1 and slug(choices.rank) not in ("", "lay", "initiate"):
+        draft.problem("rank", "At power level 1, nobody is more than an initiate.")
+    if (cult := draft.content.cults.get(slug(choices.cult))) and cult.entry:
+        lines = [draft.skill(name) for name in (*draft.skill_names(), *draft.skills)]
+        met = (
+            draft.total(line) >= least
+            for name, least in cult.entry.items()
+            for line in lines
+            if skills.matches(draft, line, [name])
+        )
+        if not any(met):
+            wanted = listed((f"{name} {least}" for name, least in cult.entry.items()), "or")
+            draft.problem("cult", f"{cult.name} takes only those with {wanted}.")
+
+
+def weight(draft: Draft, entry: str) -> int:
+    """A spell counts once if it is the cult's own, twice if an associate's, and otherwise four times."""
+    if not draft.choices.cult:
+        return 4
+    cult, name = draft.content.cults.get(slug(draft.choices.cult)), slug(read(draft.content, entry).name)
+    if cult is None or not cult.spirit_magic or name in map(slug, cult.spirit_magic):
+        return 1
+    return 2 if name in map(slug, cult.associated_magic) else 4
+
+
+def learn(draft: Draft, origin: Origin, level: Level) -> None:
+    """Someone with both kinds gets one allowance free, whichever saves more, and buys the other."""
+    sorcery, cult = draft.choices.point_buy.sorcery, draft.content.cults.get(slug(draft.choices.cult))
+    points = {entry: spell_points(draft, entry) for entry in draft.spirit_magic}
+    for entry, size in points.items():
+        if size > level.largest_spell:
+            most = f"At power level {level.number} no spell is over {level.largest_spell} points"
+            draft.problem(f"spirit_magic.{read(draft.content, entry).name}", f"{most}, and {entry} is {size}.")
+    if points and draft.choices.cult and not (cult and cult.spirit_magic):
+        draft.notes.append(f"No pack lists the spells of {draft.choices.cult}, so all of these count as its own.")
+    used, spells = sum(size * weight(draft, entry) for entry, size in points.items()), len(sorcery)
+    free_spirit, free_sorcery = min(used, level.spirit_magic), min(spells, level.sorcery or spells)
+    if free_spirit * _SPIRIT_POINT >= free_sorcery * _SORCERY_SPELL:
+        free_sorcery = 0
+    else:
+        free_spirit = 0
+    if more := used - free_spirit:
+        draft.charge(f"{counted(more, 'more point')} of spirit magic", more * _SPIRIT_POINT)
+    if more := spells - free_sorcery:
+        draft.charge(counted(more, "more sorcery spell"), more * _SORCERY_SPELL)
+    if points and spells and (both := sum(points.values()) + spells) > level.mixed_magic:
+        draft.problem(
+            "point_buy.sorcery",
+            f"Sorcery spells and points of spirit magic come to {both}, and may be {level.mixed_magic}.",
+        )
+    for name, wanted in sorcery.items():
+        line = draft.add_skill(f"{skills.SORCERY}{name}", "Magic")
+        skills.buy(draft, origin, level, f"point_buy.sorcery.{name}", line, wanted)

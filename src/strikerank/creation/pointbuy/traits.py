@@ -1,0 +1,74 @@
+"""Advantages and disadvantages on the bill, and those that change what a character starts with."""
+
+from strikerank.creation import trait_prices
+from strikerank.creation.draft import Draft
+from strikerank.creation.pointbuy import skills
+from strikerank.creation.pointbuy.levels import Level
+from strikerank.model.names import slug
+from strikerank.model.origin import Origin
+from strikerank.model.trait import Trait, TraitType
+from strikerank.packs.traits import read_trait
+
+_MOST_CREDIT = 100
+# The bases that each sets. The lowest wins.
+_BASES: dict[str, dict[str, int]] = {
+    "imperceptive": {"Perception": 5, "Track": 0},
+    "uneducated": {"Knowledge": 0},
+    "unskilled": {"Manipulation": 0, "Stealth": 0},
+    "one-arm": dict.fromkeys(("Swim", "Devise", "Climb"), 0),
+    "one-hand": dict.fromkeys(("Swim", "Devise", "Climb"), 0),
+    "one-leg": dict.fromkeys(("Jump", "Swim", "Climb"), 0),
+}
+
+
+class Taken:
+    """The traits of a draft, read once."""
+
+    def __init__(self, draft: Draft, origin: Origin) -> None:
+        self.bought: list[tuple[TraitType, Trait]] = []
+        self.inborn: list[Trait] = []
+        for entry in origin.traits:
+            with draft.reading("point_buy.origin"):
+                self.inborn.append(read_trait(entry, draft.content)[1])
+        for entry in draft.choices.traits:
+            with draft.reading("traits"):
+                self.bought.append(read_trait(entry, draft.content))
+        self.all = [*self.inborn, *(trait for _, trait in self.bought)]
+        draft.traits = [each.title for each in self.all]
+
+    def held(self, key: str) -> list[Trait]:
+        return [each for each in self.all if slug(each.name) == key]
+
+    def level(self, key: str) -> int:
+        return sum(each.level for each in self.held(key))
+
+    def others(self, trait: Trait) -> list[Trait]:
+        return [each for each in self.all if each is not trait]
+
+
+def lower_bases(draft: Draft, taken: Taken) -> None:
+    """Before any skill is priced."""
+    for key, bases in _BASES.items():
+        for name in (*draft.skill_names(), *draft.skills) if taken.held(key) else ():
+            line = draft.skill(name)
+            line.base = min(
+                [line.base, *(base for pattern, base in bases.items() if skills.matches(draft, line, [pattern]))]
+            )
+
+
+def pay(draft: Draft, taken: Taken, level: Level) -> None:
+    """Those of a species are in its cost already. Credit past the limit is not paid."""
+    own = draft.choices.point_buy
+    scale, credit = level.trait_scale if own.scale_traits else 1, 0
+    priced = []
+    for kind, trait in sorted(taken.bought, key=lambda each: (each[0].kind, each[1].title)):
+        trait_prices.vet(draft, kind, trait, taken.others(trait))
+        sign = 1 if kind.kind == "advantage" else -1
+        priced.append((trait.title, sign * trait_prices.price(kind, trait, taken.others(trait))))
+    for title, cost in (*priced, *sorted(own.own_traits.items())):
+        draft.charge(title, cost * scale)
+        credit -= min(0, cost * scale)
+    if own.own_traits:
+        draft.remarks.append(f"Traits of its own: {', '.join(own.own_traits)}.")
+    if (over := credit - _MOST_CREDIT * scale) > 0:
+        draft.charge(f"Disadvantages past the limit of {_MOST_CREDIT * scale}", over)
