@@ -43,6 +43,9 @@ def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], ti
         draft.problem(key, f"{trait.title if picked else trait.name} is taken twice.")
     for text in (*_unmet(draft, kind), *_misnamed(draft, kind, trait)):
         draft.problem(key, text)
+    for name in kind.needs:
+        if all(each.name != name for each in others):
+            draft.problem(key, f"{kind.name} needs {name} as well.")
     if kind.requires:
         draft.notes.append(f"For the GM: {kind.name} needs {kind.requires}.")
     for other in others:
@@ -70,6 +73,9 @@ def _unmet(draft: Draft, kind: TraitType) -> Iterator[str]:
         yield f"{kind.name} is only for a member of a cult."
     if kind.ranks and rank not in map(slug, kind.ranks):
         yield f"{kind.name} is only for a cult’s {listed(kind.ranks, 'or')}."
+    for name, most in kind.at_most.items():
+        if (value := draft.characteristics.get(name, 0)) > most:
+            yield f"{kind.name} is only for {name} {most} or less, not {value}."
     if kind.species and not any(f"-{slug(each)}-" in f"-{slug(draft.species.name)}-" for each in kind.species):
         yield f"{kind.name} is only for these species: {listed(kind.species, 'or')}."
 

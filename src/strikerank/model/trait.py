@@ -53,6 +53,8 @@ class TraitType(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     needs_cult: bool = False
     species: tuple[str, ...] = ()  # a word of the species' name
     skill_at: Count = 0  # the least in the skill that is named
+    at_most: dict[Measure, Count] = {}
+    needs: tuple[str, ...] = ()  # other traits
     requires: str = ""  # what only the GM can judge
     bars: tuple[str, ...] = ()  # traits that cannot go with it
     opposes: tuple[str, ...] = ()  # and those that only earn a warning
