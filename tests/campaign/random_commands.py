@@ -1,9 +1,11 @@
 """A GM who does anything at any moment, sensible or not."""
 
 from strikerank.campaign.commands import (
+    almanac,
     belongings,
     bestiary,
     care,
+    downtime,
     edits,
     heart,
     intents,
@@ -107,6 +109,7 @@ def one_of_each(random, table):
         turn.Choose(*choice, anyway=anyway),
         turn.SetDeclaring(yes),
         *_keeping(random, sitting, one, other),
+        *_growing(random, one, other),
         *_answers(random, sitting, one),
     ]
 
@@ -153,6 +156,26 @@ def _keeping(random, sitting, one, other):
         roster.Show(one.id, pick(["hidden", "words", "numbers"])),
         roster.SetNotes(owned.id, f"Note {number(1, 3)}"),
         roster.WriteJournal("It rains.", yes),
+    ]
+
+
+def _growing(random, one, other):
+    pick, number, yes = random.choice, random.randint, random.random() < 0.5
+    subject, cult = pick([*one.sheet.skills, "STR", "POW"]), one.sheet.cult or "Orlanth"
+    return [
+        almanac.SetCalendar(pick(["gloranthan", "plain"])),
+        almanac.SetDate(number(1, 1700), number(1, 6), number(1, 9), number(1, 7)),
+        almanac.SetHolyDay(cult, number(1, 7), number(0, 9), number(0, 6), yes),
+        almanac.KeepHolyDay(cult, anyway=yes),
+        downtime.RollGains(fixed=yes),
+        downtime.GiveCheck(one.id, subject),
+        downtime.Study(one.id, subject, pick(["training", "research"]), pick([other.id, ""]), anyway=yes),
+        downtime.DropCourse(one.id, subject),
+        downtime.LearnSpell(one.id, pick(["Heal", "Mobility"]), number(0, 3), anyway=yes),
+        downtime.UnlearnSpell(one.id, pick(["Heal", "Mobility"])),
+        downtime.BuyRunePoint(one.id, pick(["", "Shield"]), anyway=yes),
+        downtime.SetStanding(one.id, cult, pick(["lay", "priest"]), number(0, 9)),
+        downtime.Promote(one.id, "Air", anyway=yes),
     ]
 
 

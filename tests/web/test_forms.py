@@ -26,6 +26,11 @@ SENSIBLE = {
     "unit": "round",
     "weapon": "Broadsword",
     "support": "Air",
+    "subject": "Scan",
+    "cult": "Orlanth",
+    "calendar": "plain",
+    "year": "1625",
+    "day": "1",
     "spell": "Mobility",
     "barrier": "Safe",
     "meters": "3",
@@ -47,11 +52,22 @@ SENSIBLE = {
 @pytest.mark.parametrize("name", COMMANDS)
 def test_nonsense_in_any_field_gets_a_plain_answer(gm, name):
     vasana, bandit = gm.duel()
-    if name in ("give-first-aid", "pass-time", "travel", "play-on", "meditate", "worship", "ready-for-battle"):
+    between = COMMANDS[name].__module__.endswith((".downtime", ".almanac"))
+    if between or name in (
+        "give-first-aid",
+        "pass-time",
+        "travel",
+        "play-on",
+        "meditate",
+        "worship",
+        "ready-for-battle",
+    ):
         gm.do("end-fight")
     sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit, "targets": vasana}
     if name in ("hand-over", "pay", "loot"):
         sensible["to"] = bandit
+    if name == "set-standing":
+        sensible["rank"] = "priest"
     if name == "prepare":
         sensible["intent"] = '{"action": "cast", "cast": {"spell": "Mobility"}}'
     fields = [

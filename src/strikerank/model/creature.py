@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from strikerank.model.body import Wound
 from strikerank.model.effect import Effect, State
+from strikerank.model.growth import Course, Gain
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Cast, Casting, Traded
 from strikerank.model.toll import FRESH, Strain, Toll
@@ -91,6 +92,11 @@ class Creature(Struct, omit_defaults=True):
 
     enrolled: bool = False  # on the campaign's roster, where it stays when it is not at the table
     checks: tuple[str, ...] = ()  # experience checks: abilities used with success
+    stirred_at: int = 0  # when it earned its POW check
+    courses: tuple[Course, ...] = ()
+    gains: tuple[Gain, ...] = ()
+    latest: tuple[Gain, ...] = ()  # how its last rolls to improve went, failures too
+    spell_credit: int = 0  # points of magic that POW gains have earned, still to be learned
     hidden: bool = False  # players do not know that it is there
     revealed: bool | None = None  # players see its numbers; unless the GM says, only their own side's
     notes: str = ""  # the GM's

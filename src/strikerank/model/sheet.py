@@ -74,6 +74,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     rune_points: int = 0
     defense: int | None = None  # comes off attacks, where the rules have it
     enc: float | None = None  # of all but its weapons. None if its figures already allow for its load
+    skin: int = 0  # the armor that its species is born with
     noise: int = 0  # what its armor takes off Move Quietly
     spirit_magic: tuple[str, ...] = ()
     rune_magic: tuple[str, ...] = ()
@@ -90,6 +91,8 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     abilities: tuple[Effect, ...] = ()
     traits: tuple[Trait, ...] = ()
     calling: str = ""  # its class, or the rank that it has risen to in one
+    element: str = ""  # a Wizard's
+    uses_items: bool = True  # crystals and matrices, which most classes cannot
     species: str = ""
     tactics: Tactics = Tactics()
 
@@ -125,6 +128,9 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     @property
     def spirit(self) -> bool:
         return "spirit" in self.kinds
+
+    def is_weapon_skill(self, name: str) -> bool:
+        return any(name in (each.attack_skill, each.parry_skill) for each in self.weapons)
 
     def rating(self, skill: Skill) -> int:
         return skill.base + self.category_bonuses.get(skill.category, 0) + skill.learned

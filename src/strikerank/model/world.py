@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from strikerank.errors import UnknownName
 from strikerank.model.creature import Creature, Side
 from strikerank.model.effect import Effect
+from strikerank.model.growth import Almanac
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
@@ -24,6 +25,7 @@ class World(Struct):
     spells: tuple[Spell, ...] = ()  # improvised, and kept
 
     toll: Toll | None = None
+    almanac: Almanac = Almanac()
 
     def come_under(self, toll: Toll | None) -> None:
         if toll != self.toll:

@@ -16,8 +16,9 @@ from strikerank.packs.armor import outfit
 from strikerank.packs.bodies import locations
 from strikerank.packs.format import BodyEntry, CreatureEntry
 from strikerank.packs.reading import inside
-from strikerank.packs.traits import with_traits
+from strikerank.packs.traits import toughened, with_traits
 from strikerank.rules import attributes
+from strikerank.rules.callings import uses_items
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.known import read, split
 
@@ -35,7 +36,8 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
     with inside("rules"):
         rules = edition(entry.rules)
     build = rules.build
-    hit_points = entry.hit_points or build.hit_points(traits)
+    with inside("traits"):
+        hit_points = entry.hit_points or toughened(build.hit_points(traits), entry.traits, content)
     body = locations(entry, bodies, hit_points, build)
     with inside("wears"):
         worn = outfit(entry.wears, body, traits.get("SIZ", 0), content)
@@ -66,6 +68,8 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
         defense=rules.defense(traits) if rules.defense and entry.defense is None else entry.defense,
         enc=worn.enc + (entry.enc or 0) if entry.wears or entry.enc is not None else None,
         noise=worn.noise,
+        skin=content.species[find(entry.species, content.species, "species")].armor if entry.species else 0,
+        uses_items=uses_items(content, entry.calling),
         damage_bonus=bonus,
         spirit_damage=spirit_damage,
         dex_strike_rank=build.dex_strike_rank(traits) if entry.dex_strike_rank is None else entry.dex_strike_rank,
@@ -105,7 +109,7 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
 _AS_WRITTEN = (
     *("description", "note", "page", "adventurer", "passions", "reputation", "ransom", "lunars"),
     *("cult", "cult_years", "spirit_magic", "rune_magic", "standing", "kit", "items"),
-    *("tactics", "calling", "species", "serves", "size", "companions"),
+    *("tactics", "calling", "element", "species", "serves", "size", "companions"),
 )
 
 

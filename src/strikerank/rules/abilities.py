@@ -9,8 +9,8 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug
 from strikerank.model.parts import Part, total
-from strikerank.model.sheet import CHARACTERISTICS, Skill
-from strikerank.rules import runes
+from strikerank.model.sheet import CHARACTERISTICS, Sheet, Skill
+from strikerank.rules import runes, traits
 from strikerank.rules.checks import check
 from strikerank.rules.editions import build_of
 from strikerank.rules.modifiers import Factor, characteristic, reckon
@@ -21,7 +21,8 @@ from strikerank.rules.stamina import tires
 REPUTATION = "Reputation"
 LUCK = "Luck"
 USUAL_MULTIPLIER = 5
-_CULT_LORE = 20
+CULT_LORE = "Cult Lore"
+_CULT_LORE_BASE = 20
 
 
 def skill_chance(
@@ -42,11 +43,13 @@ def skill_chance(
         base = [Part(name, sheet.rating(skill))]
     else:
         own = Part(name, skill.base + skill.learned) if skill else None
-        skill = skill or _unlisted(play.content, creature, name)
-        if own is None and rules.cult_lore and name.startswith("Cult Lore"):
-            own = Part(name, _CULT_LORE + sheet.cult_years * (1 if sheet.rank == "lay" else 2))
+        skill = as_learned(play, creature, name)
+        if own is None and rules.cult_lore and name.startswith(CULT_LORE):
+            own = Part(name, skill.base + skill.learned)
         bonus = sheet.category_bonuses.get(skill.category, 0)
         base = [own or Part(f"{name} base", skill.base), *([Part(skill.category, bonus)] if bonus else [])]
+    if sheet.traits and (inept := traits.ineptitude(sheet, name, skill.category)):
+        base.append(Part("Skill Ineptitude", -inept))
     if creature.effects:
         base += _changed_bonus(creature, skill.category) if rules.live_bonuses else []
         base += _caps(play, creature, name, use, total(base))
@@ -55,6 +58,21 @@ def skill_chance(
     # A modifier to Ride reaches Ride (Bison).
     tags = ("roll", "skill", skill.category, name, name.partition(" (")[0], use)
     return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=play.world.effects + also)
+
+
+def as_learned(play: Play, creature: Creature, name: str) -> Skill:
+    """As its sheet lists it, or else as it would be written there."""
+    sheet = creature.sheet
+    if name in sheet.skills:
+        return sheet.skills[name]
+    skill = _unlisted(play.content, creature, name)
+    if play.rules.cult_lore and name.startswith(CULT_LORE):
+        return Skill(skill.category, _CULT_LORE_BASE, sheet.cult_years * lore_a_year(sheet))
+    return skill
+
+
+def lore_a_year(sheet: Sheet) -> int:
+    return 1 if sheet.rank == "lay" else 2
 
 
 def ride_skill(creature: Creature) -> str:
@@ -88,6 +106,8 @@ def _caps(play: Play, creature: Creature, name: str, use: str, rating: int) -> l
     sheet = creature.sheet
     caps = {each: sheet.rating(sheet.skills.get(each) or _unlisted(play.content, creature, each)) for each in limits}
     lowest = min((each for each in caps if each != name), key=caps.__getitem__, default="")
+    if use == "attack" and lowest.startswith("Ride") and traits.level(sheet, "expert-rider", "no cap"):
+        return [Part("Expert Rider", 0)]
     return [Part(f"no better than {lowest}", caps[lowest] - rating)] if lowest and caps[lowest] < rating else []
 
 
@@ -107,14 +127,20 @@ def characteristic_chance(creature: Creature, name: str, multiplier: int = USUAL
         raise Refused(f"{creature.name} has no {name}.")
     if name == "CON" and tires(creature) == "winds":
         value = max(0, value - creature.strain.con)
-    return reckon(creature, [Part(f"{name}×{multiplier}", value * multiplier)], ("roll", f"{name} roll"))
+    base = [Part(f"{name}×{multiplier}", value * multiplier)]
+    if name == "CON" and any(each.name.startswith("High Pain Threshold") for each in creature.effects):
+        base += traits.bonus(creature.sheet, "high-pain-threshold", value)
+    return reckon(creature, base, ("roll", f"{name} roll"))
 
 
-def characteristic_roll(play: Play, creature: Creature, name: str, multiplier: int = USUAL_MULTIPLIER) -> bool:
+def characteristic_roll(
+    play: Play, creature: Creature, name: str, multiplier: int = USUAL_MULTIPLIER, flats: Sequence[Part] = ()
+) -> bool:
     """What lacks the characteristic cannot fail at it: a thing with no DEX never stumbles."""
     if characteristic(creature, name) is None:
         return True
-    return check(play, creature, f"{name} roll", characteristic_chance(creature, name, multiplier)).result in SUCCESSES
+    chance = [*characteristic_chance(creature, name, multiplier), *flats]
+    return check(play, creature, f"{name} roll", chance).result in SUCCESSES
 
 
 def roll_tag(ability: str) -> str:
@@ -128,6 +154,7 @@ def ability_names(content: Content, creature: Creature) -> list[str]:
     unlisted = [rune.name for rune in content.runes.values() if sheet.runes]
     own = [*sheet.skills, *sheet.runes, *runes.passions(creature), *unlisted]
     rolls = [*sheet.characteristics, *([LUCK] if "POW" in sheet.characteristics else [])]
+    rolls += [each.name for each in sheet.traits if each.roll]
     fame = [REPUTATION] if sheet.reputation is not None else []
     return list(dict.fromkeys([*own, *rolls, *fame, *(kind.name for kind in content.skills.values())]))
 
@@ -150,6 +177,8 @@ def ability_chance(
     sheet = creature.sheet
     if name in CHARACTERISTICS or name == LUCK:
         return characteristic_chance(creature, "POW" if name == LUCK else name, multiplier)
+    if sheet.traits and (trait := traits.first(sheet, slug(name))) and (roll := trait.roll):
+        return characteristic_chance(creature, roll.of, roll.times + roll.each_level * trait.level)
     if name == REPUTATION:
         return [Part(name, sheet.reputation or 0)]
     if runes.is_rune(play.content, creature, name):

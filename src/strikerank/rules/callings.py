@@ -1,6 +1,6 @@
 """What a character class allows. A class limits what can be bought, and never what experience teaches."""
 
-from strikerank.model.calling import COMBAT, Calling
+from strikerank.model.calling import COMBAT, Calling, Promotion
 from strikerank.model.content import Content
 from strikerank.model.names import slug
 
@@ -12,6 +12,17 @@ def calling_of(content: Content, title: str) -> Calling | None:
 
 def promoted(title: str) -> bool:
     return "(" in title
+
+
+def promotion_held(content: Content, title: str) -> Promotion | None:
+    calling = calling_of(content, title) if promoted(title) else None
+    return calling.promotion if calling else None
+
+
+def uses_items(content: Content, title: str) -> bool:
+    """Crystals and matrices are closed only by a class."""
+    calling = calling_of(content, title)
+    return calling is None or calling.uses_items
 
 
 def labels(content: Content, skill: str) -> list[str]:

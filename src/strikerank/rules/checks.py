@@ -11,6 +11,7 @@ from strikerank.dice.source import D100, Call
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked
 from strikerank.model.parts import Part, total
+from strikerank.rules import fortune, ticks
 from strikerank.rules.blow import Check
 from strikerank.rules.modifiers import additions, reckon
 from strikerank.rules.play import Play, who
@@ -21,6 +22,20 @@ RETRY = Part("second try", -25)
 
 def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], *, exact: bool = False) -> Check:
     """Roll against a chance. If `exact`, the number matters and not only its band, as in an opposed roll."""
+    made = _roll(play, roller, purpose, parts, exact)
+    if roller and roller.effects:
+        if fortune.rolls_again(play, roller, made.result):
+            # At the same level, the higher roll wins a contest.
+            both = (made, _roll(play, roller, purpose, parts, exact))
+            made = max(both, key=lambda each: (LEVEL[each.result], each.roll * (exact and each.result in SUCCESSES)))
+        _use_up(roller, parts)
+    if roller and roller.enrolled and made.result in SUCCESSES:
+        # A chance's first part names its ability.
+        ticks.succeeded(play, roller, parts[0].name.removesuffix(" base"))
+    return made
+
+
+def _roll(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], exact: bool) -> Check:
     chance = total(parts)
     bands = bands_for(play.rules, purpose, chance)
     named = who(roller)
@@ -28,10 +43,6 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
     result = bands.grade(roll)
     if play.events is not None:
         play.report(Checked(named, purpose, tuple(parts), chance, bands, roll, result))
-    if roller and roller.effects:
-        _use_up(roller, parts)
-    if roller and roller.enrolled and result in SUCCESSES:
-        _tick(play, roller, parts[0].name.removesuffix(" base"))
     return Check(chance, roll, result)
 
 
@@ -45,14 +56,6 @@ def bands_for(rules: Ruleset, purpose: str, chance: int) -> Bands:
 
 def verdict(made: Check) -> str:
     return f"a {made.result} ({d100(made.roll)} against {made.chance}%)"
-
-
-def _tick(play: Play, creature: Creature, name: str) -> None:
-    """A chance's first part names its ability. A skill, Rune or passion that succeeds earns an experience check."""
-    sheet = creature.sheet
-    ability = name in sheet.skills or name in sheet.runes or name in sheet.passions or play.content.skill_type(name)
-    if ability and name not in creature.checks:
-        creature.checks += (name,)
 
 
 def _use_up(creature: Creature, parts: Sequence[Part]) -> None:
@@ -117,10 +120,16 @@ def resistance_chance(play: Play, active: Part, passive: Part) -> list[Part]:
 
 
 def resist(
-    play: Play, roller: Creature | None, active: Part, passive: Part, *, against: Creature | None = None
+    play: Play,
+    roller: Creature | None,
+    active: Part,
+    passive: Part,
+    *,
+    against: Creature | None = None,
+    flats: Sequence[Part] = (),
 ) -> Check:
     """The active side rolls to overcome the passive one. Either may have been augmented."""
-    parts = resistance_chance(play, active, passive)
+    parts = [*resistance_chance(play, active, passive), *flats]
     if roller:
         parts = reckon(roller, parts, ("roll", "resistance"))
     if against and (stiffened := additions(against, "resistance")):

@@ -10,9 +10,10 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Exchanged, Reckoned
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
+from strikerank.rules import ticks
 from strikerank.rules.afflictions import poison
-from strikerank.rules.attack import attack_chance
-from strikerank.rules.blow import Blow, Outcome
+from strikerank.rules.attack import DEFENSE, attack_chance
+from strikerank.rules.blow import Blow, Check, Outcome
 from strikerank.rules.checks import check, contest
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.defense import Defense, choose_defense, commit, covered
@@ -72,12 +73,19 @@ def trade_rolls(play: Play, blow: Blow) -> tuple[Defense, Outcome, Cell]:
         ):
             remove(play, blow.attacker, sure, quietly=True)
             attack = attack if attack.result in SUCCESSES else replace(attack, result="success")
+        _credit_defense(play, blow, chance, attack)
         return defense, Outcome(attack, None), play.rules.parry[attack.result, "failure"]
     chance, against = contest(play, chance, defense.chance)
     attack = check(play, blow.attacker, "attack", chance)
+    _credit_defense(play, blow, chance, attack)
     defended = check(play, blow.defender, defense.kind, against)
     matrix = (defense.kind == "dodge" and play.rules.dodge) or play.rules.parry
     return defense, Outcome(attack, defended), matrix[attack.result, defended.result]
+
+
+def _credit_defense(play: Play, blow: Blow, chance: list[Part], attack: Check) -> None:
+    if play.rules.defense and blow.defender.enrolled:
+        ticks.evaded(play, blow.defender, attack, -total(each for each in chance if each.name == DEFENSE))
 
 
 def announce(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell) -> None:

@@ -5,10 +5,11 @@ from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.world import DAY
+from strikerank.rules import traits
 from strikerank.rules.abilities import characteristic_roll, skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.effects import remove_where
-from strikerank.rules.healing import mend
+from strikerank.rules.healing import mend, worst_place
 from strikerank.rules.magic.points import drain, regain
 from strikerank.rules.play import Play
 
@@ -28,13 +29,20 @@ def rest(play: Play, creature: Creature, seconds: int) -> None:
     """Each full week heals every location, and the damage to the total alone, by the healing rate."""
     if creature.dead or not creature.sheet.living:
         return
+    quick = bool(traits.level(creature.sheet, "accelerated-healing"))
+    days = (creature.rested % DAY + seconds) // DAY
+    if quick and days and any(wound.damage for wound in creature.wounds):
+        play.tell(creature, "mends quickly, with Accelerated Healing.", "natural healing")
+        while days and any(wound.damage for wound in creature.wounds):
+            days -= mend(play, creature, worst_place(creature), days) or days
     weeks, creature.rested = divmod(creature.rested + seconds, WEEK)
     if weeks and creature.state("festering"):
         weeks -= 1
         remove_where(play, creature, lambda effect: "festering" in effect.states)
     if weeks:
         for place in dict.fromkeys(wound.location for wound in creature.wounds if wound.damage):
-            mend(play, creature, place, _healing(play, creature, min(weeks, creature.damage_in(place))))
+            points = _healing(play, creature, min(weeks, creature.damage_in(place)))
+            mend(play, creature, place, 2 * points if quick else points)
 
 
 def _healing(play: Play, creature: Creature, weeks: int) -> int:

@@ -10,6 +10,7 @@ from strikerank.model.events import Hit
 from strikerank.model.parts import Part
 from strikerank.model.toll import Toll
 from strikerank.model.weapon import Wounding
+from strikerank.rules.growth import Growth
 
 # What an item loses to a blow: nothing; 1; 1 if the damage is more than its hit points; 1, or all if it is more;
 # the excess over its hit points; or as much as it stops.
@@ -77,6 +78,7 @@ class Ruleset:
     differences: Mapping[str, str]  # by topic, for people. † marks what is not from a rulebook
     options: tuple[str, ...] = ()
     build: Build
+    growth: Growth
     toll: Toll | None = None
 
     ranks: int  # strike ranks in a round
@@ -103,6 +105,7 @@ class Ruleset:
     split_dodge: bool = False
     defense: Callable[[Characteristics], int] | None = None  # comes off attacks
     knockback: bool = False  # comes with any heavy blow
+    breath: int = 5  # the multiple of CON for the first round without air
     throw_skill: str = ""  # for an object, instead of DEX×5
 
     first_aid: Mapping[Result, Expression]
@@ -116,6 +119,7 @@ class Ruleset:
     failure_costs: int = 0  # magic points, for spirit magic
     ceremony: bool = False  # is what extra time before a spell adds
     brittle_countermagic: bool = False
+    spells_by_points: bool = False  # magic points overcome and resist, and not POW
     spirit_combat_by_points: bool = False
     intervention: bool = False
 

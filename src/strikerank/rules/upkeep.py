@@ -6,7 +6,10 @@ from strikerank.rules import fatigue
 from strikerank.rules.damage import die, wound
 from strikerank.rules.effects import review
 from strikerank.rules.health import health
+from strikerank.rules.last_chance import spared
+from strikerank.rules.magic.divine import greet_the_sun
 from strikerank.rules.magic.points import recover
+from strikerank.rules.moon import follow_the_moon
 from strikerank.rules.play import Play
 
 _BLEEDING = Part("bleeding", 1)
@@ -27,12 +30,18 @@ def end_round(play: Play, began: int, ends_at: int) -> None:
         for power, effect in play.powers_of(creature):
             power.round_ends(play, creature, effect)
     for creature in creatures:
+        if creature.sheet.traits and doomed(play, creature, ends_at) and spared(play, creature):
+            continue
         if creature.wounds and not creature.dead:
             _bleed(play, creature, ends_at)
     world.clock = ends_at
     for creature in creatures:
+        if creature.sheet.traits:
+            follow_the_moon(play, creature)
         if creature.magic_spent > 0 and not creature.dead:
             recover(play, creature, began)
+        if creature.sheet.element and not creature.dead:
+            greet_the_sun(play, creature, began)
     review(play, creatures)
 
 

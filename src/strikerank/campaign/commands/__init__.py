@@ -4,9 +4,11 @@ import re
 
 from strikerank.campaign.commands import (
     adventure,
+    almanac,
     belongings,
     bestiary,
     care,
+    downtime,
     edits,
     gods,
     heart,
@@ -24,6 +26,7 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
+    *(almanac, downtime),
     *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )

@@ -13,6 +13,8 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers
 from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.expression import parse
+from strikerank.downtime import cult, study
+from strikerank.downtime.calendar import year
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.arena import Arena
 from strikerank.fight.tending import tend
@@ -40,8 +42,11 @@ def time_passing(sitting: Sitting, typed: Answers | None = None, *, anyway: bool
     """Nobody should lose an adventurer to a click on the clock."""
     living = [each for each in sitting.state.world.creatures.values() if each.side == "party" and not each.dead]
     urgent = [each for each in living if health(each).dies_at is not None or each.effect("burning")]
+    began = year(sitting.state.world)
     with sitting.logged(typed) as arena:
         yield arena
+        for creature in sitting.roster:
+            cult.add_years(arena, creature, 0 if creature.dead else year(arena.world) - began)
     if not anyway and (lost := [each.name for each in urgent if each.dead]):
         raise Refused(f"{listed(lost)} would die in that time. Stop the bleeding first.")
 
@@ -135,7 +140,7 @@ class TendAll(Command, frozen=True):
 class PassTime(Command, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=10_000)]
     unit: Literal["round", "full turn", "minute", "hour", "day", "week"]
-    resting: bool = False  # only rest heals
+    resting: bool = False  # only rest heals, or leaves time to study
 
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "End it first.")
@@ -147,6 +152,8 @@ class PassTime(Command, frozen=True):
             pass_time(arena, self.amount * lengths[self.unit], at_ease=self.resting)
             for creature in arena.world.creatures.values() if self.resting else ():
                 rest(arena, creature, self.amount * lengths[self.unit])
+                if not creature.dead:
+                    study.attend(arena, creature, self.amount * lengths[self.unit])
 
 
 class Travel(Command, frozen=True):

@@ -8,6 +8,7 @@ from strikerank.campaign.commands.care import between_fights, time_passing
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.commands.rolls import typed_d100
 from strikerank.campaign.sitting import Sitting
+from strikerank.downtime.record import record
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
@@ -15,7 +16,7 @@ from strikerank.model.names import find
 from strikerank.model.world import DAY
 from strikerank.rules.ground import disengage
 from strikerank.rules.healing import make_whole
-from strikerank.rules.magic import divine
+from strikerank.rules.magic import divine, wizardry
 from strikerank.rules.upkeep import pass_time
 
 
@@ -40,9 +41,15 @@ class Sacrifice(Command, frozen=True):
             points, power = spell.cost * self.castings, creature.sheet.characteristics["POW"]
             if points >= power:
                 raise BadInput(f"That takes {points} POW, and {creature.name} has {power}.")
-            if creature.sheet.rank in ("", "lay") and not self.anyway:
+            least = wizardry.least_power(arena, creature)
+            if power - points < least and not self.anyway:
+                raise Refused(f"That takes {points} POW, and {creature.name} can give only what is above {least}.")
+            if divine.borrowed(creature, spell.name):
+                arena.tell(creature, f"has Rune Spell Access to {spell.name}.")
+            elif not least and creature.sheet.rank in ("", "lay") and not self.anyway:
                 raise Refused(f"{creature.name} is not an initiate of any cult.")
             divine.sacrifice(arena, creature, spell, points)
+            record(arena, creature, "POW", f"sacrifice for {spell.name}", power, power - points)
 
 
 class Pray(Command, frozen=True):
@@ -52,6 +59,8 @@ class Pray(Command, frozen=True):
         creature = _worshipper(sitting, self.creature)
         if not (days := divine.days_of_prayer(creature)):
             raise BadInput(f"{creature.name} has used no divine spell.")
+        if creature.sheet.element and not self.anyway:
+            raise Refused(f"{creature.name}’s Rune spells come back a point each sunrise. Let time pass.")
         if not divine.renews(creature) and not self.anyway:
             raise Refused(f"Only priests and Rune Lords get divine spells back. {creature.name} must sacrifice again.")
         with time_passing(sitting, anyway=self.anyway) as arena:

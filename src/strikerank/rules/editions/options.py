@@ -36,6 +36,10 @@ def _toll(**changes: Any) -> Overlay:
     return lambda rules: replace(rules, toll=structs.replace(rules.toll or USUAL, **changes))
 
 
+def _growth(**changes: Any) -> Overlay:
+    return lambda rules: replace(rules, growth=replace(rules.growth, **changes))
+
+
 def _parries(change: Callable[[Cell], Cell]) -> Overlay:
     return lambda rules: replace(rules, parry={key: change(cell) for key, cell in rules.parry.items()})
 
@@ -95,6 +99,26 @@ _ALL = (
         "Cult Lore",
         "Anyone has Cult Lore at 20, with 2 more for each year as an initiate, or 1 as a lay member.",
         _set(cult_lore=True),
+    ),
+    Option(
+        "pow-by-resisting",
+        "POW gain by resisting",
+        "Resisting an enemy’s spell earns a POW check, as overcoming an enemy does.",
+        _growth(power_by_resisting=True),
+        ("rq3",),
+    ),
+    Option(
+        "body-limit",
+        "STR and CON are limited by the body",
+        "Training and research raise STR and CON no higher than the highest of STR, CON and SIZ.",
+        _growth(body_limit=True),
+        ("rq3", "rq2"),
+    ),
+    Option(
+        "points-resist",
+        "Magic points resist spells",
+        "A spell matches the magic points that caster and target have left, and not their POW, as point-buy assumes.",
+        _set(spells_by_points=True),
     ),
     Option(
         "original-dodge",

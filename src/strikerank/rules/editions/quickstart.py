@@ -10,6 +10,7 @@ from strikerank.model.parts import Part
 from strikerank.model.weapon import Wounding
 from strikerank.model.world import MINUTE
 from strikerank.rules import attributes
+from strikerank.rules.editions.growth import RQG_GROWTH
 from strikerank.rules.ruleset import Build, Cell, Harm, Ruleset, matrix
 
 
@@ -98,6 +99,7 @@ QUICKSTART = Ruleset(
         move=8,
         meters_a_move=3,
     ),
+    growth=RQG_GROWTH,  # it has none of its own
     ranks=12,
     round_seconds=12,
     turn_rounds=25,

@@ -7,6 +7,7 @@ from strikerank.model.events import Hit
 from strikerank.model.weapon import Wounding
 from strikerank.rules.attributes import major, minor
 from strikerank.rules.editions import rqg
+from strikerank.rules.editions.growth import RQ2_GROWTH
 from strikerank.rules.editions.quickstart import QUICKSTART, maximum
 from strikerank.rules.editions.rq3 import plain_parry
 from strikerank.rules.ruleset import Characteristics, Harm
@@ -41,6 +42,7 @@ RQ2 = replace(
         "Spirit magic": "Battle magic: 95%; lasts 10 rounds†",
     },
     build=replace(QUICKSTART.build, category_bonuses=category_bonuses, parry_apart=True),
+    growth=RQ2_GROWTH,
     over_100=False,
     live_bonuses=True,
     parry=plain_parry("soak"),

@@ -8,6 +8,7 @@ from strikerank.dice.expression import Expression, parse
 from strikerank.model.events import Hit
 from strikerank.model.toll import Toll
 from strikerank.model.weapon import Wounding
+from strikerank.rules.editions.growth import RQ3_GROWTH
 from strikerank.rules.editions.quickstart import QUICKSTART, maximum
 from strikerank.rules.ruleset import Build, Cell, Characteristics, Harm, Matrix, Wear
 
@@ -114,6 +115,7 @@ RQ3 = replace(
         one_use_magic=True,
     ),
     toll=Toll(faints_at=1, plain_wounds=True, fatigue="points", load="each point"),
+    growth=RQ3_GROWTH,
     ranks=10,
     ready_ranks=3,  # recalled
     resistance=resistance,
@@ -128,6 +130,7 @@ RQ3 = replace(
     to_shield_arm=False,
     split_dodge=True,
     knockback=True,
+    breath=10,
     throw_skill="Throw",
     first_aid={"critical": parse("1D3+3"), "special": parse("3"), "success": parse("1D3"), "fumble": parse("1D6")},
     weekly_healing=parse("1D3"),

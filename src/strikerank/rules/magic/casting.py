@@ -10,12 +10,12 @@ from strikerank.model.names import counted, slug
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Spell
 from strikerank.model.world import DAY, HOUR, MINUTE
-from strikerank.rules import inspiration, runes
+from strikerank.rules import inspiration, runes, traits
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.gear import held
 from strikerank.rules.ground import distance, in_reach, intangible
-from strikerank.rules.magic import divine
+from strikerank.rules.magic import divine, talents, wizardry
 from strikerank.rules.magic.ceremony import ceremony
 from strikerank.rules.magic.delivery import deliver, duration
 from strikerank.rules.magic.known import Known, knows
@@ -62,6 +62,8 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
         return f"{caster.name} knows {known.name} only up to {counted(known.most, 'point')}."
     if magic.magic_points > available(caster):
         return f"That takes {counted(magic.magic_points, 'magic point')}, and {caster.name} has {available(caster)}."
+    if _bought(caster, known) and (why := wizardry.suspended(play, caster)):
+        return why
     if _bought(caster, known) and (left := divine.points_left(play, caster, known)) < magic.points:
         return f"That takes {counted(magic.points, 'point')} of {known.name}, and {caster.name} has {left} left."
     if (cost := rune_cost(magic, known) + cast.extension) > caster.rune_points:
@@ -112,8 +114,9 @@ def own_ranks(magic: Magic) -> list[Part]:
 def lead_rounds(play: Play, magic: Magic) -> list[Part]:
     """Whole rounds spent before the casting proper."""
     cast, seconds = magic.cast, play.rules.round_seconds
+    unfocused = cast.unfocused and magic.spell.magic == "spirit"
     rounds = [
-        Part("no focus", int(cast.unfocused and magic.spell.magic == "spirit")),
+        Part("no focus", int(unfocused and not traits.level(magic.caster.sheet, "no-foci"))),
         Part("meditating", cast.meditation),
         Part(f"performing {cast.augment}", cast.performing if cast.augment else 0),
         Part("the rite", (cast.ritual + magic.spell.casting_seconds) // seconds),
@@ -174,10 +177,12 @@ def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
         play.tell(caster, f"casts {magic.name}{on}.", f"{magic.spell.magic} magic")
     else:
         play.tell(caster, f"{'fumbles' if result == 'fumble' else 'fails to cast'} {magic.name}.", "casting")
+    magic.vigor = caster.magic_points
     _pay(play, magic, known, result)
     if result not in SUCCESSES:
         return False
     caster.has_cast += () if known.name in caster.has_cast else (known.name,)
+    talents.cast_well(play, magic)
     if cast.extension and magic.seconds is not None:
         _extend(play, magic)
     deliver(play, magic)

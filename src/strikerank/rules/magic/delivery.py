@@ -5,9 +5,12 @@ from msgspec.structs import replace
 from strikerank.dice.bands import SUCCESSES
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.model.parts import total
+from strikerank.model.parts import Part, total
+from strikerank.rules import ticks
+from strikerank.rules.callings import calling_of, promotion_held
 from strikerank.rules.checks import resist
 from strikerank.rules.effects import attach, remove_where
+from strikerank.rules.magic import talents
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import regain
 from strikerank.rules.modifiers import additions, characteristic, summed
@@ -60,6 +63,8 @@ def deliver(play: Play, magic: Magic) -> None:
             regain(play, target, magic.strength, overflow=True)
     elif "emotion" in spell.states and (calm := target.state("calm")):
         play.tell(target, f"is kept from {magic.name} by {calm.name}.")
+    elif talents.unmasterable(magic):
+        play.tell(target, f"is proof against {magic.name}, by Willpower.")
     elif _overcomes(play, magic):
         take_effect(play, magic)
     elif not magic.reflected and ward(target, "reflection") >= max(1, magic.strength):
@@ -73,10 +78,28 @@ def _overcomes(play: Play, magic: Magic) -> bool:
     unwilling = spell.resisted or magic.reflected or (target.side != caster.side and not spell.aimed_at_magic)
     if not unwilling or characteristic(target, "POW") is None or (target is caster and not magic.reflected):
         return True
-    magic.result = resist(play, caster, summed(caster, "POW"), summed(target, "POW"), against=target).result
+    active, passive = summed(caster, "POW"), _resisting_power(play, target)
+    if play.rules.spells_by_points:
+        active = Part("magic points", magic.vigor or caster.magic_points or 0)
+        passive = Part("magic points", target.magic_points or 0)
+    passive = talents.resisting(magic, passive)
+    magic.result = resist(play, caster, active, passive, against=target, flats=talents.affinity(magic)).result
     if magic.result not in SUCCESSES:
         play.tell(target, f"resists {magic.name}.", "resistance roll")
+        ticks.resisted(play, target, caster)
+    else:
+        ticks.overcame(play, caster, target)
     return magic.result in SUCCESSES
+
+
+def _resisting_power(play: Play, target: Creature) -> Part:
+    """With a class, what has been spent is not there to resist with. A Lord or a Master Thief is spared that."""
+    power, title = summed(target, "POW"), target.sheet.calling
+    if not title or target.magic_spent <= 0 or not calling_of(play.content, title):
+        return power
+    if (held := promotion_held(play.content, title)) and held.past_100:
+        return Part(f"a {held.title}’s POW", power.amount)
+    return Part("current POW", max(0, power.amount - target.magic_spent))
 
 
 def take_effect(play: Play, magic: Magic) -> None:

@@ -7,20 +7,24 @@ from strikerank.dice.source import D100
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted, slug
 from strikerank.model.spell import Spell
-from strikerank.model.world import DAY
+from strikerank.model.world import DAY, HOUR
+from strikerank.rules import traits
 from strikerank.rules.damage import die
 from strikerank.rules.editions import build_of
 from strikerank.rules.magic.known import Known, read, split
+from strikerank.rules.magic.wizardry import ALLY, spell_name
 from strikerank.rules.play import Play
 from strikerank.rules.variation import with_characteristics
 
 _USED = "divine/"
+_FAVOR = "trait/divine intervention"
 _RUNE_LORD_DIE = parse("1D10")
 _ONCE_IN = 7 * DAY
+_SUNRISE = 6 * HOUR
 
 
 def one_use(creature: Creature) -> bool:
-    return build_of(creature.sheet).one_use_magic
+    return build_of(creature.sheet).one_use_magic or bool(creature.sheet.element)
 
 
 def points_left(play: Play, creature: Creature, known: Known) -> int:
@@ -38,16 +42,43 @@ def renews(creature: Creature) -> bool:
     return creature.sheet.rank in ("priest", "Rune Lord")
 
 
+def borrowed(creature: Creature, spell: str) -> bool:
+    """Whether it has the spell from outside its cult, and so for one use only."""
+    return bool(traits.level(creature.sheet, "rune-spell-access", spell))
+
+
+def _renewable(creature: Creature, key: str) -> bool:
+    return key.startswith(_USED) and not borrowed(creature, key.removeprefix(_USED))
+
+
 def days_of_prayer(creature: Creature) -> int:
-    return sum(points for key, points in creature.used.items() if key.startswith(_USED))
+    return sum(points for key, points in creature.used.items() if _renewable(creature, key))
 
 
 def renew(play: Play, creature: Creature) -> None:
     """At the end of a day in the temple for each point."""
     days = days_of_prayer(creature)
-    creature.used = {key: points for key, points in creature.used.items() if not key.startswith(_USED)}
-    creature.runes_spent = 0
+    creature.used = {key: points for key, points in creature.used.items() if not _renewable(creature, key)}
+    creature.runes_spent = sum(points for key, points in creature.used.items() if key.startswith(_USED))
     play.tell(creature, f"prays for {counted(days, 'day')}, and has every divine spell again.", "divine magic")
+    if creature.runes_spent:
+        play.tell(None, "What came by Rune Spell Access is not renewed.")
+
+
+def greet_the_sun(play: Play, creature: Creature, since: int) -> None:
+    """Each sunrise gives a Wizard back a point of Rune magic, and its allied spirit all its magic points."""
+    dawns = (play.world.clock - _SUNRISE) // DAY - (since - _SUNRISE) // DAY
+    if not dawns:
+        return
+    used, points = {}, 0
+    for key, spent in creature.used.items():
+        back = min(spent, dawns - points) if key.startswith(_USED) else 0
+        points += back
+        if spent > back and not key.startswith(ALLY):
+            used[key] = spent - back
+    creature.used, creature.runes_spent = used, max(0, creature.runes_spent - points)
+    if points:
+        play.tell(creature, f"regains {counted(points, 'point')} of Rune magic with the sunrise.")
 
 
 def lose_power(creature: Creature, points: int) -> None:
@@ -56,15 +87,21 @@ def lose_power(creature: Creature, points: int) -> None:
 
 def sacrifice(play: Play, creature: Creature, spell: Spell, points: int) -> None:
     lose_power(creature, points)
-    sheet = creature.sheet
-    same = [each for each in sheet.rune_magic if slug(split(each)[0]) == slug(spell.name)]
+    sheet, name = creature.sheet, spell_name(play, creature, spell)
+    same = [each for each in sheet.rune_magic if slug(split(each)[0]) == slug(name)]
     bought = points + sum(split(each)[1] or spell.cost for each in same)
-    spells = (*(each for each in sheet.rune_magic if each not in same), f"{spell.name} {bought}")
+    spells = (*(each for each in sheet.rune_magic if each not in same), f"{name} {bought}")
     creature.sheet = replace(sheet, rune_magic=spells, rune_points=sheet.rune_points + points)
-    play.tell(creature, f"sacrifices {points} POW for {spell.name}.", "divine magic")
+    play.tell(creature, f"sacrifices {points} POW for {name}.", "divine magic")
+
+
+def _owed(creature: Creature) -> bool:
+    return bool(traits.level(creature.sheet, "divine-intervention")) and _FAVOR not in creature.used
 
 
 def cannot_call(play: Play, creature: Creature) -> str:
+    if _owed(creature):
+        return ""
     if not play.rules.intervention:
         return "These rules have no divine intervention."
     if creature.sheet.rank in ("", "lay") or not creature.sheet.characteristics.get("POW"):
@@ -80,6 +117,10 @@ def cannot_call(play: Play, creature: Creature) -> str:
 def intervene(play: Play, creature: Creature) -> bool:
     """Whether the god answers. It takes as much POW as was rolled, and with the last point the worshipper too."""
     power = creature.sheet.characteristics.get("POW", 0)
+    if _owed(creature):
+        creature.used = creature.used | {_FAVOR: 1}
+        play.tell(creature, "uses up the Divine Intervention earned long ago, and is answered.", "divine intervention")
+        return True
     creature.called_at = play.world.clock
     rolled = play.roll(creature, "divine intervention", _RUNE_LORD_DIE if creature.sheet.rank == "Rune Lord" else D100)
     if rolled > power:

@@ -47,7 +47,7 @@ def known_spells(play: Play, creature: Creature) -> list[Known]:
     sheet, content = creature.sheet, play.content
     own = {slug(each.name): each for each in play.world.spells}
     found = [read(content, entry) for entry in sheet.spirit_magic]
-    found += [read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix]
+    found += [read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix and sheet.uses_items]
     found += [read(content, entry, "rune") for entry in sheet.rune_magic]
     found += [read(content, each.spell, "rune", "traded") for each in creature.traded]
     if sheet.magic_points is not None:

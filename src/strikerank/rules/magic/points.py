@@ -14,7 +14,7 @@ _QUARTER_DAY = 6 * HOUR
 
 def stored(creature: Creature) -> dict[str, int]:
     """What each of its crystals holds."""
-    items = creature.sheet.items
+    items = creature.sheet.items if creature.sheet.uses_items else ()
     return {item.name: item.stores - creature.used.get(item.name, 0) for item in items if item.stores}
 
 

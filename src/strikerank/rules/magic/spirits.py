@@ -8,7 +8,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.events import Reckoned
 from strikerank.model.parts import Part, total
-from strikerank.rules import attributes
+from strikerank.rules import attributes, ticks, traits
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import oppose, resist
 from strikerank.rules.damage import less
@@ -21,6 +21,7 @@ from strikerank.rules.play import Play, who
 SKILL = "Spirit Combat"
 _LOCKED = "spirit combat"
 _SHAKEN_OFF = "shaken off"
+_POWERFUL = "spiritually-powerful"
 _LOW = 3  # magic points at which one would rather be out of it
 
 
@@ -92,13 +93,18 @@ def _match_points(play: Play, spirit: Creature, target: Creature) -> None:
     won = resist(play, spirit, ours, theirs, against=target).result in SUCCESSES
     winner, loser = (spirit, target) if won else (target, spirit)
     play.tell(winner, f"gets the better of {loser.name} in spirit combat.", _LOCKED)
+    ticks.overcame(play, winner, loser)
     rolled = Part("rolled", play.roll(winner, "spirit damage", Expression([(1, 3)])))
-    drain(play, loser, total(less([rolled], additions(loser, "spirit armor"))))
+    parts = less([rolled, *traits.bonus(winner.sheet, _POWERFUL)], additions(loser, "spirit armor"))
+    if len(parts) > 1:
+        play.report(Reckoned(who(winner), "spirit damage", tuple(parts), total(parts), _LOCKED))
+    drain(play, loser, total(parts))
 
 
 def _win(play: Play, winner: Creature, loser: Creature, result: Result, *, breaks: bool) -> None:
     if not breaks or not awake(winner):
         play.tell(winner, f"gets the better of {loser.name} in spirit combat.", _LOCKED)
+        ticks.overcame(play, winner, loser)
         drain(play, loser, _damage(play, winner, loser, result))
         return
     for one, other in ((winner, loser), (loser, winner)):
@@ -111,11 +117,11 @@ def _win(play: Play, winner: Creature, loser: Creature, result: Result, *, break
 
 def _damage(play: Play, winner: Creature, loser: Creature, result: Result) -> int:
     """As with weapons: a special rolls twice, and a critical does the most and ignores spirit armor."""
-    dice = spirit_damage(winner)
+    dice, more = spirit_damage(winner), traits.bonus(winner.sheet, _POWERFUL)
     if result == "critical":
-        parts = [Part(f"maximum of {dice}:", dice.maximum)]
+        parts = [Part(f"maximum of {dice}:", dice.maximum), *more]
     else:
         rolled = play.roll(winner, "spirit damage", dice.times(2) if result == "special" else dice)
-        parts = less([Part("rolled", rolled)], additions(loser, "spirit armor"))
+        parts = less([Part("rolled", rolled), *more], additions(loser, "spirit armor"))
     play.report(Reckoned(who(winner), "spirit damage", tuple(parts), total(parts), _LOCKED))
     return total(parts)

@@ -12,8 +12,10 @@ from strikerank.rules.abilities import ability_names
 from strikerank.rules.stamina import tires
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import adventure_dialog
+from strikerank.web.views.calendar import calendar_page
 from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
+from strikerank.web.views.downtime import downtime_dialog
 from strikerank.web.views.settings import settings
 from strikerank.web.views.sheet import TABS
 
@@ -89,7 +91,8 @@ def _roll(sitting: Sitting, *_: str) -> Shown:
 def _time(sitting: Sitting, *_: str) -> Shown:
     clock = sitting.state.world.clock
     now = f"Day {clock // DAY + 1}, {clock % DAY // HOUR} h {clock % HOUR // MINUTE} min {clock % MINUTE} s"
-    return {"title": "Let time pass", "now": now, "tiring": any(map(tires, sitting.arena().combatants))}
+    tiring = any(map(tires, sitting.arena().combatants))
+    return {"title": "Let time pass", "now": now, "tiring": tiring, "almanac": calendar_page(sitting)}
 
 
 def _scene(sitting: Sitting, *_: str) -> Shown:
@@ -117,6 +120,7 @@ _DIALOGS: dict[str, Any] = {
     "add": _add,
     "roll": _roll,
     "time": _time,
+    "downtime": downtime_dialog,
     "scene": _scene,
     "rules": _rules,
     "end": _end,

@@ -13,7 +13,7 @@ from strikerank.model.names import slug
 from strikerank.model.parts import Part, explain, total
 from strikerank.model.sheet import CATEGORIES
 from strikerank.model.weapon import Weapon
-from strikerank.rules import first_aid
+from strikerank.rules import first_aid, traits
 from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
 from strikerank.rules.defense import covered
 from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_points, missiles_left, unusable
@@ -50,7 +50,7 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     flags = {"prone": creature.prone, "dead": creature.dead}
     flags |= {name: creature.withdrawn == name for name in ("fled", "surrendered")}
     active = {slug(effect.name): effect for effect in creature.effects}
-    effects = arena.content.conditions | active
+    effects = arena.content.conditions | {slug(each.name): each for each in traits.switches(sheet)} | active
     shield = next((each for each in sheet.weapons if each.kind == "shield" and held(creature, each)), None)
     hidden = covered(creature, shield)[1:] if shield else []
     able = (each for each in arena.combatants if not first_aid.refusal(each, creature) and not each.withdrawn)
@@ -102,6 +102,7 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "about": " ".join(filter(None, (sheet.description, sheet.note))),
         "page": sheet.page,
         "checks": creature.checks,
+        "gains": creature.gains[::-1],
         "characteristics": {name: characteristic(creature, name) for name in sheet.characteristics},
         "facts": [
             (name, value)
@@ -119,10 +120,14 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "weapons": [_weapon(arena, creature, each) for each in sheet.weapons],
         "rolls": {
             "Skills": rolls(skills),
+            "Traits": rolls(
+                [each.name for each in sheet.traits if each.roll and each.roll.of in sheet.characteristics]
+            ),
             "Runes": rolls(list(sheet.runes)),
             "Passions and Reputation": rolls([*sheet.passions, *fame]),
         },
-        "abilities": [(each.name, each.note) for each in sheet.abilities],
+        "abilities": [(each.name, each.note) for each in sheet.abilities if each.kind != "trait"],
+        "traits": traits.by_kind(sheet),
         "lists": {"Kit": [*(item.name for item in sheet.items), *sheet.kit]},
     }
 

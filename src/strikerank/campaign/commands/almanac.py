@@ -1,0 +1,114 @@
+"""The calendar, holy days, and worship on them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.care import between_fights, time_passing
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.commands.rolls import typed_d100
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers
+from strikerank.downtime.calendar import CALENDARS, Date, calendar_of, days_to_holy_day, holy_days, today
+from strikerank.errors import BadInput, Refused
+from strikerank.model.creature import Creature
+from strikerank.model.growth import CalendarName, HolyDay
+from strikerank.model.names import slug
+from strikerank.model.world import DAY
+from strikerank.rules.health import awake
+from strikerank.rules.magic.divine import one_use
+from strikerank.rules.recovery import worship
+from strikerank.rules.upkeep import pass_time
+
+Day = Annotated[int, Meta(ge=1, le=7)]
+
+
+def worshippers(sitting: Sitting, cult: str) -> list[Creature]:
+    """Those of the party who have Rune points to win back."""
+    members = (each for each in sitting.state.world.creatures.values() if slug(each.sheet.cult) == slug(cult))
+    return [each for each in members if each.side == "party" and each.runes_spent and awake(each) and not one_use(each)]
+
+
+class SetCalendar(Command, frozen=True):
+    calendar: CalendarName
+
+    label = "a change of calendar"
+
+    def apply(self, sitting: Sitting) -> None:
+        world = sitting.state.world
+        if self.calendar != world.almanac.calendar:
+            world.almanac = replace(world.almanac, calendar=self.calendar, first_day=None)
+            sitting.note(
+                f"By the {CALENDARS[self.calendar].title} calendar, it is {calendar_of(world).written(today(world))}.",
+                secret=False,
+            )
+
+
+class SetDate(Command, frozen=True):
+    """Say what today is called. No time passes."""
+
+    year: Annotated[int, Meta(ge=0, le=100_000)]
+    season: Annotated[int, Meta(ge=1, le=6)] = 1
+    week: Annotated[int, Meta(ge=1, le=13)] = 1
+    day: Day = 1
+
+    def apply(self, sitting: Sitting) -> None:
+        world = sitting.state.world
+        calendar = calendar_of(world)
+        if not calendar.has(self.week, self.season):
+            raise BadInput("That season has no such week.")
+        number = calendar.number(Date(self.year, self.season, self.week, self.day))
+        world.almanac = replace(world.almanac, first_day=number - world.clock // DAY)
+        sitting.note(f"It is {calendar.written(number)}.", secret=False)
+
+
+class SetHolyDay(Command, frozen=True):
+    """Add one, or take it away. A week or a season of 0 is every one."""
+
+    cult: Annotated[str, Meta(max_length=80)]
+    day: Day
+    week: Annotated[int, Meta(ge=0, le=13)] = 0
+    season: Annotated[int, Meta(ge=0, le=6)] = 0
+    on: bool = True
+
+    label = "a change of holy days"
+
+    def apply(self, sitting: Sitting) -> None:
+        world, holy = sitting.state.world, HolyDay(self.day, self.week, self.season)
+        if not slug(self.cult):
+            raise BadInput("Name the cult.")
+        if self.on and not calendar_of(world).has(self.week, self.season):
+            raise BadInput("That season has no such week.")
+        days = (*(each for each in holy_days(sitting.content, world, self.cult) if each != holy), *[holy] * self.on)
+        world.almanac = replace(world.almanac, holy_days=world.almanac.holy_days | {slug(self.cult): days})
+
+
+class KeepHolyDay(Command, frozen=True):
+    """The day passes once, for all who keep it. With no `cult`, that is everyone whose holy day it is."""
+
+    cult: Text = ""
+    rolls: dict[str, Text] = {}  # by worshipper
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        world = sitting.state.world
+        cults = (
+            [self.cult]
+            if self.cult
+            else list(dict.fromkeys(slug(each.sheet.cult) for each in world.creatures.values()))
+        )
+        holy = [each for each in cults if each and days_to_holy_day(sitting.content, world, each) == 0]
+        if self.cult and not holy and not self.anyway:
+            raise Refused(f"Today is not holy to {self.cult}.")
+        flock = [one for each in ([self.cult] if self.cult else holy) for one in worshippers(sitting, each)]
+        if not flock:
+            raise BadInput("Nobody has Rune points to regain by worship today.")
+        typed: Answers = {}
+        for each in flock:
+            roll = self.rolls.get(each.id, "")
+            typed |= typed_d100(each.id, "Worship", "" if roll == "0" else roll)
+        with time_passing(sitting, typed, anyway=self.anyway) as arena:
+            pass_time(arena, DAY)
+            for each in flock:
+                worship(arena, each)

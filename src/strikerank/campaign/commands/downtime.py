@@ -1,0 +1,291 @@
+"""Experience, training, spells and rank."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.care import between_fights
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.dice_line import read_roll
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Answers
+from strikerank.dice.asking import Answer, roll_key
+from strikerank.dice.source import D100, Call
+from strikerank.downtime import cult, experience, promotion, spells, study
+from strikerank.downtime.lesson import Lesson
+from strikerank.downtime.ratings import rating
+from strikerank.errors import BadInput, Refused
+from strikerank.model.creature import Creature
+from strikerank.model.growth import Way
+from strikerank.model.names import find, listed, slug
+from strikerank.model.sheet import Rank
+from strikerank.model.spell import Spell
+from strikerank.rules import ticks
+from strikerank.rules.abilities import find_ability
+from strikerank.rules.magic import divine
+from strikerank.rules.magic.known import read
+from strikerank.rules.magic.wizardry import ELEMENTS
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+
+Price = Annotated[int, Meta(ge=0, le=1_000_000)]
+Take = Literal["usual", "roll", "fixed", "later", "deny"]
+_BLANK = ("", "0")  # a form sends a table's blank as 0, which no die shows
+
+
+def learners(sitting: Sitting) -> list[Creature]:
+    return [each for each in sitting.roster if not each.dead]
+
+
+def lessons(play: Play, creature: Creature) -> dict[str, Lesson]:
+    """By a key that a page can send back."""
+    found = [*experience.checked(play, creature), *study.finished(play, creature)]
+    return {f"{creature.id}/{each.of.name}/{each.how}": each for each in found}
+
+
+def _learner(sitting: Sitting, creature_id: str) -> Creature:
+    between_fights(sitting, "End it first.")
+    creature = sitting.state.world.creature(creature_id)
+    if creature.dead or not creature.enrolled:
+        raise BadInput(f"{creature.name} is {'dead' if creature.dead else 'not on the roster'}.")
+    return creature
+
+
+def _pay(play: Play, creature: Creature, price: int, *, anyway: bool) -> int:
+    """Returns what was paid. Overruled, a short purse is emptied."""
+    purse = creature.sheet.lunars
+    if price > purse and not anyway:
+        raise Refused(f"That costs {price} L, and {creature.name} has {purse}.")
+    if paid := min(price, purse):
+        creature.sheet = replace(creature.sheet, lunars=purse - paid)
+        play.tell(creature, f"pays {paid} L.")
+    return paid
+
+
+def _spell(play: Play, typed: str, magic: str) -> Spell:
+    known = {each.name: each for each in play.content.spells.values() if each.magic == magic}
+    alias = play.content.spells.get(slug(typed))
+    return (
+        alias if alias and alias.magic == magic else known[find(typed, known, f"{magic.replace('rune', 'Rune')} spell")]
+    )
+
+
+class RollGains(Command, frozen=True):
+    """Every check and finished course of the whole roster. Each table is by a lesson's key.
+
+    `rolls` and `luck` are real D100s, and `dice` the face of the die for the gain. The table rolls the rest.
+    """
+
+    takes: dict[str, Take] = {}
+    rolls: dict[str, Text] = {}
+    luck: dict[str, Text] = {}
+    dice: dict[str, Text] = {}
+    fixed: bool = False  # what is usual
+
+    label = "the rolls to improve"
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        waiting = [(each, lessons(sitting.arena(), each)) for each in learners(sitting)]
+        takes = {key: self._take(key, lesson) for _, found in waiting for key, lesson in found.items()}
+        if not takes or self.takes.keys() - takes.keys():
+            raise BadInput("Those rolls have been made already." if self.takes else "Nobody has anything to roll for.")
+        if set(takes.values()) == {"later"}:
+            raise BadInput("Every roll is being kept for later. Let time pass, or choose to take one now.")
+        typed: Answers = {}
+        for creature, found in waiting:
+            for key, lesson in found.items():
+                typed |= self._typed(creature, key, lesson)
+        with sitting.logged(typed) as arena:
+            for creature, found in waiting:
+                if denied := [lesson for key, lesson in found.items() if takes[key] == "deny"]:
+                    arena.tell(creature, f"gets no roll for {listed(each.of.name for each in denied)}.")
+                for lesson in denied:
+                    experience.strike_off(creature, lesson)
+                taken = [
+                    (each, takes[key] == "fixed") for key, each in found.items() if takes[key] in ("roll", "fixed")
+                ]
+                experience.settle(arena, creature, taken)
+
+    def _take(self, key: str, lesson: Lesson) -> Take:
+        """Naming one that is not yet due is the GM's way to allow it."""
+        take = self.takes.get(key, "later" if lesson.due else "usual")
+        return ("fixed" if self.fixed else "roll") if take == "usual" else take
+
+    def _typed(self, creature: Creature, key: str, lesson: Lesson) -> Answers:
+        typed = {}
+        for roll, table, die in (
+            ("luck", self.luck, D100),
+            ("roll", self.rolls, D100),
+            ("gain", self.dice, lesson.rise.die),
+        ):
+            if (text := table.get(key, "").strip()) not in _BLANK:
+                answer = Answer(read_roll(text, percentile=die == D100))
+                if misfit := answer.misfit(Call(creature.id, lesson.of.name, die)):
+                    raise BadInput(f"{creature.name}: {misfit}")
+                typed[roll_key(creature.id, lesson.purpose(roll))] = answer
+        return typed
+
+
+class GiveCheck(Command, frozen=True):
+    """For what was done away from the dice."""
+
+    creature: str
+    ability: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        with sitting.logged() as arena:
+            special = {slug(each): each for each in (ticks.POWER, *[ticks.DEFENSE] * bool(arena.rules.defense))}
+            name = special.get(slug(self.ability)) or find_ability(arena.content, creature, self.ability)
+            of = rating(arena, creature, name)
+            if (
+                of is None
+                or (of.kind == "characteristic" and name != ticks.POWER)
+                or not ticks.takes_checks(arena, creature, name)
+            ):
+                raise BadInput(f"{name} takes no experience check.")
+            if name in creature.checks:
+                raise BadInput(f"{creature.name} has a check in {name} already.")
+            ticks.mark(arena, creature, name)
+            arena.tell(creature, f"gets an experience check in {name}.")
+
+
+class Study(Command, frozen=True):
+    """Begin a course. A `teacher` from the roster asks no fee; a hired one's rating is `teacher_skill`."""
+
+    creature: str
+    subject: Text
+    way: Way = "training"
+    teacher: str = ""
+    teacher_skill: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    price: Price | None = None
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        with sitting.logged() as arena:
+            name = find_ability(arena.content, creature, self.subject)
+            of = rating(arena, creature, name)
+            if of is None:
+                raise BadInput(f"{creature.name} has no {name} to improve.")
+            if any(each.subject == name for each in creature.courses):
+                raise BadInput(f"{creature.name} has a course in {name} already. Finish it and roll for it first.")
+            skill = self.teacher_skill
+            if self.teacher:
+                known = rating(arena, _learner(sitting, self.teacher), name)
+                skill = known.value if known else 0
+            offer = study.quote(arena, creature, of, self.way, teacher=skill, free=bool(self.teacher))
+            if offer.refusal and not self.anyway:
+                raise Refused(offer.refusal)
+            arena.tell(creature, f"begins {offer.course.hours} hours of {self.way} in {name}{offer.helped}.")
+            paid = _pay(arena, creature, offer.course.paid if self.price is None else self.price, anyway=self.anyway)
+            overruled = study.past_limit(arena, creature, of, offer.course)
+            creature.courses += (replace(offer.course, paid=paid, overruled=overruled),)
+
+
+class DropCourse(Command, frozen=True):
+    """The fee for the hours not yet taken comes back."""
+
+    creature: str
+    subject: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        courses = {each.subject: each for each in creature.courses}
+        course = courses.pop(find(self.subject, courses, f"course of {creature.name}’s"))
+        refund = course.paid * (course.hours - study.hours_done(course)) // max(1, course.hours)
+        creature.courses = tuple(courses.values())
+        creature.sheet = replace(creature.sheet, lunars=creature.sheet.lunars + refund)
+        with sitting.logged() as arena:
+            arena.tell(
+                creature, f"gives up {course.way} in {course.subject}{f', with {refund} L back' * bool(refund)}."
+            )
+
+
+class LearnSpell(Command, frozen=True):
+    creature: str
+    spell: Text
+    points: Annotated[int, Meta(ge=0, le=100)] = 0
+    price: Price | None = None
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        with sitting.logged() as arena:
+            terms = spells.tuition(arena, creature, _spell(arena, self.spell, "spirit"), self.points)
+            if terms.points <= terms.known:
+                raise BadInput(f"{creature.name} knows that much of {terms.spell.name} already.")
+            if terms.refusal and not self.anyway:
+                raise Refused(terms.refusal)
+            _pay(arena, creature, terms.price if self.price is None else self.price, anyway=self.anyway)
+            spells.learn(arena, creature, terms)
+
+
+class UnlearnSpell(Command, frozen=True):
+    creature: str
+    spell: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        with sitting.logged() as arena:
+            known = spells.in_mind(arena, creature)
+            spells.forget(arena, creature, find(self.spell, known, f"spirit spell of {creature.name}’s"))
+
+
+class BuyRunePoint(Command, frozen=True):
+    creature: str
+    spell: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        sheet = creature.sheet
+        if divine.one_use(creature):
+            raise BadInput(f"{creature.name} sacrifices for spells one by one, and has no pool of Rune points.")
+        if sheet.characteristics.get("POW", 0) < 2:
+            raise BadInput(f"{creature.name} has no POW to spare.")
+        with sitting.logged() as arena:
+            spell = _spell(arena, self.spell, "rune") if self.spell.strip() else None
+            if spell and any(read(arena.content, each, "rune").spell == spell for each in sheet.rune_magic):
+                raise BadInput(f"{creature.name} knows {spell.name} already.")
+            if not self.anyway and (not sheet.cult or sheet.rank == "lay"):
+                raise Refused(f"{creature.name} is not an initiate of any cult.")
+            if not self.anyway and sheet.rune_points >= (most := characteristic(creature, "CHA") or 0):
+                raise Refused(f"With CHA {most}, {creature.name} can have no more Rune points.")
+            spells.devote(arena, creature, spell)
+
+
+class SetStanding(Command, frozen=True):
+    """A cult's terms of entry are for the GM to judge."""
+
+    creature: str
+    cult: Annotated[str, Meta(max_length=80)] = ""
+    rank: Rank = ""
+    years: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+    label = "a change of cult or rank"
+
+    def apply(self, sitting: Sitting) -> None:
+        creature, name = _learner(sitting, self.creature), " ".join(self.cult.split())
+        if not slug(name) and (name or self.rank):
+            raise BadInput("Name the cult.")
+        known = sitting.content.cults.get(slug(name))
+        with sitting.logged() as arena:
+            cult.set_standing(arena, creature, known.name if known else name, self.rank, self.years)
+
+
+class Promote(Command, frozen=True):
+    creature: str
+    element: Text = ""  # a Wizard's
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = _learner(sitting, self.creature)
+        with sitting.logged() as arena:
+            if (prospect := promotion.prospect(arena, creature)) is None:
+                raise BadInput(f"{creature.name} has no class to rise in.")
+            calling, rank = prospect
+            if rank.rune_magic and not self.element.strip():
+                raise BadInput(f"Choose the {rank.title}’s element: {listed(ELEMENTS, 'or')}.")
+            if (lacks := promotion.lacks(creature, rank)) and not self.anyway:
+                raise Refused(f"To be a {rank.title}, {creature.name} needs {listed(lacks)}.")
+            element = find(self.element, ELEMENTS, "element") if rank.rune_magic else ""
+            promotion.promote(arena, creature, calling, rank, element)

@@ -1,0 +1,1 @@
+"""Between adventures: experience, training, spells, rank and the calendar."""

@@ -1,0 +1,52 @@
+"""Rank and years in a cult."""
+
+from msgspec.structs import replace
+
+from strikerank.downtime.ratings import change, rating
+from strikerank.downtime.record import record
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted, slug
+from strikerank.model.sheet import Rank
+from strikerank.rules.abilities import CULT_LORE, lore_a_year
+from strikerank.rules.play import Play
+
+TITLES: dict[Rank, str] = {
+    "": "member",
+    "lay": "lay member",
+    "initiate": "initiate",
+    "priest": "priest",
+    "Rune Lord": "Rune Lord",
+}
+
+
+def _listed_lore(creature: Creature) -> str:
+    """Its own cult's, if the sheet lists it."""
+    own = (slug(CULT_LORE), slug(f"{CULT_LORE} {creature.sheet.cult}"))
+    return next((name for name in creature.sheet.skills if slug(name) in own), "")
+
+
+def set_standing(play: Play, creature: Creature, cult: str, rank: Rank, years: int) -> None:
+    sheet = creature.sheet
+    if slug(cult) == slug(sheet.cult):
+        add_years(play, creature, years - sheet.cult_years)
+        lore = rating(play, creature, CULT_LORE) if play.rules.cult_lore and not _listed_lore(creature) else None
+        if lore and rank != sheet.rank:
+            # Written down now, or the years as a lay member would be counted again at the new rank's rate.
+            change(play, creature, lore, 0)
+    creature.sheet = replace(creature.sheet, cult=cult, rank=rank, cult_years=years)
+    if (cult, rank) != (sheet.cult, sheet.rank):
+        standing = f"{TITLES[rank]} of {cult}" if cult else "in no cult"
+        record(play, creature, standing[0].upper() + standing[1:], "cult rank")
+        play.tell(creature, f"is now {'an ' if rank == 'initiate' else 'a ' * bool(cult)}{standing}.")
+
+
+def add_years(play: Play, creature: Creature, years: int) -> None:
+    """Cult Lore that is not on the sheet follows the years by itself."""
+    if not (years and creature.sheet.cult):
+        return
+    creature.sheet = replace(creature.sheet, cult_years=creature.sheet.cult_years + years)
+    play.tell(creature, f"has been {counted(creature.sheet.cult_years, 'year')} in the cult of {creature.sheet.cult}.")
+    if play.rules.cult_lore and (lore := rating(play, creature, _listed_lore(creature))):
+        points = max(-lore.value, years * lore_a_year(creature.sheet))
+        change(play, creature, lore, points)
+        record(play, creature, lore.name, "years in the cult", lore.value, lore.value + points)

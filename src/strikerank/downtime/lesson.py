@@ -1,0 +1,93 @@
+"""One chance to improve, whether a check or a course earned it, and the rolls that settle it."""
+
+from msgspec import Struct
+
+from strikerank.dice.bands import d100
+from strikerank.dice.source import D100
+from strikerank.downtime import talents
+from strikerank.downtime.ratings import Rating, change, rating
+from strikerank.downtime.record import dated
+from strikerank.model.creature import Creature
+from strikerank.model.growth import Course, Gain
+from strikerank.model.parts import Part, explain, total
+from strikerank.rules.growth import Rise
+from strikerank.rules.play import Play
+
+EXPERIENCE = "experience"
+
+
+class Lesson(Struct, frozen=True):
+    source: str | Course  # the check or the course that it uses up
+    of: Rating
+    how: str
+    rise: Rise
+    parts: list[Part] | None = None  # of its chance. None needs no roll
+    high: bool = False
+    ceiling: int | None = None
+    luck: int = 0  # a chance that must come off before the roll is even allowed
+    due: int = 0  # seconds to wait
+
+    @property
+    def chance(self) -> int:
+        return 100 if self.parts is None else max(self.high, min(100, total(self.parts)))
+
+    @property
+    def needs(self) -> str:
+        """The rolls that succeed."""
+        low, top = (101 - self.chance, 100) if self.high else (1, self.chance)
+        return "no roll can" if not self.chance else d100(low) if low == top else f"{d100(low)}–{d100(top)}"
+
+    @property
+    def why(self) -> str:
+        return f"{explain(_telling(self.parts))} = {self.chance}%" if self.parts else ""
+
+    def purpose(self, roll: str) -> str:
+        """Names one of its rolls: "luck", "roll" or "gain"."""
+        return f"{self.of.name} {self.how} {roll}"
+
+
+def _telling(parts: list[Part]) -> list[Part]:
+    return [parts[0], *(each for each in parts[1:] if each.amount)]
+
+
+def learn(play: Play, creature: Creature, lesson: Lesson, *, fixed: bool) -> Gain:
+    """Make its rolls, and raise the sheet. `fixed` takes the sure amount, where there is one."""
+    name, said = lesson.of.name, list[str]()
+    # An earlier lesson may have raised it already.
+    before = rating(play, creature, name) or lesson.of
+    if _succeeds(play, creature, lesson, said):
+        parts = _amount(play, creature, lesson, fixed=fixed)
+        if lesson.ceiling is not None and total(parts) > (room := max(0, lesson.ceiling - before.value)):
+            parts.append(Part(f"(never over {lesson.ceiling})", room - total(parts)))
+        said.append(f"Gains {total(parts)}: {explain(_telling(parts))}.")
+        if total(parts):
+            change(play, creature, before, total(parts))
+    after = rating(play, creature, name) or before
+    gain = dated(play, name, lesson.how, before.value, after.value, " ".join(said))
+    if after.value != before.value:
+        creature.gains += (gain,)
+    return gain
+
+
+def _succeeds(play: Play, creature: Creature, lesson: Lesson, said: list[str]) -> bool:
+    if lesson.luck:
+        luck = play.roll(creature, lesson.purpose("luck"), D100)
+        said.append(f"Rolled {d100(luck)} against {lesson.luck}% for the right to roll.")
+        if luck > lesson.luck:
+            return False
+    if lesson.parts is None:
+        return True
+    roll = play.roll(creature, lesson.purpose("roll"), D100)
+    said.append(f"Rolled {d100(roll)}, needing {lesson.needs} ({lesson.why}).")
+    return roll > 100 - lesson.chance if lesson.high else roll <= lesson.chance
+
+
+def _amount(play: Play, creature: Creature, lesson: Lesson, *, fixed: bool) -> list[Part]:
+    rise = lesson.rise
+    if rise.fixed is not None and (fixed or not rise.sides):
+        rolled = Part("fixed", rise.fixed)
+    else:
+        rolled = Part(f"{rise} gave", max(0, play.roll(creature, lesson.purpose("gain"), rise.die) + rise.add))
+    if lesson.how == EXPERIENCE and lesson.of.kind == "skill":
+        return talents.experience(creature.sheet, lesson.of, rolled)
+    return [rolled]

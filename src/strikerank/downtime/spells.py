@@ -1,0 +1,93 @@
+"""Learning and forgetting spirit magic, and giving POW for a pool of Rune points."""
+
+from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.downtime.record import record
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.spell import Spell
+from strikerank.rules.callings import calling_of, may_learn
+from strikerank.rules.magic.divine import lose_power
+from strikerank.rules.magic.known import read
+from strikerank.rules.play import Play
+
+
+class Tuition(Struct, frozen=True):
+    spell: Spell
+    known: int  # points of it
+    points: int  # that will be known
+    earned: int  # of the new points, those that POW gains pay for
+    price: int
+    refusal: str
+
+
+def in_mind(play: Play, creature: Creature) -> dict[str, int]:
+    """The points of each spirit spell. A matrix takes no room."""
+    return {(known := read(play.content, each)).name: known.usual_points for each in creature.sheet.spirit_magic}
+
+
+def room(play: Play, creature: Creature) -> int:
+    of, name = creature.sheet.characteristics, play.rules.growth.memory
+    return of.get(name, of.get("APP", 0) if name == "CHA" else 0)
+
+
+def tuition(play: Play, creature: Creature, spell: Spell, points: int = 0) -> Tuition:
+    """With no `points`, a variable spell goes up by one."""
+    mind, calling = in_mind(play, creature), calling_of(play.content, creature.sheet.calling)
+    known = mind.get(spell.name, 0)
+    points = max(spell.cost, points or known + 1) if spell.variable else spell.cost
+    more = max(0, points - known)
+    earned = min(more, creature.spell_credit) if spell.variable else more * (creature.spell_credit >= more)
+    bought = range(known + 1, points - earned + 1)
+    usual = sum(play.rules.growth.spell_price(spell.name, point, spell.variable) for point in bought)
+    refusal = ""
+    if calling and not may_learn(play.content, calling, spell.name):
+        refusal = f"A {calling.name} cannot learn {spell.name}."
+    elif spell.most and points > spell.most:
+        refusal = f"{spell.name} goes no higher than {counted(spell.most, 'point')}."
+    elif (held := sum(mind.values()) + more) > room(play, creature):
+        limit = f"{play.rules.growth.memory} {room(play, creature)}"
+        refusal = (
+            f"That makes {held} points of spirit magic, more than {creature.name}’s {limit}. Forget a spell first."
+        )
+    return Tuition(spell, known, points, earned, ceil(usual * (calling.spell_price if calling else 1)), refusal)
+
+
+def _others(play: Play, entries: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(each for each in entries if read(play.content, each).name != name)
+
+
+def learn(play: Play, creature: Creature, terms: Tuition) -> None:
+    spell, sheet = terms.spell, creature.sheet
+    entry = f"{spell.name} {terms.points}" if spell.variable else spell.name
+    creature.sheet = replace(sheet, spirit_magic=(*_others(play, sheet.spirit_magic, spell.name), entry))
+    creature.spell_credit -= terms.earned
+    record(play, creature, spell.name, "learned", terms.known, terms.points)
+    play.tell(creature, f"learns {entry}.", "spirit magic")
+
+
+def forget(play: Play, creature: Creature, name: str) -> None:
+    sheet = creature.sheet
+    record(play, creature, name, "forgotten", in_mind(play, creature)[name], 0)
+    creature.sheet = replace(sheet, spirit_magic=_others(play, sheet.spirit_magic, name))
+    if not any(read(play.content, item.matrix).name == name for item in sheet.items if item.matrix):
+        tactics = replace(sheet.tactics, opening=_others(play, sheet.tactics.opening, name))
+        creature.sheet = replace(creature.sheet, tactics=tactics)
+        creature.preparation = creature.preparation and tuple(
+            each for each in creature.preparation if each.spell != name
+        )
+    play.tell(creature, f"forgets {name}.", "spirit magic")
+
+
+def devote(play: Play, creature: Creature, spell: Spell | None) -> None:
+    """A point of POW becomes a Rune point, and may open one more of the cult's spells."""
+    power, points = creature.sheet.characteristics["POW"], creature.sheet.rune_points
+    lose_power(creature, 1)
+    new = (spell.name,) if spell else ()
+    creature.sheet = replace(creature.sheet, rune_points=points + 1, rune_magic=creature.sheet.rune_magic + new)
+    record(play, creature, "POW", "sacrifice", power, power - 1)
+    record(play, creature, "Rune points", "sacrifice" + "".join(f", with {name}" for name in new), points, points + 1)
+    play.tell(creature, f"sacrifices 1 POW for a Rune point{f' and {spell.name}' if spell else ''}.", "Rune points")

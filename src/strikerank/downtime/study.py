@@ -1,0 +1,152 @@
+"""Training and research: what a course takes and costs, and the hours that go into it."""
+
+from fractions import Fraction
+from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.downtime import talents
+from strikerank.downtime.experience import chance_to_learn
+from strikerank.downtime.lesson import Lesson
+from strikerank.downtime.power import room_to_grow
+from strikerank.downtime.ratings import Rating, ceiling, lowest, rating
+from strikerank.model.creature import Creature
+from strikerank.model.growth import Course, Way
+from strikerank.model.names import listed
+from strikerank.model.parts import Part, total
+from strikerank.rules import ticks
+from strikerank.rules.callings import calling_of, training_price
+from strikerank.rules.growth import Rise
+from strikerank.rules.play import Play
+from strikerank.rules.recovery import WEEK
+
+HOURS_A_WEEK = 50
+TRAINABLE = ("STR", "CON", "DEX", "CHA", "APP")
+_FIRST_WORDS = Part("Language Talent", 10)
+_FIRST_WORDS_RISE = Rise(6)
+
+
+class Quote(Struct, frozen=True):
+    course: Course  # `paid` is its price
+    hours: list[Part]
+    price: list[Part]
+    refusal: str
+
+    @property
+    def helped(self) -> str:
+        """The traits that speed it, or stand in for a teacher."""
+        names = [each.name for each in self.hours if each.name != "hours"] + ["Library"] * self.course.library
+        return f", helped by {listed(names)}" if names else ""
+
+
+def subjects(play: Play, creature: Creature) -> list[Rating]:
+    """What is on its sheet comes first."""
+    sheet = creature.sheet
+    own = [*(each for each in sheet.characteristics if each in TRAINABLE), *sheet.skills, *sheet.runes]
+    calling = calling_of(play.content, sheet.calling)
+    own += calling.promotion.skills if calling and calling.promotion else ()
+    names = dict.fromkeys([*own, *(kind.name for kind in play.content.skills.values())])
+    return [found for name in names if (found := rating(play, creature, name))]
+
+
+def _first_words(creature: Creature, of: Rating) -> bool:
+    return not of.value and talents.talks(creature.sheet, of)
+
+
+def _hours(play: Play, creature: Creature, of: Rating) -> list[Part]:
+    growth = play.rules.growth
+    if _first_words(creature, of):
+        return [_FIRST_WORDS]
+    parts = [
+        Part("hours", (growth.characteristic_hours if of.kind == "characteristic" else growth.skill_hours)(of.value))
+    ]
+    for name, factor in talents.study_time(creature.sheet, of):
+        parts.append(Part(f"{name} (×{factor})", max(1, int(total(parts) * factor)) - total(parts)))
+    return parts
+
+
+def _limit(play: Play, creature: Creature, of: Rating, course: Course) -> int | None:
+    by_use = of.kind != "characteristic" and ticks.takes_checks(play, creature, of.name)
+    bookish = course.library or of.bonus.name in play.rules.growth.bookish
+    usual = play.rules.growth.studied_to if by_use and not bookish else None
+    return lowest(ceiling(play, creature, of), usual, course.limit)
+
+
+def quote(
+    play: Play, creature: Creature, of: Rating, way: Way, *, teacher: int | None = None, free: bool = False
+) -> Quote:
+    """`teacher` is the teacher's own rating. A friend teaches for nothing, and so does a library of one's own."""
+    growth, hours = play.rules.growth, _hours(play, creature, of)
+    library = way == "training" and teacher is None and talents.in_library(creature.sheet, of)
+    library &= of.value < talents.LIBRARY_LIMIT
+    calling = calling_of(play.content, creature.sheet.calling) if way == "training" and not library else None
+    times = training_price(play.content, calling, of.name) if calling else 1
+    usual = (growth.characteristic_price if of.kind == "characteristic" else growth.skill_price)(of.name, of.value)
+    price = [Part("Library" if library else "no fee", 0)]
+    if way == "training" and not library and not free:
+        price = [Part("fee", usual)]
+        if calling and times not in (0, 1):
+            price.append(Part(f"{calling.name} (×{times:g})", ceil(usual * times) - usual))
+    limit = talents.LIBRARY_LIMIT if library else teacher if way == "training" else None
+    course = Course(of.name, way, total(hours), total(price), limit, library)
+    barred = f"A {calling.name} cannot buy training in {of.name}." if calling and not times else ""
+    return Quote(course, hours, price, _refusal(play, creature, of, course) or barred)
+
+
+def _refusal(play: Play, creature: Creature, of: Rating, course: Course) -> str:
+    if of.kind in ("passion", "Defense") or (of.kind == "characteristic" and of.name not in TRAINABLE):
+        return f"{of.name} cannot be trained or researched."
+    if course.way == "research" and play.rules.growth.research is None:
+        return "These rules have no research."
+    if course.limit is not None and course.limit <= of.value:
+        return f"A teacher at {course.limit} has nothing to teach a pupil at {of.value}."
+    if (limit := _limit(play, creature, of, course)) is not None and of.value >= limit:
+        return f"Study takes {creature.name}’s {of.name} no higher than {limit}."
+    return ""
+
+
+def seconds_left(course: Course) -> int:
+    return ceil(Fraction(course.hours * WEEK, HOURS_A_WEEK)) - course.spent
+
+
+def hours_done(course: Course) -> int:
+    return min(course.hours, course.spent * HOURS_A_WEEK // WEEK)
+
+
+def attend(play: Play, creature: Creature, seconds: int) -> None:
+    """The time goes to its courses in the order that they were begun."""
+    courses = []
+    for course in creature.courses:
+        taken = min(seconds, seconds_left(course))
+        seconds -= taken
+        courses.append(replace(course, spent=course.spent + taken))
+        if taken and not seconds_left(courses[-1]):
+            play.tell(creature, f"finishes {course.way} in {course.subject}.")
+    creature.courses = tuple(courses)
+
+
+def finished(play: Play, creature: Creature) -> list[Lesson]:
+    done = ((each, rating(play, creature, each.subject)) for each in creature.courses if not seconds_left(each))
+    return [_lesson(play, creature, of, course) for course, of in done if of]
+
+
+def _lesson(play: Play, creature: Creature, of: Rating, course: Course) -> Lesson:
+    """With a teacher the gain is sure. Research must first pass a roll."""
+    growth, alone, limit = play.rules.growth, course.way == "research", _limit(play, creature, of, course)
+    # A course begun past a limit was the GM's decision.
+    limit = None if course.overruled else limit
+    if of.kind == "characteristic":
+        parts = [room_to_grow(play, creature, of)] if alone else None
+        return Lesson(course, of, course.way, growth.characteristic, parts, ceiling=limit)
+    if _first_words(creature, of):
+        return Lesson(course, of, f"{course.way} with Language Talent", _FIRST_WORDS_RISE, ceiling=limit)
+    if alone:
+        parts = chance_to_learn(play, creature, of)
+        return Lesson(course, of, course.way, growth.research or growth.training, parts, growth.rolls_high, limit)
+    return Lesson(course, of, "training by Library" if course.library else course.way, growth.training, ceiling=limit)
+
+
+def past_limit(play: Play, creature: Creature, of: Rating, course: Course) -> bool:
+    limit = _limit(play, creature, of, course)
+    return limit is not None and of.value >= limit
