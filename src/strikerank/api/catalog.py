@@ -6,6 +6,7 @@ from typing import Any
 from strikerank.api.creatures import Packs, open_library
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
+from strikerank.creation.trait_prices import small_print, terms
 from strikerank.model.content import Content
 from strikerank.model.names import find
 from strikerank.rules.editions import EDITIONS
@@ -93,8 +94,12 @@ def _options(content: Content) -> list[Row]:
     ]
 
 
-def _none(content: Content) -> list[Row]:
-    return []
+def _traits(content: Content) -> list[Row]:
+    return [
+        {key: getattr(each, key) for key in ("name", "kind", "status", "switched", "note")}
+        | {"price": terms(each), "prices": small_print(each)}
+        for each in content.traits.values()
+    ]
 
 
 _KINDS: dict[str, Callable[[Content], list[Row]]] = {
@@ -103,7 +108,7 @@ _KINDS: dict[str, Callable[[Content], list[Row]]] = {
     "skills": _skills,
     "conditions": _conditions,
     "spells": _spells,
-    "traits": _none,
+    "traits": _traits,
     "armor": _armor,
     "species": _species,
     "options": _options,

@@ -71,7 +71,10 @@ def describe(
         "passions": dict(sheet.passions),
         "spirit_magic": list(sheet.spirit_magic),
         "rune_magic": list(sheet.rune_magic),
-        "abilities": [each.name for each in sheet.abilities],
+        "abilities": [each.name for each in sheet.abilities if each.kind != "trait"],
+        "traits": [
+            {key: getattr(each, key) for key in ("name", "kind", "level", "pick", "note")} for each in sheet.traits
+        ],
         "kit": list(sheet.kit),
         "items": [item.name for item in sheet.items],
         "assumed": assumptions([sheet], chosen),

@@ -15,6 +15,8 @@ _HEADINGS = {
     "editions": "Editions",
     "points": "Points",
     "kind": "Kind",
+    "status": "Status",
+    "price": "Price",
     "magic": "Magic",
     "cost": "Points",
     "category": "Category",
@@ -67,6 +69,8 @@ def _cell(row: Row, key: str) -> object:
         return " ".join(row[key])
     if key == "cost":
         return f"{row[key]}{'+' if row['variable'] else ''}"
+    if key == "note" and row.get("prices"):
+        return f"{row[key]} Prices: {row['prices']}."
     if key == "note" and row.get("ours"):
         return f"{row[key]} (Our figures.)"
     return f"{row['characteristic']}×{row[key]}" if key == "base" and row.get("characteristic") else row[key]

@@ -9,6 +9,7 @@ from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.dice.bands import d100
 from strikerank.model.sheet import CATEGORIES, Sheet
+from strikerank.rules.traits import by_kind
 
 _LABEL_WIDTH = 19
 
@@ -130,7 +131,15 @@ def _background(sheet: Sheet) -> None:
             "Rune points": str(sheet.rune_points or ""),
             "Rune magic": _joined(sheet.rune_magic),
             "Spirit magic": _joined(sheet.spirit_magic),
-            "Abilities": "; ".join(f"{each.name}{f': {each.note}' if each.note else ''}" for each in sheet.abilities),
+            "Abilities": "; ".join(
+                f"{each.name}{f': {each.note}' if each.note else ''}"
+                for each in sheet.abilities
+                if each.kind != "trait"
+            ),
+            **{
+                heading: " ".join(f"{each.title}: {each.note}" if each.note else f"{each.title}." for each in held)
+                for heading, held in by_kind(sheet).items()
+            },
             "Kit": "; ".join(
                 [*(item.name for item in sheet.items), *sheet.kit, *([f"{sheet.lunars} L"] if sheet.lunars else [])]
             ),

@@ -209,8 +209,10 @@ def _figures(draft: Draft, sheet: Sheet) -> list[Worked]:
             ", ".join(f"{each.name} {each.amount:+}" for each in parts if each.amount) or "Nothing adds to it",
         )
 
+    hit_points = follows("Hit points", sheet.hit_points, rules.build.hit_points)
+    tough = [each.title for each in sheet.traits if draft.content.traits[slug(each.name)].hit_points]
     found = [
-        follows("Hit points", sheet.hit_points, rules.build.hit_points),
+        replace(hit_points, why=", and ".join([hit_points.why, *tough])),
         follows("Magic points", sheet.magic_points, lambda values: values.get("POW")),
         follows("Damage bonus", sheet.damage_bonus.text, attributes.bonus_step),
         follows("DEX strike rank", sheet.dex_strike_rank, rules.build.dex_strike_rank),

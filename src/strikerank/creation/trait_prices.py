@@ -27,6 +27,26 @@ def _for_levels(kind: TraitType, trait: Trait, others: Sequence[Trait]) -> int:
     return rate * trait.level
 
 
+def terms(kind: TraitType) -> str:
+    """Its price, short enough for a column."""
+    if kind.steps:
+        return "/".join(map(str, kind.steps))
+    rates = sorted({*kind.by_category.values(), *kind.picks.values(), *filter(None, [kind.price])}) or [0]
+    rate = str(rates[0]) + f" to {rates[-1]}" * (len(rates) > 1)
+    return f"{kind.base} + " * bool(kind.base) + rate + " a level" * (kind.most != 1)
+
+
+def small_print(kind: TraitType) -> str:
+    """What can be picked, and whatever else moves the price."""
+    rates = kind.by_category | kind.picks
+    said = [
+        *(f"{name} {rate}" + f" + {kind.extras.get(name)}" * (name in kind.extras) for name, rate in rates.items()),
+        *(f"{name} {share}%" for name, share in kind.percent.items()),
+        *(f"{rate} with {name}" for name, rate in kind.cheaper_with.items()),
+    ]
+    return ", ".join(said)
+
+
 def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], tier: int = 1) -> None:
     """Note on the draft whatever is wrong with taking it. The characteristics are settled, and the skills too."""
     key = f"traits.{kind.name}"

@@ -11,6 +11,7 @@ from strikerank.rules.editions import DEFAULT
 from strikerank.rules.gear import held, take_in_hand
 from strikerank.rules.ground import engaged_foes, meters_a_round
 from strikerank.rules.health import fights_on
+from strikerank.rules.knacks import quick_draw
 from strikerank.rules.modifiers import additions, characteristic
 
 # An item this near can be snatched up without leaving melee.
@@ -83,11 +84,13 @@ class Plan:
         actor = self.actor
         if weapon.kind == "natural" or (held(actor, weapon) and not (off_hand and actor.off_hand != weapon.item)):
             return
-        ranks = self.arena.rules.ready_ranks
+        quick = quick_draw(actor, weapon)
+        ranks = 1 if quick else self.arena.rules.ready_ranks
         shared = min(self._overlap, ranks)
         self._overlap -= shared
         doing = "picking up" if weapon.item in actor.dropped else "readying"
-        cost = [Part(f"{doing} the {weapon.item}{' on the move' if shared else ''}", ranks - shared)]
+        how = " on the move" * bool(shared) + f" with {quick}" * bool(quick)
+        cost = [Part(f"{doing} the {weapon.item}{how}", ranks - shared)]
         if actor.dropped.get(weapon.item, actor.position) != actor.position:
             cost.append(Part("reaching it", 1))
         hand = weapon.name if off_hand else ""

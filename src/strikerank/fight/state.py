@@ -27,6 +27,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     defense_modifier: int = 0
     size: int = 0  # of something thrown
     kilograms: int = 0
+    points: int = 0  # magic points, for a power that is no spell
 
     def boosted(self, points: int) -> "Intent":
         return replace(self, cast=replace(self.cast, boost=self.cast.boost + points)) if self.cast else self

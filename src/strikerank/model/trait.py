@@ -63,6 +63,7 @@ class TraitType(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     modifiers: tuple[Modifier, ...] = ()
     head_start: int = 0  # added once to each modifier
     states: tuple[State, ...] = ()
+    hit_points: int = 0  # for each level, on a sheet that prints no total
     power: str = ""
     roll: TraitRoll | None = None
     switched: bool = False  # the GM says when it applies
@@ -82,6 +83,7 @@ class Trait(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     category: str = ""  # of the skill that it names, if that sets its price
     roll: TraitRoll | None = None
+    shifts: dict[str, int] = {}  # what it has added for now to a total, under "", and to each location
 
     @property
     def title(self) -> str:

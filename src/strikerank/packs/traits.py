@@ -10,6 +10,7 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug, suggestion
 from strikerank.model.sheet import Sheet
 from strikerank.model.trait import WEAPON, Trait, TraitType
+from strikerank.rules.knacks import with_strong_punch
 
 _WRITTEN = re.compile(r"([^()]*?)(?:\s([0-9]{1,4}))?\s?(?:\((.*)\))?(?:\s?([0-9]{1,4}))?")
 _LONGEST = 200
@@ -57,8 +58,14 @@ def _skill(typed: str, content: Content) -> tuple[str, str]:
     return skill.name if key in content.skills else typed, skill.category
 
 
+def toughened(hit_points: int | None, entries: tuple[str, ...], content: Content) -> int | None:
+    """The total comes first, since the locations follow from it."""
+    more = sum(kind.hit_points * trait.level for kind, trait in (read_trait(entry, content) for entry in entries))
+    return hit_points and max(1, hit_points + more)
+
+
 def with_traits(sheet: Sheet, entries: tuple[str, ...], content: Content) -> Sheet:
     """Those that always apply join its abilities, so that they show by name in every number that they change."""
     traits = tuple(read_trait(entry, content)[1] for entry in entries)
     standing = tuple(each.effect for each in traits if each.effect and not each.switched)
-    return replace(sheet, traits=traits, abilities=sheet.abilities + standing)
+    return with_strong_punch(replace(sheet, traits=traits, abilities=sheet.abilities + standing))

@@ -17,6 +17,7 @@ from strikerank.powers import (
     motion,
     natural_weapons,
     spellcraft,
+    traits,
     uncanny,
     upkeep,
 )
@@ -37,6 +38,9 @@ _ACTIVE = (
     uncanny.Conjure(),
     uncanny.Feed(),
     uncanny.TalkDown(),
+    traits.Pulse(),
+    traits.InnerForce(),
+    traits.CallCompanion(),
 )
 _ACTIVE_SPELLS = (mastery.Enthrall(), motion.Leap())
 SPELL_POWERS: dict[str, Power] = {

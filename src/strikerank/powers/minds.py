@@ -13,6 +13,7 @@ from strikerank.rules.blow import Blow, Outcome
 from strikerank.rules.damage import armor, die, less, wound
 from strikerank.rules.effects import remove, remove_where
 from strikerank.rules.ground import distance
+from strikerank.rules.last_chance import spared
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import characteristic
@@ -148,5 +149,5 @@ class Terrify(Power):
             seconds = turns * play.rules.turn_rounds * play.rules.round_seconds
             play.tell(target, f"collapses for {turns} full turns.", "full turn")
             lay(play, target, _lasting(play, magic, seconds, name="Collapsed", kind="collapse", states=("senseless",)))
-        if magic.result == "critical" and not characteristic_roll(play, target, "CON"):
+        if magic.result == "critical" and not characteristic_roll(play, target, "CON") and not spared(play, target):
             die(play, target, "dies of fright.")

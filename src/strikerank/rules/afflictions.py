@@ -5,6 +5,7 @@ from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
+from strikerank.rules import traits
 from strikerank.rules.abilities import characteristic_roll
 from strikerank.rules.checks import resist
 from strikerank.rules.damage import armor, less, roll_location, wound
@@ -12,6 +13,7 @@ from strikerank.rules.effects import attach
 from strikerank.rules.modifiers import summed
 from strikerank.rules.play import Play
 
+_IMMUNITY, _IMMUNE_CON = "immunity-to-disease", 4
 _BAD_LANDING, _LUNGFUL = parse("1D6"), parse("1D8")
 
 
@@ -20,9 +22,10 @@ def poison(play: Play, creature: Creature, potency: int) -> None:
     if not creature.sheet.living or creature.sheet.hit_points is None:
         play.tell(creature, "is proof against poison.", "poison")
         return
-    overcome = (
-        resist(play, None, Part("potency", potency), summed(creature, "CON"), against=creature).result in SUCCESSES
-    )
+    con = summed(creature, "CON")
+    for more in traits.bonus(creature.sheet, _IMMUNITY, _IMMUNE_CON):
+        con = Part(f"CON with {more.name}:", con.amount + more.amount)
+    overcome = resist(play, None, Part("potency", potency), con, against=creature).result in SUCCESSES
     play.tell(creature, "is poisoned." if overcome else "resists the worst of the poison.", "poison")
     halved = [] if overcome else [Part("resisted", potency // 2 - potency)]
     wound(play, creature, None, [Part("poison", potency), *halved], cause="poison")
@@ -31,7 +34,7 @@ def poison(play: Play, creature: Creature, potency: int) -> None:
 def expose(play: Play, creature: Creature, disease: str) -> None:
     """CON×5 shakes it off, whether it is being caught or has been. What it does meanwhile is for the GM."""
     had = next((each for each in creature.effects if each.kind == "disease" and each.name == disease), None)
-    if characteristic_roll(play, creature, "CON"):
+    if characteristic_roll(play, creature, "CON", flats=traits.bonus(creature.sheet, _IMMUNITY, 5 * _IMMUNE_CON)):
         creature.effects = tuple(each for each in creature.effects if each is not had)
         play.tell(creature, f"shakes off {disease}." if had else f"does not catch {disease}.", "disease")
     elif had:

@@ -12,6 +12,7 @@ from strikerank.rules.effects import attach
 from strikerank.rules.magic.casting import prepare
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.known import read, split
+from strikerank.rules.moon import follow_the_moon
 from strikerank.rules.play import Play
 
 
@@ -25,6 +26,7 @@ def outfit(play: Play, creature: Creature) -> None:
         rolled = {name: play.roll(None, name, parse(dice)) for name, dice in sheet.rolled.items()}
         points = rolled.get("POW", sheet.magic_points)
         creature.sheet = replace(sheet, characteristics=sheet.characteristics | rolled, magic_points=points)
+    follow_the_moon(play, creature)
     for entry in sheet.standing:
         put_under(play, creature, entry, for_ever=True)
     for name in sheet.companions:

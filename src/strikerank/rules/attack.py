@@ -8,7 +8,7 @@ from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.blow import Blow
-from strikerank.rules.gear import in_off_hand
+from strikerank.rules.gear import off_hand_factors
 from strikerank.rules.ground import distance, intangible
 from strikerank.rules.health import awake
 from strikerank.rules.modifiers import HALF, Factor, factors_on
@@ -62,8 +62,7 @@ def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part
     flats = sight(play, attacker, defender) if play.world.effects else []
     if attacker.prone:
         factors.append(("prone", HALF))
-    if in_off_hand(attacker, weapon):
-        factors.append(("off hand", HALF))
+    factors += off_hand_factors(attacker, weapon)
     if blow.aim:
         factors.append(("aimed", HALF))
     if weapon.missile:

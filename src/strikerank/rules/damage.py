@@ -11,11 +11,13 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Reckoned, Rolled, Wounded
 from strikerank.model.names import listed
 from strikerank.model.parts import Part, total
-from strikerank.rules import fatigue
+from strikerank.rules import fatigue, knacks
 from strikerank.rules.conditions import conditions
 from strikerank.rules.gear import drop
 from strikerank.rules.health import awake, health
+from strikerank.rules.last_chance import spared
 from strikerank.rules.magic.points import drain
+from strikerank.rules.magic.talents import ritual_armor
 from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Play, who
 
@@ -28,6 +30,7 @@ def roll_location(
     missile: bool = False,
     dice: Expression = D20,
     purpose: str = "location",
+    aimed: bool = False,
 ) -> Location | None:
     """None for a creature without hit locations."""
     table = target.sheet.missile_table if missile else target.sheet.melee_table
@@ -37,13 +40,15 @@ def roll_location(
     rolled = play.dice.roll(Call(named.id, purpose, dice, table=table))
     name = next(name for low, high, name in table if low <= rolled.total <= high)
     play.report(Rolled(named, purpose, dice.text, rolled.faces, rolled.total, name))
+    if aimed and roller and roller.sheet.traits:
+        name = knacks.steer(play, roller, target, rolled.total, missile=missile) or name
     return target.sheet.location[name]
 
 
 def armor(creature: Creature, location: Location | None, *, worn: bool = True) -> list[Part]:
     """Each layer of protection, as a positive number. Armor never wears out."""
     own = [Part("armor", location.armor)] if worn and location and location.armor else []
-    return own + additions(creature, "armor")
+    return own + additions(creature, "armor") + (ritual_armor(creature) if creature.sheet.traits else [])
 
 
 def less(parts: Sequence[Part], layers: Sequence[Part]) -> list[Part]:
@@ -126,12 +131,15 @@ def feel_wounds(play: Play, creature: Creature) -> None:
     fatal = any(each.ruin == "fatal" and not each.felt for each in creature.wounds)
     creature.wounds = _merge_bleeding([replace(each, felt=True) for each in creature.wounds])
     creature.revived, creature.rested, creature.hurt_at = False, 0, play.world.clock
+    was_dead = creature.dead
     creature.dead |= fatal if creature.sheet.living else _destroyed(creature)
     if creature.toll:
         state = health(creature)
         creature.dead |= creature.toll.plain_wounds and state.dying
         if state.unconscious or state.shock or state.stopped:
             fatigue.knock_out(creature)
+    if creature.dead and not was_dead:
+        spared(play, creature)
     let_fall = give_way(creature)
     if play.events is not None:
         new = [each for each in conditions(creature) if each not in before]

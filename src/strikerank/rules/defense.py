@@ -11,9 +11,8 @@ from strikerank.rules.abilities import can_try, skill_chance
 from strikerank.rules.attack import unaware
 from strikerank.rules.blow import Blow
 from strikerank.rules.first_aid import break_off
-from strikerank.rules.gear import in_off_hand, item_hit_points, unbreakable, unusable
+from strikerank.rules.gear import item_hit_points, off_hand_factors, unbreakable, unusable
 from strikerank.rules.health import incapacity
-from strikerank.rules.modifiers import HALF
 from strikerank.rules.play import Play
 from strikerank.rules.sight import sight
 
@@ -140,7 +139,7 @@ def _parry_chance(play: Play, blow: Blow, item: Weapon) -> list[Part]:
     made = len(defender.guard.parries)
     flats = [Part(f"parry no. {made + 1}", made * each)] if made and (each := play.rules.repeat_parry) else []
     flats += _unseen(play, blow)
-    factors = [("off hand", HALF)] if in_off_hand(defender, item) else []
+    factors = off_hand_factors(defender, item)
     return skill_chance(
         play,
         defender,

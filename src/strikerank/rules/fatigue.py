@@ -8,6 +8,7 @@ from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.world import HOUR, MINUTE
+from strikerank.rules.knacks import endured
 from strikerank.rules.play import Play
 from strikerank.rules.stamina import collapsed, fatigue_points, load, stamina, tires, winds
 
@@ -23,9 +24,10 @@ def exert(play: Play, creature: Creature, points: int) -> None:
     if kind == "points":
         _lose_points(play, creature, points)
     elif kind:
+        points = endured(play, creature, points)
         first = max(0, min(points, winds(creature)[0] - strain.first_wind))
         creature.strain = replace(strain, first_wind=strain.first_wind + first)
-        wear_out(play, creature, points - first)
+        _lose_wind(play, creature, points - first)
 
 
 def use_magic(play: Play, creature: Creature, magic_points: int) -> None:
@@ -35,7 +37,12 @@ def use_magic(play: Play, creature: Creature, magic_points: int) -> None:
 
 def wear_out(play: Play, creature: Creature, points: int) -> None:
     """Straight off Second Wind, and when that is gone off CON, for the time being."""
-    if points <= 0 or tires(creature) != "winds" or creature.dead:
+    if tires(creature) == "winds" and not creature.dead:
+        _lose_wind(play, creature, endured(play, creature, points))
+
+
+def _lose_wind(play: Play, creature: Creature, points: int) -> None:
+    if points <= 0 or creature.dead:
         return
     strain, was = creature.strain, collapsed(creature)
     second = max(0, min(points, winds(creature)[1] - strain.second_wind))
@@ -48,7 +55,7 @@ def wear_out(play: Play, creature: Creature, points: int) -> None:
 
 def _lose_points(play: Play, creature: Creature, points: int) -> None:
     was, before = collapsed(creature), fatigue_points(creature)
-    lost = max(0, min(points, before + stamina(creature)))
+    lost = max(0, min(endured(play, creature, points), before + stamina(creature)))
     creature.strain = replace(creature.strain, points=creature.strain.points + lost)
     if before >= 0 > before - lost:
         play.tell(creature, "begins to tire.", "fatigue")

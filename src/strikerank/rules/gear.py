@@ -6,9 +6,9 @@ from strikerank.model.effect import Effect, State
 from strikerank.model.events import Worn
 from strikerank.model.parts import total
 from strikerank.model.weapon import Weapon
-from strikerank.rules import attributes
+from strikerank.rules import attributes, traits
 from strikerank.rules.health import health
-from strikerank.rules.modifiers import additions
+from strikerank.rules.modifiers import HALF, Factor, additions
 from strikerank.rules.play import Play, who
 
 _FLIES = parse("1D3")
@@ -26,6 +26,12 @@ def missiles_left(creature: Creature, weapon: Weapon) -> int | None:
 def held(creature: Creature, weapon: Weapon) -> bool:
     item = weapon.item
     return item == creature.main_hand or item == creature.off_hand
+
+
+def off_hand_factors(creature: Creature, weapon: Weapon) -> list[Factor]:
+    if not in_off_hand(creature, weapon):
+        return []
+    return [("off hand", HALF), *[("Ambidexterity", 1 / HALF)] * bool(traits.level(creature.sheet, "ambidexterity"))]
 
 
 def in_off_hand(creature: Creature, weapon: Weapon) -> bool:

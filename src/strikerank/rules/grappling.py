@@ -17,6 +17,7 @@ from strikerank.rules.effects import attach
 from strikerank.rules.exchange import trade_rolls
 from strikerank.rules.gear import fumble_away, working_limbs
 from strikerank.rules.holds import hold_on, release, victim_of
+from strikerank.rules.knacks import grip
 from strikerank.rules.modifiers import summed
 from strikerank.rules.play import Play
 
@@ -63,7 +64,7 @@ def immobilize(play: Play, wrestler: Creature, victim: Creature, grapple: Weapon
     hold = hold_on(victim, wrestler)
     if hold is None or not keeps_hold(play, wrestler, victim, grapple):
         return
-    if resist(play, wrestler, summed(wrestler, "STR"), summed(victim, "STR"), against=victim).result not in SUCCESSES:
+    if resist(play, wrestler, grip(wrestler), grip(victim), against=victim).result not in SUCCESSES:
         play.tell(wrestler, f"keeps hold of {victim.name}, but cannot pin anything.", "grappling")
         return
     location = victim.sheet.location.get(hold.location)
@@ -93,7 +94,7 @@ def throw(play: Play, wrestler: Creature, victim: Creature, grapple: Weapon, ans
 def _heaves(play: Play, wrestler: Creature, victim: Creature, grapple: Weapon) -> bool:
     if not keeps_hold(play, wrestler, victim, grapple):
         return False
-    force, weight = summed(wrestler, "STR", "DEX"), summed(victim, "SIZ", "DEX")
+    force, weight = grip(wrestler, "DEX"), summed(victim, "SIZ", "DEX")
     if resist(play, wrestler, force, weight, against=victim).result in SUCCESSES:
         return True
     play.tell(wrestler, f"keeps hold of {victim.name}, but cannot make the throw.", "grappling")

@@ -6,6 +6,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part, total
 from strikerank.model.world import HOUR
+from strikerank.rules import traits
 from strikerank.rules.editions import build_of
 from strikerank.rules.gear import rearward
 from strikerank.rules.health import fights_on
@@ -124,7 +125,9 @@ def meters_a_round(play: Play, creature: Creature) -> int:
 def surprise(play: Play, creature: Creature, meters: int) -> None:
     """Being caught off guard costs strike ranks for a round, by how near the foe is (p7)."""
     ranks = 3 if meters <= 3 else 1 if meters <= 9 else 0
-    if ranks:
+    if ranks and traits.level(creature.sheet, "combat-reflexes"):
+        play.tell(creature, "is not surprised, thanks to Combat Reflexes.", "surprise")
+    elif ranks:
         ends = play.world.clock + play.rules.round_seconds
         creature.effects += (
             Effect("Surprised", (Modifier("strike rank", ranks),), kind="this round", ends=ends, page=7),

@@ -8,7 +8,8 @@ from strikerank.dice.expression import Expression, parse
 from strikerank.model.body import LIMBS, Location
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.model.parts import Part
+from strikerank.model.parts import Part, total
+from strikerank.rules import knacks, traits
 from strikerank.rules.abilities import characteristic_chance, characteristic_roll
 from strikerank.rules.checks import check
 from strikerank.rules.damage import armor, less, roll_location, wound
@@ -77,7 +78,7 @@ def _locations_hit(play: Play, roller: Creature | None, creature: Creature, *, l
 def scorch(play: Play, creature: Creature, location: Location | None, damage: int) -> None:
     """Fire goes straight through worn armor. Only magic stops it."""
     parts = less([Part("fire", damage)], armor(creature, location, worn=False))
-    wound(play, creature, location, parts, cause="fire", severs=False)
+    wound(play, creature, location, knacks.against_heat(creature, parts), cause="fire", severs=False)
 
 
 def held_flame(play: Play, holder: Creature | None, target: Creature) -> None:
@@ -127,13 +128,16 @@ def douse(play: Play, helper: Creature, creature: Creature) -> None:
 
 def cut_off_air(play: Play, creature: Creature, by: Creature | None = None) -> None:
     if creature.sheet.living and not creature.effect("suffocating"):
-        effect = Effect("Suffocating", kind="suffocating", power="suffocating", points=5)
+        longer = traits.bonus(creature.sheet, "breath-underwater")
+        effect = Effect(
+            "Suffocating", kind="suffocating", power="suffocating", points=play.rules.breath + total(longer)
+        )
         attach(play, creature, replace(effect, other=by.id, bond="near") if by else effect)
-        play.tell(creature, "cannot breathe.", "suffocation")
+        play.tell(creature, f"cannot breathe{f', but has {longer[0].name}' if longer else ''}.", "suffocation")
 
 
 def choke(play: Play, creature: Creature, effect: Effect) -> None:
-    """CON×5, one multiple less each round. After one failure it is 1D8 every round."""
+    """A CON roll, one multiple less each round. After one failure it is 1D8 every round."""
     chance = characteristic_chance(creature, "CON", effect.points) if effect.points else None
     holds = chance is not None and check(play, creature, "CON roll", chance).result in SUCCESSES
     later = replace(effect, points=effect.points - 1 if holds else 0)

@@ -5,7 +5,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.rules.checks import resist
 from strikerank.rules.effects import remove_where
-from strikerank.rules.modifiers import summed
+from strikerank.rules.knacks import grip
 from strikerank.rules.play import Play
 
 
@@ -28,7 +28,7 @@ def release(play: Play, victim: Creature, holder: Creature) -> None:
 
 
 def break_free(play: Play, victim: Creature, holder: Creature) -> None:
-    if resist(play, victim, summed(victim, "STR"), summed(holder, "STR"), against=holder).result in SUCCESSES:
+    if resist(play, victim, grip(victim), grip(holder), against=holder).result in SUCCESSES:
         release(play, victim, holder)
         play.tell(victim, f"breaks free of {holder.name}.", "held")
     else:

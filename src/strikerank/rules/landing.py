@@ -5,6 +5,7 @@ from strikerank.model.body import Location, LocationKind
 from strikerank.model.creature import Creature
 from strikerank.model.events import Hit
 from strikerank.model.parts import Part, total
+from strikerank.rules import knacks
 from strikerank.rules.attack import attack_chance
 from strikerank.rules.blow import Blow, Check
 from strikerank.rules.damage import roll_location
@@ -19,7 +20,7 @@ def locate(play: Play, blow: Blow, *, critical: bool = False) -> Location | None
     defender = blow.defender
     location = defender.sheet.location.get(blow.aim)
     location = location or roll_location(
-        play, blow.attacker, defender, missile=blow.weapon.missile, dice=location_dice(play, blow)
+        play, blow.attacker, defender, missile=blow.weapon.missile, dice=location_dice(play, blow), aimed=True
     )
     hidden = _hidden(blow)
     if critical and location and location.kind in hidden:
@@ -64,12 +65,14 @@ def blow_damage(play: Play, blow: Blow, hit: Hit, *, capped: bool = False, purpo
     if blow.defender.sheet.spirit:
         # Only the magic on a weapon hurts a spirit (p19).
         own, bonus = flaming(striker, weapon) or Expression(), Expression()
+    if blow.defender.sheet.traits:
+        hit = knacks.impaled(play, blow.defender, weapon, hit)
     harm = play.rules.harm(hit, own, bonus, weapon.wounds)
     parts = list(harm.fixed)
     if harm.dice is not None and harm.purpose:
         parts += [Part(harm.purpose, _signed_roll(play, striker, harm.purpose, harm.dice))] if harm.dice else []
     elif harm.dice is not None:
-        parts.insert(0, Part("rolled", play.roll(striker, purpose, harm.dice)))
+        parts.insert(0, Part(knacks.damage_name(striker, weapon), play.roll(striker, purpose, harm.dice)))
     if capped and (over := total(parts) - total(play.rules.harm("critical", own, bonus, weapon.wounds).fixed)) > 0:
         parts.append(Part("no worse than a critical", -over))
     return parts + additions(striker, "damage", weapon.item)

@@ -2,6 +2,7 @@
 
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
+from strikerank.rules import traits
 from strikerank.rules.play import Play
 
 BLIND = -75
@@ -22,7 +23,7 @@ def lit(play: Play, place: int) -> bool:
 
 def sight(play: Play, viewer: Creature, seen: Creature | None = None) -> list[Part]:
     """The worst penalty for not seeing well, if there is any."""
-    found = []
+    found, seen_through = [], []
     there = (seen or viewer).position
     low, high = sorted((viewer.position, there))
     for effect in play.world.effects:
@@ -30,9 +31,12 @@ def sight(play: Play, viewer: Creature, seen: Creature | None = None) -> list[Pa
             if seen and (spell := seen.state("unseen")):
                 found.append(Part(f"foe’s {spell.name}", BLIND))
             elif effect.points and not lit(play, there):
-                found.append(Part(effect.name.lower(), -effect.points))
+                if "dark" not in effect.states and traits.level(viewer.sheet, "night-vision"):
+                    seen_through = [Part(effect.name.lower(), -effect.points), Part("Night Vision", effect.points)]
+                else:
+                    found.append(Part(effect.name.lower(), -effect.points))
         if "mist" in effect.states:
             through = low <= effect.place + effect.points and high >= effect.place - effect.points
             if through and (seen is None or high - low > _SIGHT_IN_MIST):
                 found.append(Part(effect.name, BLIND))
-    return [min(found, key=lambda part: part.amount)] if found else []
+    return [min(found, key=lambda part: part.amount)] if found else seen_through

@@ -4,6 +4,7 @@ from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
+from strikerank.rules import traits
 from strikerank.rules.abilities import characteristic_chance, skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.damage import strike
@@ -19,7 +20,12 @@ _LIGHT, _HEAVY = parse("1D3"), parse("1D8")
 
 
 def farthest(thrower: Creature, size: int, *, awkward: bool) -> int:
-    return max(0, (characteristic(thrower, "STR") or 0) - size) // (3 if awkward else 1)
+    return _arm(thrower) * max(0, (characteristic(thrower, "STR") or 0) - size) // (3 if awkward else 1)
+
+
+def _arm(thrower: Creature) -> int:
+    """How many times the usual distance it throws."""
+    return 3 if traits.level(thrower.sheet, "excellent-throw") else 1
 
 
 def refusal(thrower: Creature, target: Creature, size: int, kilograms: int, *, awkward: bool) -> str:
@@ -32,8 +38,10 @@ def refusal(thrower: Creature, target: Creature, size: int, kilograms: int, *, a
 
 
 def hurl(play: Play, thrower: Creature, target: Creature, kilograms: int) -> None:
-    beyond = max(0, distance(thrower, target) - _EASY_RANGE)
-    far = [Part(f"{beyond} m past {_EASY_RANGE}", -3 * beyond)] if beyond else []
+    arm = _arm(thrower)
+    beyond = max(0, distance(thrower, target) - arm * _EASY_RANGE)
+    far = [Part(f"{beyond} m past {arm * _EASY_RANGE}", -(3 * beyond // arm))] if beyond else []
+    far += traits.bonus(thrower.sheet, "excellent-throw", 0)
     skill = play.rules.throw_skill
     aim = skill_chance(play, thrower, skill) if skill else characteristic_chance(thrower, "DEX")
     chance = [*aim, *far, *sight(play, thrower, target)]

@@ -11,6 +11,7 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import find, slug
+from strikerank.rules import fortune, traits
 from strikerank.rules.effects import remove_where
 from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
@@ -76,7 +77,7 @@ class Rename(Command, frozen=True):
 
 
 class SetCondition(Command, frozen=True):
-    """Prone, dead, fled, surrendered, or a condition from a pack. Any effect can be switched off by name."""
+    """Prone, dead, fled, surrendered, a condition from a pack, or a trait. Any effect goes off by name."""
 
     creature: str
     name: Text
@@ -96,7 +97,10 @@ class SetCondition(Command, frozen=True):
             if (riding := creature.effect("riding")) and slug(riding.name) == slug(self.name):
                 unseat(arena, creature)
             remove_where(arena, creature, lambda each: slug(each.name) == slug(self.name), quietly=True)
-            if self.on:
+            own = next((each for each in traits.switches(creature.sheet) if slug(each.name) == slug(self.name)), None)
+            if self.on and own:
+                fortune.switch_on(arena, creature, own)
+            elif self.on:
                 conditions = arena.content.conditions
                 creature.effects += (conditions[find(self.name, conditions, "condition")],)
             arena.tell(creature, f"is {'now' if self.on else 'no longer'} marked as {self.name}.")

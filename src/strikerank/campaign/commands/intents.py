@@ -57,7 +57,13 @@ class Declare(Command, frozen=True):
             return replace(intent, cast=self._cast(intent.cast))
         if self.meters is not None:
             intent = replace(intent, meters=self.meters if intent.meters >= 0 else -self.meters)
-        return replace(intent, location=self.aim or intent.location, size=self.size, kilograms=self.kilograms)
+        return replace(
+            intent,
+            location=self.aim or intent.location,
+            size=self.size,
+            kilograms=self.kilograms,
+            points=self.points or intent.points,
+        )
 
     def _cast(self, cast: Cast) -> Cast:
         said = {name: getattr(self, name) for name in cast.__struct_fields__ if getattr(self, name, None)}

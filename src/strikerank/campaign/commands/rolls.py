@@ -18,6 +18,7 @@ from strikerank.model.content import SKILL_TIMES, Content
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part
+from strikerank.rules import traits
 from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance, find_ability
 from strikerank.rules.blow import Check
 from strikerank.rules.checks import RETRY, check, oppose, resist, verdict
@@ -35,8 +36,9 @@ def typed_d100(roller: str, purpose: str, text: str, occurrence: int = 1) -> Ans
     return {roll_key(roller, purpose, occurrence): Answer(read_roll(text.strip(), percentile=True))}
 
 
-def _situation(modifier: int) -> list[Part]:
-    return [Part("situation", modifier)] if modifier else []
+def _situation(modifier: int, creature: Creature, ability: str) -> list[Part]:
+    sure = traits.bonus(creature.sheet, "scale-sheer-surface", -modifier) if ability == "Climb" and modifier < 0 else []
+    return [Part("situation", modifier), *sure] if modifier else []
 
 
 class RollDice(Command, frozen=True):
@@ -127,7 +129,11 @@ class RollGroup(Command, frozen=True):
                     parts = ability_chance(arena, creature, name, self.multiplier, anyway=self.anyway) if name else []
                 except Refused:
                     parts = []
-                made = check(arena, creature, name, [*parts, *_situation(self.modifier)]) if parts else None
+                made = (
+                    check(arena, creature, name, [*parts, *_situation(self.modifier, creature, name)])
+                    if parts
+                    else None
+                )
                 results.append(f"{creature.name} {verdict(made) if made else 'cannot try'}")
             arena.tell(None, f"{next(filter(None, names.values()))}: {'; '.join(results)}.")
 
@@ -156,7 +162,7 @@ def _attempt(sitting: Sitting, attempt: Retry, roll: str, extra: list[Part], *, 
     creature, name = sitting.creature(attempt.creature), attempt.ability
     with sitting.logged(typed_d100(creature.id, name, roll), secret=attempt.secret or not open_book(creature)) as arena:
         parts = ability_chance(arena, creature, name, attempt.multiplier, anyway=anyway)
-        made = check(arena, creature, name, [*parts, *_situation(attempt.modifier), *extra])
+        made = check(arena, creature, name, [*parts, *_situation(attempt.modifier, creature, name), *extra])
         arena.tell(
             creature, f"rolls {name}{' again' if extra else ''}: {verdict(made)}.", "second try" if extra else ""
         )
@@ -195,4 +201,4 @@ class RollOpposed(Command, frozen=True):
             arena.tell(None, told, "opposed roll")
 
     def _chance(self, arena: Arena, creature: Creature, name: str, modifier: int) -> list[Part]:
-        return [*ability_chance(arena, creature, name, anyway=self.anyway), *_situation(modifier)]
+        return [*ability_chance(arena, creature, name, anyway=self.anyway), *_situation(modifier, creature, name)]

@@ -13,6 +13,7 @@ from strikerank.model.names import counted
 from strikerank.model.parts import Part
 from strikerank.rules.ground import in_reach
 from strikerank.rules.healing import wounds_in
+from strikerank.rules.knacks import quick_draw
 from strikerank.rules.magic.cures import administer, can_only_heal, potions
 from strikerank.rules.magic.points import store
 
@@ -44,7 +45,8 @@ class Potion(Action):
     def schedule(self, plan: Plan, intent: Intent) -> None:
         patient = patient_of(plan.arena, plan.actor, intent)
         if intent.anyway or in_reach(plan.actor, patient):
-            plan.add(intent, [Part("getting it out", plan.arena.rules.ready_ranks)])
+            quick = quick_draw(plan.actor)
+            plan.add(intent, [Part(quick, 1) if quick else Part("getting it out", plan.arena.rules.ready_ranks)])
         else:
             plan.notes.append(f"Does not reach {patient.name} this round.")
 

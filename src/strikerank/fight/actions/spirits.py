@@ -7,7 +7,7 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
-from strikerank.rules.magic import spirits
+from strikerank.rules.magic import companion, spirits
 
 
 class SpiritCombat(Action):
@@ -29,7 +29,9 @@ class SpiritCombat(Action):
         target = plan.arena.find(intent.target) or plan.arena.nearest_foe(plan.actor)
         if plan.has(self.name):
             return "Spirit combat is rolled once a round."
-        return spirits.refusal(plan.actor, target) if target else "There is nobody to attack."
+        if target is None:
+            return "There is nobody to attack."
+        return spirits.refusal(plan.actor, target) or companion.holds_back(plan.actor, target)
 
     def schedule(self, plan: Plan, intent: Intent) -> None:
         plan.add(intent, at=plan.end_of_round("spirit combat comes last"), light=True, last=True)
@@ -50,4 +52,4 @@ class SpiritCombat(Action):
         return (not act.intent.anyway and spirits.refusal(actor, target)) or act.at(target)
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
-        spirits.spirit_round(arena, actor, arena.world.creatures[act.intent.target])
+        spirits.spirit_round(arena, actor, companion.intercept(arena, arena.world.creatures[act.intent.target]))

@@ -17,6 +17,7 @@ class Magic(Struct):
     seconds: int | None = None  # how long it will last
     result: Result = "success"  # how well it overcame the target's POW
     reflected: bool = False
+    vigor: int | None = None  # the caster's magic points before it was paid for
 
     @property
     def strength(self) -> int:

@@ -20,7 +20,7 @@ from strikerank.rules.runes import passions
 from strikerank.web.views.cards import short_name
 from strikerank.web.views.track import act_hint
 
-_MAGICAL = ("Spirit magic", "Rune magic", "Belongings")
+_MAGICAL = ("Spirit magic", "Rune magic", "Inner Force", "Belongings")
 # What makes sense when there is no fight.
 _PEACEFUL = ("Hands", "Riding", "Powers", "Fire", "Wrestling")
 

@@ -1,0 +1,36 @@
+"""Living through what should have been fatal."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.parts import Part
+from strikerank.model.world import HOUR
+from strikerank.rules import traits
+from strikerank.rules.checks import check
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+
+_DANGERS = ("burning", "suffocating")
+
+
+def spared(play: Play, creature: Creature) -> bool:
+    """It is about to die. If it does not, it is out of danger, and senseless for an hour (our figure)."""
+    trait = traits.first(creature.sheet, "last-chance")
+    if trait is None or not creature.sheet.living:
+        return False
+    chance = Part(f"POW×{trait.level}", (characteristic(creature, "POW") or 0) * trait.level)
+    if check(play, creature, trait.name, [chance]).result not in SUCCESSES:
+        return False
+    excess, wounds = max(0, 1 - (creature.hit_points or 0)), []
+    for wound in reversed(creature.wounds):
+        less = min(excess, wound.damage)
+        excess -= less
+        ruin = "" if wound.ruin == "fatal" else wound.ruin
+        wounds.append(replace(wound, damage=wound.damage - less, ruin=ruin, tended=True))
+    out = Effect("Left for dead", states=("senseless",), ends=play.world.clock + HOUR)
+    creature.effects = (*(each for each in creature.effects if each.kind not in _DANGERS), out)
+    creature.wounds, creature.dead, creature.prone = tuple(reversed(wounds)), False, True
+    play.tell(creature, f"should have died, but is saved by {trait.name}.")
+    return True

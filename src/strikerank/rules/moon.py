@@ -1,0 +1,66 @@
+"""Lunar Influence: hit points and magic points that follow the Red Moon through its week."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from strikerank.model.creature import Creature
+from strikerank.model.trait import Trait
+from strikerank.model.world import DAY, World
+from strikerank.rules import traits
+from strikerank.rules.modifiers import rounded
+from strikerank.rules.play import Play
+
+_CRESCENT, _HALF = ("a crescent", Fraction(1)), ("half full", Fraction(5, 4))
+# From the first day of the week, as Dragon Pass sees it (recalled).
+_WEEK = (
+    _CRESCENT,
+    ("dying", Fraction(3, 4)),
+    ("dark", Fraction(1, 10)),
+    _CRESCENT,
+    _HALF,
+    ("full", Fraction(2)),
+    _HALF,
+)
+
+
+def phase(world: World) -> tuple[str, Fraction]:
+    """Every year is a whole number of weeks."""
+    return _WEEK[((world.almanac.first_day or 0) + world.clock // DAY) % len(_WEEK)]
+
+
+def follow_the_moon(play: Play, creature: Creature) -> None:
+    name, factor = phase(play.world)
+    for trait in traits.held(creature.sheet, "lunar-influence"):
+        if trait.pick != "spells" and not creature.dead and (now := _rescale(creature, trait, factor)) is not None:
+            play.tell(creature, f"has a full count of {now} {trait.pick} while the moon is {name} ({trait.name}).")
+
+
+def _rescale(creature: Creature, trait: Trait, factor: Fraction) -> int | None:
+    """The new total, if it has changed. The trait keeps what was added to each figure, so that it can come off."""
+    sheet, shifts, body = creature.sheet, {}, trait.pick == "hit points"
+
+    def scaled(key: str, full: int, lost: int) -> int:
+        # The moon alone never takes the last point.
+        usual = full - trait.shifts.get(key, 0)
+        now = max(rounded(creature, usual * factor), min(usual, lost + 1))
+        shifts[key] = now - usual
+        return now
+
+    before = sheet.hit_points if body else sheet.magic_points
+    if before is None:
+        return None
+    if body:
+        now = scaled("", before, before - (creature.hit_points or 0))
+        sized = (
+            replace(each, hit_points=scaled(each.name, each.hit_points, creature.damage_in(each.name)))
+            for each in sheet.locations
+        )
+        sheet = replace(sheet, hit_points=now, locations=tuple(sized))
+    else:
+        now = scaled("", before, creature.magic_spent)
+        sheet = replace(sheet, magic_points=now)
+    if (kept := {key: shift for key, shift in shifts.items() if shift}) != trait.shifts:
+        held = tuple(replace(each, shifts=kept) if each is trait else each for each in sheet.traits)
+        creature.sheet = replace(sheet, traits=held)
+    return None if now == before else now
