@@ -29,7 +29,7 @@ class Lesson(Struct, frozen=True):
 
     @property
     def chance(self) -> int:
-        return 100 if self.parts is None else max(self.high, min(100, total(self.parts)))
+        return 100 if self.parts is None else max(int(self.high), min(100, total(self.parts)))
 
     @property
     def needs(self) -> str:
@@ -39,7 +39,10 @@ class Lesson(Struct, frozen=True):
 
     @property
     def why(self) -> str:
-        return f"{explain(_telling(self.parts))} = {self.chance}%" if self.parts else ""
+        if not self.parts:
+            return ""
+        parts = _telling(self.parts)
+        return f"{explain(parts)} = {self.chance}%" if len(parts) > 1 else f"{explain(parts)}%"
 
     def purpose(self, roll: str) -> str:
         """Names one of its rolls: "luck", "roll" or "gain"."""
@@ -59,7 +62,8 @@ def learn(play: Play, creature: Creature, lesson: Lesson, *, fixed: bool) -> Gai
         parts = _amount(play, creature, lesson, fixed=fixed)
         if lesson.ceiling is not None and total(parts) > (room := max(0, lesson.ceiling - before.value)):
             parts.append(Part(f"(never over {lesson.ceiling})", room - total(parts)))
-        said.append(f"Gains {total(parts)}: {explain(_telling(parts))}.")
+        parts = _telling(parts)
+        said.append(f"{explain(parts)} = {total(parts)}." if len(parts) > 1 else f"{explain(parts)}.")
         if total(parts):
             change(play, creature, before, total(parts))
     after = rating(play, creature, name) or before
@@ -85,7 +89,7 @@ def _succeeds(play: Play, creature: Creature, lesson: Lesson, said: list[str]) -
 def _amount(play: Play, creature: Creature, lesson: Lesson, *, fixed: bool) -> list[Part]:
     rise = lesson.rise
     if rise.fixed is not None and (fixed or not rise.sides):
-        rolled = Part("fixed", rise.fixed)
+        rolled = Part("A fixed", rise.fixed)
     else:
         rolled = Part(f"{rise} gave", max(0, play.roll(creature, lesson.purpose("gain"), rise.die) + rise.add))
     if lesson.how == EXPERIENCE and lesson.of.kind == "skill":

@@ -85,25 +85,17 @@ class SetHolyDay(Command, frozen=True):
 
 
 class KeepHolyDay(Command, frozen=True):
-    """The day passes once, for all who keep it. With no `cult`, that is everyone whose holy day it is."""
+    """The day passes once, for all who keep it."""
 
-    cult: Text = ""
+    cult: Text
     rolls: dict[str, Text] = {}  # by worshipper
 
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "End it first.")
-        world = sitting.state.world
-        cults = (
-            [self.cult]
-            if self.cult
-            else list(dict.fromkeys(slug(each.sheet.cult) for each in world.creatures.values()))
-        )
-        holy = [each for each in cults if each and days_to_holy_day(sitting.content, world, each) == 0]
-        if self.cult and not holy and not self.anyway:
+        if not (flock := worshippers(sitting, self.cult)):
+            raise BadInput("Nobody of that cult has Rune points to regain by worship.")
+        if days_to_holy_day(sitting.content, sitting.state.world, self.cult) != 0 and not self.anyway:
             raise Refused(f"Today is not holy to {self.cult}.")
-        flock = [one for each in ([self.cult] if self.cult else holy) for one in worshippers(sitting, each)]
-        if not flock:
-            raise BadInput("Nobody has Rune points to regain by worship today.")
         typed: Answers = {}
         for each in flock:
             roll = self.rolls.get(each.id, "")

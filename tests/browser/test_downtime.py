@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+
+def test_a_fight_and_the_downtime_after_it(visit, own_table):
+    gm = visit(own_table("--seed", "3"))
+    page = gm.page
+    gm.line_up({"vasana": 1}, {"bandit": 1}, attackers={"vasana": "Broadsword"})
+    gm.click(page.locator("#side-party").get_by_role("button", name="Real dice"))
+    gm.click("Start the round")
+    gm.enter("40 1 3")
+    gm.command("end-fight")
+    page.reload()
+
+    gm.click("Downtime")
+    page.get_by_label("Vasana’s D100 for Broadsword").fill("00")
+    page.get_by_label("Vasana’s D6 for Broadsword").fill("4")
+    gm.click("Roll for everyone")
+    expect(page.locator("#latest .risen")).to_contain_text("Broadsword90▲ 94")
+
+    gm.click("Vasana")
+    page.get_by_label("What to research").select_option("Dodge")
+    gm.click("Research")
+    gm.click("Give 1 POW for a Rune point")
+    gm.click("The party")
+    gm.click("Study to the end: 56 days")
+    page.get_by_label("Vasana’s D100 for Dodge").fill("00")
+    page.get_by_label("Take the fixed gains").check()
+    gm.click("Roll for everyone")
+    expect(page.locator("#latest .risen")).to_contain_text("Dodge research")
+
+    gm.click("Calendar and worship")
+    expect(page.locator("#today")).to_have_text("Freezeday, Disorder Week, Fire Season, 1625")
+    gm.click(page.locator("#calendar .holy button"))
+    expect(page.locator("#cult-orlanth")).to_contain_text("Today")
+    gm.close()
+
+    gm.open("Vasana", "Sheet")
+    expect(page.locator("#record th")).to_have_text(["Dodge", "Rune points", "POW", "Broadsword"])
+    gm.close()
+    gm.click("Undo")
+    gm.pause()
+    gm.click("Undo")
+    gm.open("Vasana", "Sheet")
+    expect(page.locator("#record th")).to_have_text(["Rune points", "POW", "Broadsword"])

@@ -1,0 +1,72 @@
+import pytest
+
+from strikerank.campaign.commands.almanac import KeepHolyDay, SetCalendar, SetDate, SetHolyDay
+from strikerank.campaign.commands.care import PassTime
+from strikerank.downtime.calendar import CALENDARS, calendar_of, days_to_holy_day, today
+from strikerank.errors import BadInput, Refused
+
+
+def date(game):
+    return calendar_of(game.state.world).written(today(game.state.world))
+
+
+def wait(game, cult):
+    return days_to_holy_day(game.table.sitting().content, game.state.world, cult)
+
+
+@pytest.mark.parametrize(
+    ("calendar", "days", "written"),
+    [
+        ("gloranthan", 55, "Godsday, Truth Week, Sea Season, 1625"),
+        ("gloranthan", 56, "Freezeday, Disorder Week, Fire Season, 1625"),
+        ("gloranthan", 287, "Freezeday, Fate Week, Sacred Time, 1625"),
+        ("gloranthan", 294, "Freezeday, Disorder Week, Sea Season, 1626"),
+        ("plain", 92, "Tuesday, Week 1, Summer, 1"),
+        ("plain", 364, "Monday, Week 1, Spring, 2"),
+    ],
+)
+def test_dates(camp, calendar, days, written):
+    camp.do(SetCalendar(calendar))
+    camp.do(PassTime(days, "day"))
+    assert date(camp) == written
+
+
+@pytest.mark.parametrize("calendar", CALENDARS.values())
+def test_every_day_has_its_own_date(calendar):
+    assert all(calendar.number(calendar.date(number)) == number for number in range(800))
+
+
+def test_setting_the_date_passes_no_time(camp):
+    camp.do(PassTime(3, "day"))
+    clock = camp.state.world.clock
+    camp.do(SetDate(1621, 5, 6, 4))
+    camp.reopen()
+    assert (date(camp), camp.state.world.clock) == ("Windsday, Movement Week, Storm Season, 1621", clock)
+    with pytest.raises(BadInput, match="no such week"):
+        camp.do(SetDate(1621, 6, 3, 1))
+
+
+def test_holy_days_can_be_changed_and_changed_back(camp):
+    assert wait(camp, "Orlanth") == 38
+    camp.do(SetHolyDay("Orlanth", 4, 6, on=False))
+    assert wait(camp, "Orlanth") is None
+    camp.do(SetHolyDay("Orlanth", 4))
+    assert wait(camp, "Orlanth") == 3
+    camp.table.undo()
+    camp.table.undo()
+    assert wait(camp, "Orlanth") == 38
+
+
+def test_sacred_time_has_no_disorder_week(camp):
+    camp.do(SetDate(1625, 6, 1, 1))
+    assert wait(camp, "Seven Mothers") == 14 + 5
+
+
+@pytest.mark.parametrize(("roll", "points"), [("05", 3), ("99", 1)])
+def test_worship_on_the_day_brings_rune_points_back(camp, roll, points):
+    camp["Vasana"].runes_spent = camp["Yanioth"].runes_spent = 2
+    with pytest.raises(Refused, match="not holy to Orlanth"):
+        camp.do(KeepHolyDay("Orlanth"))
+    camp.do(PassTime(38, "day"))
+    camp.do(KeepHolyDay("Orlanth", {camp["Vasana"].id: roll}))
+    assert (camp["Vasana"].rune_points, camp["Yanioth"].runes_spent, wait(camp, "Orlanth")) == (points, 2, 55)

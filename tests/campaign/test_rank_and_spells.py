@@ -1,0 +1,127 @@
+import pytest
+from support.dice import FixedDice
+from support.pupil import Pupil
+
+from strikerank.campaign.commands.care import PassTime
+from strikerank.campaign.commands.downtime import BuyRunePoint, LearnSpell, Promote, SetStanding, UnlearnSpell
+from strikerank.campaign.commands.gods import Sacrifice
+from strikerank.errors import BadInput, Refused
+from strikerank.model.parts import total
+from strikerank.model.spell import Cast, Item
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.magic import casting, divine
+from strikerank.rules.magic.known import knows
+from strikerank.rules.magic.points import stored
+
+
+def test_int_9_holds_nine_points_and_a_matrix_takes_no_room(game):
+    known = ("Bladesharp 4", "Disruption", "Heal 2", "Detect Magic")
+    pupil = Pupil(game, "rq3", spirit_magic=known, items=(Item("ring", matrix="Mobility 3"),))
+    pupil.has(INT=9)
+    game.do(LearnSpell(pupil.id, "Protection"))
+    with pytest.raises(Refused, match="10 points of spirit magic, more than Hunter’s INT 9"):
+        game.do(LearnSpell(pupil.id, "Heal"))
+    game.do(UnlearnSpell(pupil.id, "Disruption"))
+    game.do(LearnSpell(pupil.id, "Heal"))
+    assert sorted(pupil.sheet.spirit_magic) == ["Bladesharp 4", "Detect Magic", "Heal 3", "Protection 1"]
+
+
+def test_a_forgotten_spell_leaves_the_opening_spells(camp):
+    camp.do(UnlearnSpell(camp["Vasana"].id, "Mobility"))
+    sheet = camp["Vasana"].sheet
+    assert "Mobility" not in str((sheet.spirit_magic, sheet.tactics.opening))
+
+
+@pytest.mark.parametrize(
+    ("calling", "credit", "spell", "points", "price"),
+    [
+        ("Magic-User", 0, "Bladesharp", 3, 3000),
+        ("Magic-User", 1, "Bladesharp", 3, 1500),
+        ("Witch", 1, "Befuddle", 0, 0),
+        ("Magic-User", 0, "Darkwall", 0, 1500),
+        ("Thief", 0, "Invisibility", 0, 3750),
+    ],
+)
+def test_battle_magic_prices(game, calling, credit, spell, points, price):
+    pupil = Pupil(game, "rq2", calling=calling)
+    pupil.creature.spell_credit = credit
+    game.do(LearnSpell(pupil.id, spell, points))
+    assert (pupil.sheet.lunars, pupil.creature.spell_credit) == (10_000 - price, 0)
+
+
+@pytest.mark.parametrize(
+    ("calling", "spell"), [("Fighter", "Heal"), ("Magic-User", "Silence"), ("Witch", "Bladesharp"), ("Thief", "Heal")]
+)
+def test_a_class_bars_spells(game, calling, spell):
+    with pytest.raises(Refused, match=f"A {calling} cannot learn"):
+        game.do(LearnSpell(Pupil(game, "rq2", calling=calling).id, spell))
+
+
+def test_pow_becomes_a_rune_point(camp):
+    power = camp["Vasana"].sheet.characteristics["POW"]
+    camp.do(BuyRunePoint(camp["Vasana"].id, "Heal Body"))
+    sheet = camp["Vasana"].sheet
+    assert (sheet.characteristics["POW"], sheet.rune_points, sheet.rune_magic[-1]) == (power - 1, 4, "Heal Body")
+
+
+def test_cult_lore_keeps_each_years_own_rate(game):
+    pupil = Pupil(game, "rq3", ("cult-lore",), cult="Orlanth", rank="lay", cult_years=10)
+    game.do(SetStanding(pupil.id, "orlanth", "initiate", 10))
+    pupil.rest(2 * 294)
+    lore = total(skill_chance(game.table.sitting().arena(), pupil.creature, "Cult Lore"))
+    assert (pupil.sheet.rank, pupil.sheet.cult_years, lore) == ("initiate", 12, 20 + 10 + 2 * 2)
+
+
+@pytest.mark.parametrize(("calling", "title"), [("Fighter", "Lord (Fighter)"), ("Thief", "Master Thief (Thief)")])
+def test_only_a_lord_or_master_thief_passes_100(game, calling, title):
+    pupil = Pupil(game, "rq2", calling=calling)
+    pupil.knows("Scan", 98)
+    pupil.knows("Track", 90)
+    assert pupil.roll("Scan", d100=1).after == 100
+    with pytest.raises(Refused, match="needs POW 15 and 1 more skill at 90"):
+        game.do(Promote(pupil.id))
+    pupil.has(POW=15)
+    pupil.knows("Dagger", 90)
+    game.do(Promote(pupil.id))
+    assert (pupil.sheet.calling, pupil.roll("Scan", d100=14).after) == (title, 105)
+    with pytest.raises(BadInput, match="no class to rise in"):
+        game.do(Promote(pupil.id))
+
+
+@pytest.fixture
+def wizard(game):
+    pupil = Pupil(game, "rq2", calling="Magic-User")
+    pupil.has(POW=21, DEX=11)
+    for language in ("Own Language", "Manuscript"):
+        pupil.knows(f"Read/Write {language}", 90, "Knowledge")
+    game.do(Promote(pupil.id, "earth"))
+    return pupil
+
+
+def test_a_wizard_gains_an_ally_and_loses_practice(wizard):
+    assert (wizard.sheet.calling, wizard.sheet.element) == ("Wizard (Magic-User)", "Earth")
+    assert [wizard.rating(each) for each in ("Self Bow", "Hide", "Dagger", "Track")] == [55, 55, 45, 70]
+    ((name, points),) = stored(wizard.creature).items()
+    assert name.startswith("allied spirit") and 8 <= points <= 18
+    assert wizard.roll("Self Bow", d100=1).after == 55
+
+
+def test_a_wizards_rune_magic(wizard, game):
+    game.do(Sacrifice(wizard.id, "Shield", 2))
+    game.do(Sacrifice(wizard.id, "Summon Elemental"))
+    assert wizard.sheet.rune_magic == ("Shield 2", "Summon Earth Elemental 1")
+    with pytest.raises(Refused, match="only what is above 18"):
+        game.do(Sacrifice(wizard.id, "Shield"))
+
+    arena = game.table.sitting().arena(game.state, FixedDice(casting=95))
+    shield = knows(arena, wizard.creature, "Shield")
+    assert casting.cast_spell(arena, casting.prepare(arena, wizard.creature, None, shield, Cast("Shield", 2)), shield)
+    left = []
+    for hours in (5, 1, 23, 1, 48):  # play begins at midnight
+        game.do(PassTime(hours, "hour"))
+        left.append((divine.points_left(arena, wizard.creature, shield), wizard.creature.rune_points))
+    assert left == [(0, 1), (1, 2), (1, 2), (2, 3), (2, 3)]
+
+    wizard.has(POW=17)
+    magic = casting.prepare(arena, wizard.creature, None, shield, Cast("Shield"))
+    assert "until POW is 18 again" in casting.refusal(arena, magic, shield)

@@ -1,0 +1,94 @@
+"""POW and Defense checks from play, and what a class does to magic in it."""
+
+import pytest
+from msgspec.structs import replace
+from support.arena import strike
+from support.dice import FixedDice
+
+from strikerank.model.spell import Cast
+from strikerank.packs.library import our_library
+from strikerank.powers import stage
+from strikerank.rules.editions import edition
+from strikerank.rules.magic.casting import prepare
+from strikerank.rules.magic.delivery import deliver
+from strikerank.rules.magic.known import knows, read
+from strikerank.rules.magic.points import available
+from strikerank.rules.magic.spirits import spirit_round
+
+
+def rivals(rules, options=(), *, theirs=15, **own):
+    """An adventurer with POW 15, and a foe."""
+    arena = stage(our_library().content, edition(rules, options), FixedDice())
+    sheet = our_library().named("hunter")
+
+    def with_power(power, **changes):
+        return replace(sheet, characteristics=sheet.characteristics | {"POW": power}, magic_points=power, **changes)
+
+    return arena, arena.world.add(with_power(15, **own), "party"), arena.world.add(with_power(theirs), "foes")
+
+
+def demoralize(arena, caster, target, roll):
+    arena.dice = FixedDice(resistance=roll)
+    deliver(arena, prepare(arena, caster, target, read(arena.content, "Demoralize"), Cast("Demoralize")))
+    return arena.dice.calls[0].chance
+
+
+@pytest.mark.parametrize(
+    ("rules", "calling", "theirs", "roll", "checks"),
+    [
+        ("rq3", "", 10, 10, ("POW",)),
+        ("rq3", "", 9, 10, ()),
+        ("rq3", "", 15, 90, ()),
+        ("rqg", "", 7, 10, ("POW",)),
+        ("rqg", "", 6, 10, ()),
+        ("rq2", "Witch", 15, 10, ("POW",)),
+        ("rq2", "Thief", 15, 10, ()),
+    ],
+)
+def test_overcoming_a_worthy_foe(rules, calling, theirs, roll, checks):
+    arena, hero, foe = rivals(rules, theirs=theirs, calling=calling)
+    demoralize(arena, hero, foe, roll)
+    assert (hero.checks, foe.checks) == (checks, ())
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "calling", "checks"),
+    [("rq3", (), "", ()), ("rq3", ("pow-by-resisting",), "", ("POW",)), ("rq2", (), "Fighter", ("POW by resisting",))],
+)
+def test_resisting(rules, options, calling, checks):
+    arena, hero, foe = rivals(rules, options, calling=calling)
+    demoralize(arena, foe, hero, 90)
+    assert hero.checks == checks
+
+
+def test_winning_in_spirit_combat():
+    arena, hero, foe = rivals("rq3")
+    arena.dice = FixedDice(resistance=90, spirit_damage=1)
+    spirit_round(arena, foe, hero)
+    assert hero.checks == ("POW",)
+
+
+@pytest.mark.parametrize(("calling", "chance"), [("Thief", 70), ("Master Thief (Thief)", 50), ("", 50)])
+def test_a_master_thief_resists_with_all_of_pow(calling, chance):
+    arena, hero, foe = rivals("rq2", calling=calling)
+    hero.magic_spent = 4
+    assert demoralize(arena, foe, hero, 99) == chance
+
+
+@pytest.mark.parametrize(("roll", "checks"), [(36, ("Defense",)), (45, ("Defense",)), (46, ())])
+def test_defense_earns_a_check_only_for_a_hit_that_it_averts(roll, checks):
+    arena, hero, foe = rivals("rq2", defense=10)
+    strike(arena, foe, hero, "Dagger", attack=roll)  # 45, less 10
+    assert hero.checks == checks
+
+
+@pytest.mark.parametrize(("calling", "points", "casts"), [("Witch", 17, True), ("Thief", 12, False), ("", 17, True)])
+def test_only_magic_users_can_use_crystals_and_matrices(tmp_path, calling, points, casts):
+    path = tmp_path / "owner.toml"
+    path.write_text(
+        f'name = "Owner"\nrules = "rq2"\nspecies = "Human"\ncalling = "{calling}"\ncharacteristics = {{ POW = 12 }}\n'
+        'items = [{ name = "crystal", stores = 5 }, { name = "ring", matrix = "Befuddle" }]\n'
+    )
+    arena = rivals("rq2")[0]
+    owner = arena.world.add(*our_library().side([str(path)]), "party")
+    assert (available(owner), knows(arena, owner, "Befuddle") is not None) == (points, casts)
