@@ -33,6 +33,7 @@ SENSIBLE = {
     "day": "1",
     "spell": "Mobility",
     "barrier": "Safe",
+    "cue": "greed",
     "meters": "3",
     "kind": "skill",
     "morale": "fearless",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from strikerank.creation.draft import Draft
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.trait import Trait, TraitType
+from strikerank.rules.impairments import heaviest_armor
 
 _MOST_DOUBLINGS = 20  # far past any budget
 
@@ -47,10 +48,10 @@ def small_print(kind: TraitType) -> str:
     return ", ".join(said)
 
 
-def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], tier: int = 1) -> None:
+def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait]) -> None:
     """Note on the draft whatever is wrong with taking it. The characteristics are settled, and the skills too."""
     key = f"traits.{kind.name}"
-    most, why = _limit(draft, kind, tier)
+    most, why = _limit(draft, kind)
     if most is not None and trait.level > most:
         draft.problem(key, f"{kind.name} goes up to level {most}{why}, not {trait.level}.")
     elif kind.advised is not None and trait.level > kind.advised:
@@ -63,6 +64,10 @@ def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], ti
         draft.problem(key, f"{trait.title if picked else trait.name} is taken twice.")
     for text in (*_unmet(draft, kind), *_misnamed(draft, kind, trait)):
         draft.problem(key, text)
+    for entry in draft.wears if slug(kind.name) == "limited-armour-use" else ():
+        armor = draft.content.armor.get(slug(entry)) or draft.content.armor.get(slug(entry.partition("(")[0]))
+        if armor and armor.points > (points := heaviest_armor(trait.level)):
+            draft.problem(key, f"{trait.title} allows {counted(points, 'point')} of armor, and {armor.name} has more.")
     for name in kind.needs:
         if all(each.name != name for each in others):
             draft.problem(key, f"{kind.name} needs {name} as well.")
@@ -76,13 +81,13 @@ def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], ti
             draft.notes.append(f"{pair} pull against each other. The GM may refuse the pair.")
 
 
-def _limit(draft: Draft, kind: TraitType, tier: int) -> tuple[int | None, str]:
+def _limit(draft: Draft, kind: TraitType) -> tuple[int | None, str]:
     if kind.most_by:
         name, divisor = kind.most_by
         value = draft.characteristics.get(name, 0)
         return value // divisor, f" with {name} {value}"
     if kind.most_by_tier:
-        return kind.most_by_tier[min(max(tier, 1), len(kind.most_by_tier)) - 1], " at this power level"
+        return kind.most_by_tier[min(draft.choices.point_buy.level, len(kind.most_by_tier)) - 1], " at this power level"
     return len(kind.steps) or kind.most or None, ""
 
 

@@ -14,6 +14,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
 from strikerank.model.names import find
 from strikerank.model.spell import Detail
+from strikerank.rules.fits import FIT
 from strikerank.rules.health import incapacity
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ Needs = Literal["foe", "friend", "aim", "object", "points"] | Detail
 _RESTRAINTS: dict[State, str] = {
     "befuddled": "befuddled, and can only defend",
     "despairing": "in despair, and can only run or hide",
+    "transfixed": "rigid with terror",
     "spooked": "busy with a panicking mount",
     "immobilized": "held fast",
     "buried": "under the ground",
@@ -81,7 +83,8 @@ class Action:
         for effect in actor.effects:
             for state in effect.states:
                 if state in _RESTRAINTS and state not in self.despite:
-                    return incapacity(actor) or _RESTRAINTS[state]
+                    cause = f" ({effect.name})" if effect.kind == FIT else ""
+                    return incapacity(actor) or _RESTRAINTS[state] + cause
         return incapacity(actor)
 
     def propose(self, seen: "Situation", effect: Effect) -> tuple[Intent, ...]:

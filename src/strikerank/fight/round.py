@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from strikerank.fight import stress
 from strikerank.fight.agenda import lay_out, reach_rank
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
@@ -31,6 +32,7 @@ def step(arena: Arena) -> None:
     fight = arena.fight
     if fight.phase == "intent":
         fight.phase = "acting"
+        stress.round_begins(arena)
         if arena.world.effects and arena.scene("rubble"):
             _pick_a_way(arena)
         lay_out(arena, arena.combatants)
@@ -123,12 +125,14 @@ def _close_round(arena: Arena) -> None:
     fight = arena.fight
     if arena.world.toll and not fight.interlude:
         _take_breath(arena)
+    if not fight.interlude:
+        stress.round_ends(arena)
     end_round(arena, fight.began, fight.began + arena.rules.round_seconds)
     if fight.interlude:
         fight.phase, fight.interlude = "over", False
         return
     standing = {creature.side for creature in arena.combatants if fights_on(creature)}
-    if len(standing) < 2:
+    if len(standing) < 2 and not stress.rages_on(arena):
         finish(arena, standing.pop() if standing else None)
     else:
         fight.round += 1

@@ -71,6 +71,7 @@ class Fight(Struct):
     contact: dict[str, int] = {}  # the strike rank on which melee reached those who began the round free
     agenda: list[Act] = []
     done: list[Act] = []
+    faced: tuple[tuple[str, str], ...] = ()  # who has rolled against which disadvantage
     acts: int = 0  # act numbers are never reused
 
     def copy(self) -> "Fight":

@@ -31,6 +31,7 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     cause: str = ""
     ruin: Ruin = ""
     tended: bool = False  # First Aid has stopped its bleeding
+    unclotted: bool = False  # it bleeds on, whatever is left of it, until something better than plain First Aid
     aided: bool = False  # First Aid has had its one success at healing it
     strongest_heal: int = 0  # of the spells cast on it, where the rules ask
     healed_at: int | None = None

@@ -19,6 +19,8 @@ State = Literal[
     "senseless",
     "mindless",
     "second chance",
+    "transfixed",
+    "no defense",
     # of the body
     "no parry",
     "held",

@@ -10,6 +10,7 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug, suggestion
 from strikerank.model.sheet import Sheet
 from strikerank.model.trait import WEAPON, Trait, TraitType
+from strikerank.packs.frailties import with_frailties
 from strikerank.rules.knacks import with_strong_punch
 
 _WRITTEN = re.compile(r"([^()]*?)(?:\s([0-9]{1,4}))?\s?(?:\((.*)\))?(?:\s?([0-9]{1,4}))?")
@@ -68,4 +69,4 @@ def with_traits(sheet: Sheet, entries: tuple[str, ...], content: Content) -> She
     """Those that always apply join its abilities, so that they show by name in every number that they change."""
     traits = tuple(read_trait(entry, content)[1] for entry in entries)
     standing = tuple(each.effect for each in traits if each.effect and not each.switched)
-    return with_strong_punch(replace(sheet, traits=traits, abilities=sheet.abilities + standing))
+    return with_frailties(with_strong_punch(replace(sheet, traits=traits, abilities=sheet.abilities + standing)))

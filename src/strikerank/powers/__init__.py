@@ -10,6 +10,7 @@ from strikerank.model.world import World
 from strikerank.powers import (
     earthen,
     elementals,
+    frailties,
     harming,
     healing,
     mastery,
@@ -74,6 +75,7 @@ ABILITIES: dict[str, Power] = {
     "untrained": upkeep.Untrained(),
     "re-form": earthen.Reform(),
     "revered": uncanny.Revered(),
+    "slow-clotting": frailties.SlowClotting(),
     "armor-taboo": uncanny.ArmorTaboo(),
 }
 POWERS: dict[str, Power] = {
@@ -89,6 +91,7 @@ POWERS: dict[str, Power] = {
     "engulfed": elementals.Engulfed(),
     "gripped": earthen.Gripped(),
     "burrowed": earthen.Burrowed(),
+    "transfixed": frailties.Transfixed(),
     "coming": uncanny.Coming(),
 }
 ACTIONS: dict[str, Action] = {action.name: action for action in (*COMMON, *_ACTIVE, *_ACTIVE_SPELLS)}

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
-from strikerank.rules.healing import REJOINING_POINTS, restore_limb, wounds_in
+from strikerank.rules.healing import CLOTTING_POINTS, REJOINING_POINTS, halves_healing, restore_limb, wounds_in
 from strikerank.rules.magic import mending
 from strikerank.rules.magic.cures import cure, place_to_heal, wounds_to_mend
 from strikerank.rules.magic.magic import Magic
@@ -21,6 +21,9 @@ class Heal(Power):
         needed = max(patient.damage_in(place), REJOINING_POINTS if severed else 0)
         if play.rules.heal_spells == "strongest":
             needed += max((wound.strongest_heal for wound in wounds_in(patient, place)), default=0)
+        if any(wound.unclotted and wound.location == place for wound in patient.wounds):
+            needed = max(needed, CLOTTING_POINTS)
+        needed *= 1 + halves_healing(patient)
         wanted = max(1, min(needed, available(magic.caster) - 1))
         if "magic points" in magic.spell.needs:
             magic.cast = replace(cast, boost=cast.boost or wanted)

@@ -1,6 +1,7 @@
 """A creature's chance with a skill, a characteristic, a Rune, a passion or its Reputation."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from strikerank.dice.bands import SUCCESSES
 from strikerank.errors import Refused
@@ -10,7 +11,7 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug
 from strikerank.model.parts import Part, total
 from strikerank.model.sheet import CHARACTERISTICS, Sheet, Skill
-from strikerank.rules import runes, traits
+from strikerank.rules import impairments, runes, traits
 from strikerank.rules.checks import check
 from strikerank.rules.editions import build_of
 from strikerank.rules.modifiers import Factor, characteristic, reckon
@@ -53,6 +54,9 @@ def skill_chance(
     if creature.effects:
         base += _changed_bonus(creature, skill.category) if rules.live_bonuses else []
         base += _caps(play, creature, name, use, total(base))
+    if sheet.traits:
+        flats = [*flats, *impairments.blindness(sheet, name, use)]
+        factors = [*factors, *((lost, Fraction(0)) for lost in [impairments.sense_lost(sheet, name)] if lost)]
     if play.world.effects and name in VISUAL_SKILLS:
         flats = [*flats, *sight(play, creature)]
     # A modifier to Ride reaches Ride (Bison).
@@ -118,6 +122,8 @@ def _unlisted(content: Content, creature: Creature, name: str) -> Skill:
 
 def can_try(content: Content, creature: Creature, skill: str) -> bool:
     """A skill with no base chance cannot be tried until it has been learned (p2)."""
+    if impairments.rules_out(creature.sheet, skill):
+        return False
     return skill in creature.sheet.skills or _unlisted(content, creature, skill).base > 0
 
 
@@ -140,6 +146,9 @@ def characteristic_roll(
     if characteristic(creature, name) is None:
         return True
     chance = [*characteristic_chance(creature, name, multiplier), *flats]
+    # Every DEX roll that the rules make by themselves is for footing.
+    if name == "DEX" and creature.sheet.traits:
+        chance += impairments.balance(creature.sheet, characteristic(creature, name) or 0)
     return check(play, creature, f"{name} roll", chance).result in SUCCESSES
 
 
@@ -187,6 +196,8 @@ def ability_chance(
         return reckon(creature, [Part(name, runes.rune_rating(play.content, creature, name))], ("roll", name))
     if name in (passions := runes.passions(creature)):
         return reckon(creature, [Part(name, passions[name])], ("roll", name))
+    if not anyway and (lost := impairments.rules_out(sheet, name)):
+        raise Refused(f"{creature.name} cannot use {name} ({lost}).")
     if not anyway and not can_try(play.content, creature, name):
         raise Refused(f"{creature.name} has never learned {name}, and it has no base chance.")
     return skill_chance(play, creature, name)

@@ -17,14 +17,19 @@ _IMMUNITY, _IMMUNE_CON = "immunity-to-disease", 4
 _BAD_LANDING, _LUNGFUL = parse("1D6"), parse("1D8")
 
 
+def _hardiness(creature: Creature, each_level: int) -> list[Part]:
+    sheet = creature.sheet
+    return traits.bonus(sheet, _IMMUNITY, each_level) + traits.bonus(sheet, "susceptible-to-disease", -each_level)
+
+
 def poison(play: Play, creature: Creature, potency: int) -> None:
     """Potency against CON. If it overcomes, all of it comes off the total; if not, half (recalled)."""
     if not creature.sheet.living or creature.sheet.hit_points is None:
         play.tell(creature, "is proof against poison.", "poison")
         return
     con = summed(creature, "CON")
-    for more in traits.bonus(creature.sheet, _IMMUNITY, _IMMUNE_CON):
-        con = Part(f"CON with {more.name}:", con.amount + more.amount)
+    for more in _hardiness(creature, _IMMUNE_CON):
+        con = Part(f"CON with {more.name}:", max(0, con.amount + more.amount))
     overcome = resist(play, None, Part("potency", potency), con, against=creature).result in SUCCESSES
     play.tell(creature, "is poisoned." if overcome else "resists the worst of the poison.", "poison")
     halved = [] if overcome else [Part("resisted", potency // 2 - potency)]
@@ -34,7 +39,7 @@ def poison(play: Play, creature: Creature, potency: int) -> None:
 def expose(play: Play, creature: Creature, disease: str) -> None:
     """CON×5 shakes it off, whether it is being caught or has been. What it does meanwhile is for the GM."""
     had = next((each for each in creature.effects if each.kind == "disease" and each.name == disease), None)
-    if characteristic_roll(play, creature, "CON", flats=traits.bonus(creature.sheet, _IMMUNITY, 5 * _IMMUNE_CON)):
+    if characteristic_roll(play, creature, "CON", flats=_hardiness(creature, 5 * _IMMUNE_CON)):
         creature.effects = tuple(each for each in creature.effects if each is not had)
         play.tell(creature, f"shakes off {disease}." if had else f"does not catch {disease}.", "disease")
     elif had:

@@ -14,6 +14,7 @@ from strikerank.rules.health import awake
 from strikerank.rules.modifiers import HALF, Factor, factors_on
 from strikerank.rules.play import Play
 from strikerank.rules.sight import sight
+from strikerank.rules.traits import held
 
 THROW_LIMIT = 20
 _FOE_PRONE = Part("foe prone", 20)
@@ -68,6 +69,7 @@ def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part
     if weapon.missile:
         factors += filter(None, [range_factor(weapon, distance(attacker, defender))])
         factors += factors_on(defender, "shot at")
+        factors += [(each.name, HALF) for each in held(attacker.sheet, "one-eye")]
         if blow.crowd and in_crowd:
             factors.append((f"into a melee of {len(blow.crowd) + 1}", Fraction(1, len(blow.crowd) + 1)))
     if defender.prone:

@@ -24,7 +24,9 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
     """Roll against a chance. If `exact`, the number matters and not only its band, as in an opposed roll."""
     made = _roll(play, roller, purpose, parts, exact)
     if roller and roller.effects:
-        if fortune.rolls_again(play, roller, made.result):
+        if fortune.jinxed(play, roller, made.result):
+            made = _roll(play, roller, purpose, parts, exact)
+        elif fortune.rolls_again(play, roller, made.result):
             # At the same level, the higher roll wins a contest.
             both = (made, _roll(play, roller, purpose, parts, exact))
             made = max(both, key=lambda each: (LEVEL[each.result], each.roll * (exact and each.result in SUCCESSES)))

@@ -123,6 +123,8 @@ def _barred(blow: Blow) -> str:
     defender = blow.defender
     if why := incapacity(defender):
         return f"{defender.name} is {why}."
+    if defender.effects and (effect := defender.state("no defense")):
+        return f"{effect.name} leaves {defender.name} no thought of defense."
     if blow.parting:
         return "A blow at someone who turns to run cannot be parried or dodged."
     if defender.sheet.spirit or defender.state("immobilized"):

@@ -10,7 +10,7 @@ from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.damage import wound
 from strikerank.rules.gear import working_hands
-from strikerank.rules.healing import heal_wound, wounds_in
+from strikerank.rules.healing import heal_wound, staunch, wounds_in
 from strikerank.rules.health import awake, can_act, health, incapacity
 from strikerank.rules.play import Play
 from strikerank.rules.upkeep import pass_time
@@ -36,8 +36,9 @@ def open_vitals(patient: Creature) -> list[str]:
     state = health(patient)
     if state.dies_at is None:
         return []
-    untended = {each.location for each in patient.wounds if not each.tended}
-    found = [name for name in state.useless if name in untended and patient.sheet.location[name].kind not in LIMBS]
+    untended = {each.location for each in patient.wounds if not each.tended or each.unclotted}
+    places = dict.fromkeys((*state.useless, *state.bleeding))
+    found = [name for name in places if name in untended and patient.sheet.location[name].kind not in LIMBS]
     return sorted(found, key=lambda name: name not in state.bleeding)
 
 
@@ -53,6 +54,9 @@ def bind(play: Play, medic: Creature, patient: Creature) -> None:
     if result not in SUCCESSES:
         _fail(play, medic, patient, place, result)
         return
+    if result == "success" and any(each.unclotted and each.location == place for each in patient.wounds):
+        play.tell(medic, f"needs a special to stop {patient.name}'s bleeding (Slow Clotting).", "First Aid")
+        return
     was_awake = awake(patient)
     tend(patient, place)
     if place:
@@ -63,6 +67,7 @@ def bind(play: Play, medic: Creature, patient: Creature) -> None:
 
 def tend(patient: Creature, place: str) -> None:
     patient.wounds = tuple(replace(each, tended=True) if each.location == place else each for each in patient.wounds)
+    staunch(patient, place)
     patient.revived = True
 
 
@@ -106,7 +111,7 @@ def treat(play: Play, medic: Creature, patient: Creature, injury: Wound) -> None
         _fail(play, medic, patient, injury.location, result)
         return
     points = play.roll(medic, "healing", play.rules.first_aid[result])
-    aided = replace(injury, aided=True, tended=True)
+    aided = replace(injury, aided=True, tended=True, unclotted=injury.unclotted and result == "success")
     patient.wounds = tuple(aided if each == injury else each for each in patient.wounds)
     play.tell(medic, f"dresses {patient.name}'s {injury.location.lower()}.", "First Aid")
     heal_wound(play, patient, aided, points)

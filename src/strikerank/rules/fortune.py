@@ -10,6 +10,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.rules.play import GM, Play
 
+JINX = "jinx"
 _LUCK = "Luck"
 _REROLLS = parse("1D6")
 
@@ -32,6 +33,15 @@ def switch_on(play: Play, creature: Creature, effect: Effect) -> None:
     if _is_luck(effect):
         effect = replace(effect, points=play.dice.roll(Call(GM.id, "luck", _REROLLS)).total)
     creature.effects += (effect,)
+
+
+def jinxed(play: Play, roller: Creature, result: Result) -> bool:
+    """Whether this is the success that the GM has marked for Unluckiness to spoil."""
+    jinx = roller.effect(JINX) if result in SUCCESSES else None
+    if jinx:
+        roller.effects = tuple(each for each in roller.effects if each is not jinx)
+        play.tell(roller, "has to roll again, and the second roll stands (Unluckiness).")
+    return bool(jinx)
 
 
 def rolls_again(play: Play, roller: Creature, result: Result) -> bool:

@@ -8,6 +8,7 @@ from strikerank.model.parts import total
 from strikerank.model.weapon import Weapon
 from strikerank.rules import attributes, traits
 from strikerank.rules.health import health
+from strikerank.rules.impairments import one_handed
 from strikerank.rules.modifiers import HALF, Factor, additions
 from strikerank.rules.play import Play, who
 
@@ -63,6 +64,8 @@ def unusable(creature: Creature, weapon: Weapon) -> str:
         return f"{creature.name}'s {weapon.item} is broken."
     if creature.shots and missiles_left(creature, weapon) == 0:
         return f"{creature.name} has no missiles left for the {weapon.name}."
+    if creature.sheet.traits and (weapon.hands == 2 or weapon.kind == "shield") and (why := one_handed(creature.sheet)):
+        return f"{creature.name} has no second hand for the {weapon.name} ({why})."
     if creature.wounds or creature.effects:
         main, off = working_hands(creature)
         if held(creature, weapon) and not (main if creature.main_hand == weapon.item else off):
@@ -75,7 +78,7 @@ def unusable(creature: Creature, weapon: Weapon) -> str:
 def working_hands(creature: Creature) -> tuple[bool, bool]:
     useless = out_of_use(creature)
     main, off = creature.sheet.arms
-    return main not in useless, off not in useless
+    return main not in useless, off not in useless and not (creature.sheet.traits and one_handed(creature.sheet))
 
 
 def take_in_hand(creature: Creature, weapon: Weapon, *, off_hand: bool = False) -> None:

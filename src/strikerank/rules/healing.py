@@ -10,9 +10,12 @@ from strikerank.model.events import Healed
 from strikerank.model.world import MINUTE
 from strikerank.rules.conditions import Condition, conditions
 from strikerank.rules.health import health
+from strikerank.rules.modifiers import HALF, rounded
 from strikerank.rules.play import Play, who
+from strikerank.rules.traits import level
 
 REJOINING_POINTS = 6
+CLOTTING_POINTS = 4
 LIMB_CAN_WAIT = 10 * MINUTE
 
 
@@ -38,6 +41,8 @@ def heal(play: Play, creature: Creature, location: str | None, points: int, only
     """Healing magic, on one wound, one location or wherever there are wounds. Returns the points restored."""
     before = conditions(creature)
     points = max(0, points - bool(creature.state("festering")))
+    if points >= CLOTTING_POINTS:
+        staunch(creature, location)
     healed = _close(play, creature, [only] if only else wounds_in(creature, location), points, location or "")
     for each in creature.wounds:
         if each.lasting and location in (None, each.location):
@@ -46,6 +51,26 @@ def heal(play: Play, creature: Creature, location: str | None, points: int, only
                 restore_limb(creature, each.location)
     _tell_recovery(play, creature, before)
     return healed
+
+
+def staunch(creature: Creature, location: str | None) -> None:
+    """Stop the bleeding that plain First Aid cannot."""
+    creature.wounds = tuple(
+        replace(each, unclotted=False, tended=True) if each.unclotted and location in (None, each.location) else each
+        for each in creature.wounds
+    )
+
+
+def halves_healing(creature: Creature) -> bool:
+    return level(creature.sheet, "touch-of-death") >= 2
+
+
+def potency(play: Play, creature: Creature, points: int) -> int:
+    """What so many points of healing magic are worth to it."""
+    if not halves_healing(creature):
+        return points
+    play.tell(creature, "takes only half the good of it (Touch of Death).", "healing")
+    return rounded(creature, HALF * points)
 
 
 def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int:

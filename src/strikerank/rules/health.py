@@ -41,6 +41,10 @@ def health(creature: Creature) -> Health:
     for name, wounds in by_location.items():
         if name:
             _assess(found, sheet.location[name], wounds, sheet.living, toll)
+    for wound in creature.wounds if sheet.traits else ():
+        if wound.unclotted:
+            found.bleeding += () if wound.location in found.bleeding else (wound.location,)
+            found.dies_at = found.dies_at or wound.at + max(_DIES_AFTER.values())
     if lost and sheet.hit_points is not None:
         found.dying = lost >= sheet.hit_points
         found.unconscious |= sheet.living and sheet.hit_points - lost <= toll.faints_at

@@ -11,6 +11,7 @@ from strikerank.model.names import slug
 from strikerank.model.spell import Item
 from strikerank.model.weapon import Weapon
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
+from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
 from strikerank.rules.variation import refitted, with_weapon
 
@@ -70,6 +71,8 @@ def belongings(creature: Creature) -> list[Belonging]:
         left = _left(creature, item)
         if left or not item.heals:
             detail = f"×{left}" if item.heals else f"{left} of {item.stores}" if item.stores else item.matrix
+            kind = "magic point matrices" if item.stores else "spell matrices" if item.matrix else ""
+            detail += ", of no use with Magical Item Deficiency" * bool(kind and shuns(creature.sheet, kind))
             found.append(Belonging(f"item/{item.name}", item.name, detail))
     return found + [Belonging(f"kit/{text}", text) for text in creature.sheet.kit]
 

@@ -29,6 +29,9 @@ def rest(play: Play, creature: Creature, seconds: int) -> None:
     """Each full week heals every location, and the damage to the total alone, by the healing rate."""
     if creature.dead or not creature.sheet.living:
         return
+    if creature.wounds and traits.level(creature.sheet, "touch-of-death"):
+        play.tell(creature, "is none the better for rest (Touch of Death).", "natural healing")
+        return
     quick = bool(traits.level(creature.sheet, "accelerated-healing"))
     days = (creature.rested % DAY + seconds) // DAY
     if quick and days and any(wound.damage for wound in creature.wounds):

@@ -3,6 +3,7 @@
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
 from strikerank.rules import traits
+from strikerank.rules.impairments import blind
 from strikerank.rules.play import Play
 
 BLIND = -75
@@ -22,7 +23,9 @@ def lit(play: Play, place: int) -> bool:
 
 
 def sight(play: Play, viewer: Creature, seen: Creature | None = None) -> list[Part]:
-    """The worst penalty for not seeing well, if there is any."""
+    """The worst penalty for not seeing well, if there is any. The blind have had theirs already."""
+    if viewer.sheet.traits and blind(viewer.sheet):
+        return []
     found, seen_through = [], []
     there = (seen or viewer).position
     low, high = sorted((viewer.position, there))

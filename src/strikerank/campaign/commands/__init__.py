@@ -8,6 +8,7 @@ from strikerank.campaign.commands import (
     belongings,
     bestiary,
     care,
+    cues,
     downtime,
     edits,
     gods,
@@ -26,7 +27,7 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
-    *(almanac, downtime),
+    *(almanac, cues, downtime),
     *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )

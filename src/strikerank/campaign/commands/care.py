@@ -24,7 +24,7 @@ from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules import fatigue, first_aid
 from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.ground import travel_seconds
-from strikerank.rules.healing import heal
+from strikerank.rules.healing import heal, potency
 from strikerank.rules.health import health
 from strikerank.rules.recovery import WEEK, rest
 from strikerank.rules.upkeep import pass_time
@@ -90,7 +90,7 @@ class Heal(Command, frozen=True):
         anywhere = self.location in (ROLLED, "")
         location = None if anywhere else find(self.location, creature.sheet.location, "location")
         with sitting.logged() as arena:
-            heal(arena, creature, location, arena.roll(None, "healing", parse(self.points)))
+            heal(arena, creature, location, potency(arena, creature, arena.roll(None, "healing", parse(self.points))))
 
 
 class GiveFirstAid(Command, frozen=True):

@@ -16,6 +16,7 @@ from strikerank.rules.effects import remove_where
 from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
 from strikerank.rules.health import health
+from strikerank.rules.impairments import armor_limit
 from strikerank.rules.mounts import unseat
 from strikerank.rules.variation import unrolled, with_characteristics
 
@@ -46,6 +47,10 @@ class Edit(Command, frozen=True):
                 )
             if figure.column == "armor" and value and not self.anyway and (taboo := creature.state("no armor")):
                 raise Refused(f"{creature.name} has a taboo. {taboo.note}")
+            if figure.column == "armor" and not self.anyway and (most := armor_limit(before)) is not None:
+                hide = species.armor if (species := arena.content.species.get(slug(before.species))) else 0
+                if isinstance(value, int) and value - hide > most:
+                    raise Refused(f"{creature.name} can wear no more than {most} points (Limited Armour Use).")
             arena.tell(None, f"The GM changes {creature.name}’s {figure.label} from {figure.value} to {value}.")
             if figure.column == "strike rank" and arena.fight.phase == "acting":
                 arena.tell(None, "Actions already on the track keep their place.")

@@ -17,6 +17,7 @@ from strikerank.model.world import DAY
 from strikerank.rules.ground import disengage
 from strikerank.rules.healing import make_whole
 from strikerank.rules.magic import divine, wizardry
+from strikerank.rules.traits import level
 from strikerank.rules.upkeep import pass_time
 
 
@@ -81,6 +82,8 @@ class CallOnTheGod(Command, frozen=True):
             why = divine.cannot_call(arena, creature)
             if "POW" not in creature.sheet.characteristics or creature.sheet.characteristics["POW"] < 1:
                 raise BadInput(f"{creature.name} has no POW to give.")
+            if self.wish == "life" and level(creature.sheet, "touch-of-death") >= 3:
+                why = why or f"{creature.name} cannot be brought back (Touch of Death)."
             if why and not self.anyway:
                 raise Refused(why)
             if divine.intervene(arena, creature):

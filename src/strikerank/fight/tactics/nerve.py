@@ -1,9 +1,13 @@
 """What is forced on a combatant: by fear, by magic on its mind, or by being beaten."""
 
 from strikerank.fight.actions.footwork import can_run
+from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.fight.weapon_choice import melee_weapon
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.rules import fits
 from strikerank.rules.attack import untouchable
 from strikerank.rules.ground import distance
 from strikerank.rules.health import fights_on, health
@@ -18,6 +22,8 @@ def under_compulsion(seen: Situation) -> Intents:
     me = seen.me
     if not me.effects:
         return ()
+    if (fit := fits.fit_of(me)) and (forced := _in_a_fit(seen, fit)):
+        return forced
     if me.state("spooked"):
         return (Intent("calm"),)
     if me.state("befuddled") or me.state("calm"):
@@ -37,6 +43,25 @@ def under_compulsion(seen: Situation) -> Intents:
             return (Intent("retreat"),)
         return _run(seen) or (_WAIT if me.state("despairing") else ())
     return ()
+
+
+def frenzy_targets(arena: Arena, me: Creature) -> list[Creature]:
+    """Those who are fighting it, or else anyone at all."""
+    others = (each for each in arena.combatants if each is not me and fights_on(each) and not each.hidden)
+    anyone = [each for each in others if not each.sheet.spirit and not untouchable(me, each)]
+    return [each for each in anyone if each.id in me.engaged] or anyone
+
+
+def _in_a_fit(seen: Situation, fit: Effect) -> Intents:
+    """One who is paralysed stays put, since the next roll may end it."""
+    me = seen.me
+    if fit.name == fits.PARALYSIS or "transfixed" in fit.states:
+        return _WAIT
+    if fit.name not in (fits.FRENZY, fits.BLOODLUST) or _struggles(seen):
+        return ()
+    targets = [seen.arena.find(fit.other)] if fit.other else frenzy_targets(seen.arena, me)
+    target, weapon = min(filter(None, targets), key=lambda each: distance(me, each), default=None), melee_weapon(me)
+    return (*seen.get_up(), Intent("attack", target.id, weapon.name)) if target and weapon else _WAIT
 
 
 def _struggles(seen: Situation) -> bool:

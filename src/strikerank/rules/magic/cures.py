@@ -4,7 +4,7 @@ from strikerank.dice.expression import parse
 from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
 from strikerank.model.spell import Cast, Item
-from strikerank.rules.healing import heal, worst_place, wounds_in
+from strikerank.rules.healing import halves_healing, heal, potency, worst_place, wounds_in
 from strikerank.rules.health import can_act, health
 from strikerank.rules.magic import mending
 from strikerank.rules.magic.known import Known, known_spells
@@ -60,19 +60,24 @@ def wounds_to_mend(play: Play, magic: Magic) -> list[Wound]:
 
 def cure(play: Play, magic: Magic) -> None:
     spell, patient = magic.spell, magic.target
+    # A spell that heals everything is halved by the wounds that there are.
+    whole = 0 if halves_healing(patient) else _EVERYTHING
     if mending.rationed(play, magic.caster):
         for wound in wounds_to_mend(play, magic):
-            mending.mend(play, patient, wound, _points(magic))
+            mending.mend(
+                play, patient, wound, potency(play, patient, _points(magic) if spell.needs else whole or wound.damage)
+            )
     elif not spell.needs:
-        heal(play, patient, None, _EVERYTHING)
+        heal(play, patient, None, potency(play, patient, whole or sum(each.damage for each in patient.wounds)))
     elif "magic points" in spell.needs:
         spread(play, patient, magic.cast.subject, magic.cast.boost)
     else:
-        heal(play, patient, place_to_heal(patient, magic.cast.subject), magic.stacked)
+        heal(play, patient, place_to_heal(patient, magic.cast.subject), potency(play, patient, magic.stacked))
 
 
 def spread(play: Play, patient: Creature, location: str, points: int) -> None:
     """On one location, the worst unless another is named, and whatever is left over on the rest."""
+    points = potency(play, patient, points)
     left = points - heal(play, patient, place_to_heal(patient, location), points)
     if left and wounds_in(patient, None):
         heal(play, patient, None, left)

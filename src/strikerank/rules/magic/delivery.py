@@ -6,7 +6,7 @@ from strikerank.dice.bands import SUCCESSES
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, total
-from strikerank.rules import ticks
+from strikerank.rules import ticks, traits
 from strikerank.rules.callings import calling_of, promotion_held
 from strikerank.rules.checks import resist
 from strikerank.rules.effects import attach, remove_where
@@ -82,6 +82,13 @@ def _overcomes(play: Play, magic: Magic) -> bool:
     if play.rules.spells_by_points:
         active = Part("magic points", magic.vigor or caster.magic_points or 0)
         passive = Part("magic points", target.magic_points or 0)
+    if defenseless := traits.first(target.sheet, "magically-susceptible"):
+        # Only what magic lends it is left to resist with.
+        passive = Part(defenseless.name, 0)
+        if talents.resisting(magic, passive) == passive and not additions(target, "resistance"):
+            play.tell(target, f"has no resistance to {magic.name} ({defenseless.name}).", "resistance roll")
+            magic.result = "success"
+            return True
     passive = talents.resisting(magic, passive)
     magic.result = resist(play, caster, active, passive, against=target, flats=talents.affinity(magic)).result
     if magic.result not in SUCCESSES:

@@ -8,6 +8,7 @@ from strikerank.model.content import Content
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
 from strikerank.model.spell import Spell
+from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
 
 
@@ -47,7 +48,8 @@ def known_spells(play: Play, creature: Creature) -> list[Known]:
     sheet, content = creature.sheet, play.content
     own = {slug(each.name): each for each in play.world.spells}
     found = [read(content, entry) for entry in sheet.spirit_magic]
-    found += [read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix and sheet.uses_items]
+    if sheet.uses_items and not shuns(sheet, "spell matrices"):
+        found += [read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix]
     found += [read(content, entry, "rune") for entry in sheet.rune_magic]
     found += [read(content, each.spell, "rune", "traded") for each in creature.traded]
     if sheet.magic_points is not None:

@@ -6,6 +6,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Spent
 from strikerank.model.world import HOUR
 from strikerank.rules import fatigue
+from strikerank.rules.impairments import shuns
 from strikerank.rules.modifiers import rounded
 from strikerank.rules.play import Play, who
 
@@ -14,7 +15,9 @@ _QUARTER_DAY = 6 * HOUR
 
 def stored(creature: Creature) -> dict[str, int]:
     """What each of its crystals holds."""
-    items = creature.sheet.items if creature.sheet.uses_items else ()
+    items = (
+        creature.sheet.items if creature.sheet.uses_items and not shuns(creature.sheet, "magic point matrices") else ()
+    )
     return {item.name: item.stores - creature.used.get(item.name, 0) for item in items if item.stores}
 
 

@@ -74,7 +74,10 @@ def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
     aims = [
         play.decider.choose(one, "aim on a win", (_HURT, _BREAK), aim) for one, aim in zip(pair, usual, strict=True)
     ]
-    made = oppose(play, *((each, SKILL, skill_chance(play, each, SKILL)) for each in pair))
+    made = oppose(
+        play,
+        *((each, SKILL, skill_chance(play, each, SKILL, flats=_weakness(each, "resistance", 15))) for each in pair),
+    )
     if made.verdict == "neither":
         play.tell(None, f"{spirit.name} and {target.name} struggle in spirit, and neither gains.", _LOCKED)
     elif made.verdict == "tie":
@@ -87,15 +90,31 @@ def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
         _win(play, pair[at], pair[not at], (made.first, made.second)[at].result, breaks=aims[at] is _BREAK)
 
 
+def _weakness(creature: Creature, pick: str, each_level: int) -> list[Part]:
+    level = traits.level(creature.sheet, "spiritually-susceptible", pick)
+    return [Part("Spiritually Susceptible", -each_level * level)] if level else []
+
+
+def _edge(creature: Creature) -> list[Part]:
+    return traits.bonus(creature.sheet, _POWERFUL) + _weakness(creature, "damage", 1)
+
+
+def _points(creature: Creature) -> Part:
+    points, weak = creature.magic_points or 0, _weakness(creature, "resistance", 3)
+    return Part(f"magic points with {weak[0].name}" if weak else "magic points", max(0, points + total(weak)))
+
+
 def _match_points(play: Play, spirit: Creature, target: Creature) -> None:
     """One resistance roll of magic points, and the loser drops 1D3. The figures are ours."""
-    ours, theirs = (Part("magic points", each.magic_points or 0) for each in (spirit, target))
-    won = resist(play, spirit, ours, theirs, against=target).result in SUCCESSES
+    ours, theirs = _points(spirit), _points(target)
+    if defenseless := traits.first(target.sheet, "magically-susceptible"):
+        play.tell(target, f"has no resistance to {spirit.name} ({defenseless.name}).", _LOCKED)
+    won = bool(defenseless) or resist(play, spirit, ours, theirs, against=target).result in SUCCESSES
     winner, loser = (spirit, target) if won else (target, spirit)
     play.tell(winner, f"gets the better of {loser.name} in spirit combat.", _LOCKED)
     ticks.overcame(play, winner, loser)
     rolled = Part("rolled", play.roll(winner, "spirit damage", Expression([(1, 3)])))
-    parts = less([rolled, *traits.bonus(winner.sheet, _POWERFUL)], additions(loser, "spirit armor"))
+    parts = less([rolled, *_edge(winner)], additions(loser, "spirit armor"))
     if len(parts) > 1:
         play.report(Reckoned(who(winner), "spirit damage", tuple(parts), total(parts), _LOCKED))
     drain(play, loser, total(parts))
@@ -117,7 +136,7 @@ def _win(play: Play, winner: Creature, loser: Creature, result: Result, *, break
 
 def _damage(play: Play, winner: Creature, loser: Creature, result: Result) -> int:
     """As with weapons: a special rolls twice, and a critical does the most and ignores spirit armor."""
-    dice, more = spirit_damage(winner), traits.bonus(winner.sheet, _POWERFUL)
+    dice, more = spirit_damage(winner), _edge(winner)
     if result == "critical":
         parts = [Part(f"maximum of {dice}:", dice.maximum), *more]
     else:

@@ -15,6 +15,7 @@ from strikerank.model.sheet import CATEGORIES
 from strikerank.model.weapon import Weapon
 from strikerank.rules import first_aid, traits
 from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
+from strikerank.rules.cues import cues
 from strikerank.rules.defense import covered
 from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_points, missiles_left, unusable
 from strikerank.rules.ground import move_parts
@@ -72,6 +73,7 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         ],
         "switches": [{"name": name, "on": on, "note": ""} for name, on in flags.items()]
         + [{"name": effect.name, "on": key in active, "note": effect.note} for key, effect in effects.items()],
+        "cues": list(cues(creature)),
         "covers": hidden,
         "shown": "hidden" if creature.hidden else "numbers" if open_book(creature) else "words",
         "showings": {"hidden": "Nothing", "words": "How it looks", "numbers": "Its numbers"}.items(),

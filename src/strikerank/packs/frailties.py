@@ -1,0 +1,54 @@
+"""Disadvantages that change the body on a sheet. It is the left limb that is missing."""
+
+from msgspec.structs import replace
+
+from strikerank.model.body import LocationKind
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.sheet import Sheet
+from strikerank.rules.impairments import one_handed
+from strikerank.rules.traits import level
+
+
+def with_frailties(sheet: Sheet) -> Sheet:
+    if one_handed(sheet):
+        sheet = _without_limb(sheet, "arm") if level(sheet, "one-arm") else _unarmed(sheet, sheet.arms[1])
+        handy = (name for name in sheet.ready if sheet.weapon[name].hands < 2 and sheet.weapon[name].kind != "shield")
+        sheet = replace(sheet, ready=tuple(handy)[:1])
+    if level(sheet, "one-leg"):
+        move = sheet.move + sum(one.add for each in sheet.abilities for one in each.modifiers if one.to == "move")
+        limp = Effect("One Leg", (Modifier("move", 1 - move),), kind="trait", note="Move is 1.")
+        sheet = replace(_without_limb(sheet, "leg"), abilities=(*sheet.abilities, limp))
+    return sheet
+
+
+def _unarmed(sheet: Sheet, limb: str) -> Sheet:
+    """Without whatever blows that limb would strike."""
+    lines = (
+        replace(each, limbs=tuple(one for one in each.limbs if one != limb))
+        for each in sheet.weapons
+        if each.limbs != (limb,)
+    )
+    weapons = tuple(lines)
+    return replace(
+        sheet, weapons=weapons, ready=tuple(name for name in sheet.ready if any(name == one.name for one in weapons))
+    )
+
+
+def _without_limb(sheet: Sheet, kind: LocationKind) -> Sheet:
+    """Its rolls on each table go to the location before it, which on a humanoid is its twin."""
+    limbs = [each for each in sheet.locations if each.kind == kind]
+    lost = next((each for each in reversed(limbs) if "left" in each.name.casefold()), None)
+    if lost is None or len(limbs) < 2:
+        return sheet
+    rest = (
+        replace(each, melee=_widened(each.melee, lost.melee), missile=_widened(each.missile, lost.missile))
+        for each in sheet.locations
+        if each is not lost
+    )
+    return _unarmed(replace(sheet, locations=tuple(rest)), lost.name)
+
+
+def _widened(rolls: tuple[int, int], gap: tuple[int, int]) -> tuple[int, int]:
+    if rolls[1] + 1 == gap[0]:
+        return rolls[0], gap[1]
+    return (1, rolls[1]) if gap[0] == 1 and rolls[0] == gap[1] + 1 else rolls

@@ -1,0 +1,64 @@
+"""What disadvantages of the senses and the body take from a chance, where a plain modifier cannot say it."""
+
+from strikerank.model.names import slug
+from strikerank.model.parts import Part
+from strikerank.model.sheet import Sheet
+from strikerank.rules.traits import held, level
+
+_BLIND = Part("Blind", -75)  # as in pitch darkness
+_BY_EYE = ("Dodge", "Scan", "Search", "Track", "Spot Hidden", "Spot Trap", "Throw")
+# By the first word of a skill's name, since packs name these senses as they please.
+_BY_NOSE = ("scent", "smell", "taste")
+_ELDER_SENSES = ("darksense", "earthsense", "elfsense")
+_MOST_ARMOR = 8
+
+
+def blind(sheet: Sheet) -> bool:
+    return bool(level(sheet, "blind", "sight"))
+
+
+def blindness(sheet: Sheet, skill: str, use: str) -> list[Part]:
+    return [_BLIND] if (use in ("attack", "parry") or skill in _BY_EYE) and blind(sheet) else []
+
+
+def sense_lost(sheet: Sheet, skill: str) -> str:
+    """The disadvantage that leaves it without the sense that this skill uses, if any."""
+    word = slug(skill).partition("-")[0]
+    if word in _BY_NOSE and level(sheet, "no-taste-smell"):
+        return "No Taste/Smell"
+    unseen = (word == "read" and blind(sheet)) or (word in _ELDER_SENSES and level(sheet, "blind", "elder sense"))
+    return _BLIND.name if unseen else ""
+
+
+def rules_out(sheet: Sheet, skill: str) -> str:
+    """The disadvantage that takes a skill away altogether. Even a chance of 0 would succeed now and then."""
+    if not sheet.traits:
+        return ""
+    effects = (each.effect for each in sheet.traits if each.effect and not each.switched)
+    names = (each.name for each in effects if any(one.to == skill and not one.times for one in each.modifiers))
+    return next(names, "") or sense_lost(sheet, skill)
+
+
+def one_handed(sheet: Sheet) -> str:
+    """The disadvantage that leaves it no off hand, if any."""
+    return next((each.name for key in ("one-arm", "one-hand") for each in held(sheet, key)), "")
+
+
+def balance(sheet: Sheet, dex: int) -> list[Part]:
+    """For a DEX roll to keep one's feet."""
+    return [Part("Clumsy", -dex)] if level(sheet, "clumsy") else []
+
+
+def heaviest_armor(limited: int) -> int:
+    return max(0, _MOST_ARMOR - limited)
+
+
+def armor_limit(sheet: Sheet) -> int | None:
+    """The most points that it may wear, before any magic."""
+    limited = level(sheet, "limited-armour-use")
+    return heaviest_armor(limited) if limited else None
+
+
+def shuns(sheet: Sheet, items: str) -> bool:
+    """Whether it cannot use this kind of magic item."""
+    return bool(sheet.traits and level(sheet, "magical-item-deficiency", items))
