@@ -18,6 +18,7 @@ from strikerank.rules.arrival import outfit, summon
 from strikerank.rules.effects import remove_where, review
 from strikerank.rules.gear import rearward
 from strikerank.rules.ground import disengage, place, surprise
+from strikerank.rules.light_sleep import rouse
 from strikerank.rules.mounts import seat
 
 MAX_COMBATANTS = 300
@@ -42,6 +43,7 @@ def begin(arena: Arena, creatures: Sequence[Creature], distance: int, surprised:
         creature.has_cast, creature.casting = (), None
         creature.position = 0 if creature.side == "party" else distance
         creature.engaged, creature.dropped, creature.guard, creature.withdrawn = (), {}, Guard(), ""
+        rouse(arena, creature)
         if creature.side == surprised:
             surprise(arena, creature, distance)
     review(arena, arena.combatants)

@@ -34,7 +34,7 @@ def resisting(magic: Magic, usual: Part) -> Part:
     target = magic.target
     if traits.level(target.sheet, "magical-resistance"):
         best = max(summed(target, "POW").amount, target.magic_points or 0)
-        usual = Part("Magical Resistance", best) if best > usual.amount else usual
+        usual = Part("Magical Resistance", max(best, usual.amount))
     if level := traits.level(target.sheet, "spell-resistance", magic.spell.magic):
         return Part(f"{usual.name} with Spell Resistance", usual.amount + 5 * level)
     return usual

@@ -1,0 +1,81 @@
+"""What the GM does with traits, and where they are shown."""
+
+import pytest
+from support.gifted import gifted, meet
+
+from strikerank import describe, list_content
+from strikerank.campaign.commands.edits import SetCondition
+from strikerank.campaign.commands.gods import Sacrifice
+from strikerank.campaign.commands.intents import Declare
+from strikerank.campaign.commands.rolls import RollAbility
+from strikerank.campaign.commands.settings import SetEdition
+from strikerank.campaign.table import Table
+from strikerank.errors import BadInput, Refused
+from strikerank.model.events import Checked
+from strikerank.packs.library import our_library
+from strikerank.rules.narration import story
+from strikerank.web.views.orders import magic_tab
+from strikerank.web.views.sheet import sheet_tab, state_tab
+
+
+@pytest.fixture
+def seat(tmp_path):
+    table = Table(tmp_path / "game.strikerank", our_library(), 1)
+    table.do(SetEdition("rq3"))
+    yield lambda sheet: (table, table.state.world.add(sheet, "party").id)
+    table.close()
+
+
+def events(table, command):
+    return [event for entry in table.do(command) for event in entry.events]
+
+
+def chance(table, *roll, **more):
+    return next(each.chance for each in events(table, RollAbility(*roll, **more)) if isinstance(each, Checked))
+
+
+def test_the_gm_switches_a_trait_on_and_off(seat):
+    table, hero = seat(gifted("Honourable", "Fast"))
+    for on, expected in ((True, 70), (True, 70), (False, 50)):
+        table.do(SetCondition(hero, "Honourable", on))
+        shown = state_tab(table.sitting().arena(), table.state.world.creature(hero))["switches"]
+        assert [each["on"] for each in shown if each["name"] in ("Honourable", "Fast")] == [on]
+        assert chance(table, hero, "Scan") == expected
+    with pytest.raises(BadInput):
+        table.do(SetCondition(hero, "Daredevil", True))
+
+
+def test_scale_sheer_surface(seat):
+    table, hero = seat(gifted("Scale Sheer Surface"))
+    rolls = (("Climb", -30), ("Climb", 10), ("Scan", -30))
+    assert [chance(table, hero, skill, modifier=modifier) for skill, modifier in rolls] == [50, 60, 20]
+
+
+def test_rune_spell_access_needs_no_initiation(seat):
+    table, hero = seat(gifted("Rune Spell Access (Shield)"))
+    with pytest.raises(Refused, match="not an initiate"):
+        table.do(Sacrifice(hero, "Truesword"))
+    assert "Rune Spell Access" in story(events(table, Sacrifice(hero, "Shield")))
+
+
+def test_inner_force_takes_its_points_from_the_magic_tab(seat):
+    table, hero = seat(gifted("Inner Force", skills={"Martial Arts": 200}))
+    offers = magic_tab(table.sitting().arena(), table.state.world.creature(hero))["groups"]["Inner Force"]
+    assert "raises STR by 5" in story(events(table, Declare(hero, offers[0]["intent"], points=5)))
+
+
+def test_a_sheet_lists_both_kinds_with_their_notes():
+    sheet = gifted("Fast", "Trap Detection 2", "Lazy")
+    tab = sheet_tab(*meet(sheet)[:2])
+    titles = {heading: [each.title for each in held if each.note] for heading, held in tab["traits"].items()}
+    assert titles == {"Advantages": ["Fast", "Trap Detection 2"], "Disadvantages": ["Lazy"]}
+    assert (tab["abilities"], tab["rolls"]["Traits"][0]["chance"]) == ([], "24")
+    fast = {"name": "Fast", "kind": "advantage", "level": 1, "pick": "", "note": "+1 Move."}
+    assert describe(sheet)["traits"][0] == fast
+
+
+def test_the_list_has_each_trait_once_under_its_own_name():
+    rows = {each["name"]: each for each in list_content("traits")}
+    assert (len(rows), "Horseman" in rows) == (167, False)
+    assert [rows[name]["price"] for name in ("Status", "Longevity")] == ["30/80/150", "15 + 20 a level"]
+    assert rows["Excellent Shot"]["prices"] == "melee 40, missile 45"

@@ -1,0 +1,350 @@
+"""Rolls, damage, strike ranks and fatigue. The hero has 12 in everything, 60 with weapons and 50 in other skills."""
+
+import pytest
+from support.arena import CHEST, RIGHT_LEG, hurt, stand_by, strike
+from support.gifted import gifted, logged, meet, rolling
+from support.rounds import chances, damage, dice_for, play, refused, set_scene, when
+
+from strikerank.fight.muster import begin
+from strikerank.fight.state import Intent
+from strikerank.model.effect import Effect
+from strikerank.model.parts import Part, explain, total
+from strikerank.model.world import DAY
+from strikerank.rules import afflictions, fatigue, fortune, hazards, throwing, traits
+from strikerank.rules.abilities import ability_chance, find_ability, skill_chance
+from strikerank.rules.attack import attack_chance
+from strikerank.rules.blow import Blow
+from strikerank.rules.checks import check
+from strikerank.rules.cues import cues
+from strikerank.rules.defense import defenses
+from strikerank.rules.gear import take_in_hand
+from strikerank.rules.ground import meters_a_round, move_parts
+from strikerank.rules.health import awake
+from strikerank.rules.holds import break_free
+from strikerank.rules.play import Decider
+from strikerank.rules.upkeep import pass_time
+
+EVEN = [Part("chance", 50)]
+
+
+def switched_on(*entries, **rolls):
+    arena, hero, foe = meet(gifted(*entries))
+    for effect in traits.switches(hero.sheet):
+        fortune.switch_on(rolling(arena, **rolls), hero, effect)
+    return arena, hero, foe
+
+
+@pytest.mark.parametrize(
+    ("entry", "typed", "chance"),
+    [
+        ("Absolute Direction", "direction", 36),
+        ("Detect Illusions 3", "detect illusions", 36),
+        ("Trap Detection 2", "trap", 24),
+        ("Pitiable", "sympathetic face", 36),
+    ],
+)
+def test_a_trait_that_is_a_roll_of_its_own(entry, typed, chance):
+    arena, hero, _ = meet(gifted(entry))
+    name = find_ability(arena.content, hero, typed)
+    assert name == hero.sheet.traits[0].name
+    assert total(ability_chance(arena, hero, name)) == chance
+
+
+@pytest.mark.parametrize(("entry", "more"), [("Animal Empathy", 15), ("Animal Empathy 4", 45)])
+def test_animal_empathy(entry, more):
+    arena, hero, _ = meet(gifted(entry))
+    assert all(Part(entry, more) in skill_chance(arena, hero, each) for each in ("Ride", "Animal Lore"))
+    assert total(skill_chance(arena, hero, "Climb")) == 50
+
+
+@pytest.mark.parametrize(
+    ("entry", "ability", "multiplier", "off", "on"),
+    [
+        ("Double-jointed", "DEX", 5, 60, 70),
+        ("Driven (revenge)", "Climb", 5, 50, 60),
+        ("Driven 2 (all treasures)", "Broadsword", 5, 60, 72),
+        ("Honourable", "Scan", 5, 50, 70),
+        ("Lock Picker 2", "Devise", 5, 50, 100),
+        ("High Pain Threshold", "CON", 3, 36, 48),
+        ("High Pain Threshold 3", "CON", 3, 36, 72),
+        ("Violent Temper", "Dodge", 5, 50, 25),
+    ],
+)
+def test_a_situational_trait_counts_only_when_switched_on(entry, ability, multiplier, off, on):
+    arena, hero, _ = meet(gifted(entry))
+    assert total(ability_chance(arena, hero, ability, multiplier)) == off
+    arena, hero, _ = switched_on(entry)
+    parts = ability_chance(arena, hero, ability, multiplier)
+    assert total(parts) == on
+    assert entry in explain(parts)
+
+
+def test_multipliers_come_before_flat_changes():
+    arena, hero, _ = switched_on("Honourable", "Driven (revenge)")
+    assert total(skill_chance(arena, hero, "Climb")) == 80
+
+
+def test_violent_temper_is_fanaticism_and_stacks_with_it():
+    arena, hero, foe = switched_on("Violent Temper")
+    blow = Blow(hero, foe, hero.sheet.weapon["Broadsword"])
+    assert total(attack_chance(arena, blow)) == 90
+    assert "Violent Temper" in defenses(arena, Blow(foe, hero, blow.weapon))[0].refusal
+    hero.effects += (Effect("Fanaticism", arena.content.spells["fanaticism"].modifiers),)
+    assert total(attack_chance(arena, blow)) == 135
+
+
+@pytest.mark.parametrize("entry", ["Daredevil", "Destiny", "True Love"])
+@pytest.mark.parametrize(("rolls", "kept"), [([90, 30], 30), ([30, 100], 30), ([30, 5], 5), ([1], 1)])
+def test_the_better_of_two_rolls(entry, rolls, kept):
+    arena, hero, _ = switched_on(entry)
+    assert check(rolling(arena, test=rolls), hero, "test", EVEN).roll == kept
+    assert (entry in logged(arena)) == (len(rolls) == 2)
+
+
+def test_no_roll_is_made_three_times():
+    arena, hero, _ = switched_on("Daredevil", "Destiny", "Luck", luck=6)
+    assert check(rolling(arena, test=[90, 80, 10]), hero, "test", EVEN).result == "failure"
+
+
+def test_luck_runs_out_without_warning():
+    arena, hero, _ = switched_on("Luck", luck=1)
+    assert "luck" not in [getattr(each, "purpose", "") for each in arena.events]
+    rolling(arena, test=[20, 90, 30, 91, 92])
+    assert [check(arena, hero, "test", EVEN).roll for _ in range(4)] == [20, 30, 91, 92]
+    assert logged(arena).count("run out") == 1
+
+
+def test_luck_can_be_saved_for_later():
+    class Thrifty(Decider):
+        def choose(self, chooser, purpose, options, usual, *, ask=False):
+            return next(each for each in options if each.key == "keep")
+
+    arena, hero, _ = switched_on("Luck", luck=1)
+    arena.decider = Thrifty()
+    assert check(rolling(arena, test=90), hero, "test", EVEN).roll == 90
+    arena.decider = Decider()
+    assert check(rolling(arena, test=[90, 30]), hero, "test", EVEN).roll == 30
+
+
+@pytest.mark.parametrize(("entries", "chance"), [((), 30), (("Ambidexterity",), 60)])
+def test_ambidexterity(entries, chance):
+    arena, hero, foe = meet(gifted(*entries))
+    dagger = hero.sheet.weapon["Dagger"]
+    take_in_hand(hero, dagger, off_hand=True)
+    for parts in (attack_chance(arena, Blow(hero, foe, dagger)), defenses(arena, Blow(foe, hero, dagger))[0].chance):
+        assert total(parts) == chance
+        assert ("Ambidexterity" in explain(parts)) == bool(entries)
+
+
+@pytest.mark.parametrize(("entries", "times"), [((), 10), (("Breath Underwater 3",), 13)])
+def test_breath_underwater(entries, times):
+    arena, hero, _ = meet(gifted(*entries))
+    hazards.cut_off_air(arena, hero)
+    pass_time(rolling(arena, con_roll=[50, 50]), 24, at_ease=False)
+    assert chances(arena, "CON roll") == [12 * times, 12 * (times - 1)]
+    assert ("Breath Underwater" in logged(arena)) == bool(entries)
+
+
+def test_excellent_throw():
+    arena, hero, foe = meet(gifted("Excellent Throw"), meters=30)
+    assert (throwing.farthest(foe, 1, awkward=False), throwing.farthest(hero, 1, awkward=False)) == (11, 33)
+    throwing.hurl(rolling(arena, attack=90), hero, foe, 1)
+    assert chances(arena, "attack") == [50]
+    assert "Excellent Throw" in logged(arena)
+
+
+@pytest.mark.parametrize(("pick", "chance"), [("fast learner", 50), ("no cap", 60)])
+def test_expert_rider(pick, chance):
+    arena, hero, _ = meet(gifted(f"Horseman ({pick})"))
+    hero.effects += (Effect("Riding", kind="riding"),)
+    parts = skill_chance(arena, hero, "Broadsword", use="attack")
+    assert (total(parts), "Expert Rider" in explain(parts)) == (chance, pick == "no cap")
+
+
+def test_immunity_to_disease_and_poison():
+    arena, hero, _ = meet(gifted("Immunity to Disease and Poison"))
+    afflictions.poison(rolling(arena, resistance=40, con_roll=75), hero, 12)
+    afflictions.expose(arena, hero, "the shakes")
+    assert (chances(arena, "resistance"), chances(arena, "CON roll")) == ([30], [80])
+    assert (hero.hit_points, hero.effects) == (6, ())
+    assert logged(arena).count("Immunity to Disease") == 2
+
+
+def test_iron_grip():
+    arena, hero, foe = meet(gifted("Iron Grip"))
+    break_free(rolling(arena, resistance=[90, 90]), foe, hero)
+    break_free(arena, hero, foe)
+    assert chances(arena, "resistance") == [20, 80]
+    assert "Iron Grip 18" in logged(arena)
+
+
+def test_a_light_sleeper_hears_and_wakes():
+    arena, hero, foe = meet(gifted("Light Sleeper"))
+    sleep, noise = cues(hero)
+    sleep.befall(arena, hero, sleep.trait)
+    noise.befall(rolling(arena, light_sleeper=[51, 50]), hero, noise.trait)
+    assert not awake(hero)
+    noise.befall(arena, hero, noise.trait)
+    assert awake(hero)
+    sleep.befall(arena, hero, sleep.trait)
+    begin(arena, [hero, foe], 5)
+    assert (awake(hero), hero.prone) == (True, False)
+
+
+@pytest.mark.parametrize(("scene", "chance"), [("Dim light", 50), ("Pitch dark", -25)])
+def test_night_vision(scene, chance):
+    arena, hero, _ = meet(gifted("Night Vision"))
+    set_scene(arena, scene)
+    parts = skill_chance(arena, hero, "Scan")
+    assert (total(parts), "Night Vision" in explain(parts)) == (chance, scene == "Dim light")
+
+
+def pulse(target):
+    return Intent("sound-pulse", target.id, "Enhanced Darksense")
+
+
+def test_enhanced_darksense_goes_through_armor_on_the_dex_rank():
+    arena, hero, foe = meet(gifted("Enhanced Darksense"), gifted(name="Bo", armor=8), 10)
+    foe.defense = "dodge"
+    acts = play(arena, (hero, pulse(foe)), attack=50, location=12, damage=3)
+    assert (when(acts), dice_for(arena, "damage"), damage(foe)) == ([3], ["1D3"], {"Chest": 3})
+    assert "Enhanced Darksense" in logged(arena)
+
+
+def test_enhanced_darksense_reaches_10_m_and_darksense_can_dodge_it():
+    arena, hero, foe = meet(gifted("Enhanced Darksense"), gifted(name="Bo", species="Dark Troll"), 11)
+    stand_by(arena, foe)
+    refused(arena, hero, pulse(foe), because="reaches 10 m")
+    foe.position, foe.defense = 10, "dodge"
+    play(arena, (hero, pulse(foe)), attack=50, dodge=20)
+    assert not foe.wounds
+
+
+@pytest.mark.parametrize(
+    ("pick", "roll", "place"), [("melee", CHEST, "Right arm"), ("melee", 14, "Right arm"), ("missile", CHEST, "Chest")]
+)
+def test_excellent_shot(pick, roll, place):
+    arena, hero, foe = meet(gifted(f"Excellent Shot ({pick})"))
+    assert strike(arena, hero, foe, attack=40, location=roll, damage=2).location.casefold() == place.casefold()
+    assert ("Excellent Shot" in logged(arena)) == (pick == "melee" and roll == CHEST)
+
+
+def test_hit_points_bonus_reaches_the_locations():
+    sheet = gifted("Hit Points Bonus 4")
+    assert (gifted().hit_points, sheet.hit_points) == (12, 16)
+    assert (gifted().location["Head"].hit_points, sheet.location["Head"].hit_points) == (4, 6)
+
+
+@pytest.mark.parametrize(("heat", "taken"), [(5, 2), (2, 1), (0, 0)])
+def test_immunity_to_heat(heat, taken):
+    arena, hero, _ = meet(gifted("Immunity to Heat/Cold 3"))
+    hazards.scorch(arena, hero, hero.sheet.location["Chest"], heat)
+    assert (12 - hero.hit_points, "Immunity to Heat/Cold 3" in logged(arena)) == (taken, bool(heat))
+
+
+@pytest.mark.parametrize("rules", ["rq3", "quickstart"])
+@pytest.mark.parametrize(("roll", "lives"), [(24, True), (25, False)])
+def test_last_chance(rules, roll, lives):
+    arena, hero, _ = meet(gifted("Last Chance 2"), rules=rules)
+    hurt(rolling(arena, last_chance=roll), hero, "", 20)
+    pass_time(arena, 60, at_ease=False)
+    assert (not hero.dead, hero.hit_points == 1, "saved by Last Chance" in logged(arena)) == (lives,) * 3
+    assert not awake(hero)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "dice", "taken"),
+    [
+        ({"attack": 10, "damage": 3}, ["1D8+1"], 3),
+        ({"attack": 1, "odd_organs": 50, "damage": 3}, ["1D8+1"], 3),
+        ({"attack": 1, "odd_organs": 51, "dex_roll": 1}, [], 18),
+    ],
+)
+def test_odd_internal_arrangement(rolls, dice, taken):
+    arena, hero, foe = meet(gifted("Odd Internal Arrangement"))
+    assert strike(arena, foe, hero, "Short Spear", location=RIGHT_LEG, **rolls).damage == taken
+    assert dice_for(arena, "damage") == dice
+    assert "Odd Internal Arrangement" in logged(arena)
+
+
+@pytest.mark.parametrize(("entry", "dice"), [("Strong Punch", "1D4"), ("Strong Punch 2", "1D6")])
+def test_strong_punch(entry, dice):
+    arena, hero, foe = meet(gifted(entry))
+    strike(arena, hero, foe, "Fist", attack=20, location=CHEST, damage=4)
+    assert dice_for(arena, "damage") == [dice]
+    assert "Strong Punch" in logged(arena)
+
+
+def test_combat_reflexes_are_never_surprised():
+    arena, hero, _ = meet(gifted("Combat Reflexes"), surprised="party")
+    assert not hero.effects
+    assert "Combat Reflexes" in logged(arena)
+    assert meet(gifted(), surprised="party")[1].effects
+
+
+@pytest.mark.parametrize(
+    ("entry", "intent", "rank"),
+    [
+        ("Fast", Intent("ready", item="Dagger"), 3),
+        ("Combat Reflexes", Intent("ready", item="Dagger"), 1),
+        ("Combat Reflexes", Intent("potion", item="Salve"), 3),
+        ("Fast Draw", Intent("ready", item="Dagger"), 1),
+        ("Fast Draw", Intent("potion", item="Salve"), 1),
+    ],
+)
+def test_drawing(entry, intent, rank):
+    arena, hero, _ = meet(gifted(entry, items=[{"name": "Salve", "heals": "1D3"}]), meters=50)
+    hurt(arena, hero, "Chest", 1)
+    act = play(arena, (hero, intent), **({"healing": 1} if intent.action == "potion" else {}))[0]
+    assert (act.rank, entry in explain(act.parts)) == (rank, rank == 1)
+
+
+def test_fast():
+    arena, hero, foe = meet(gifted("Fast"))
+    assert explain(move_parts(hero)) == "Move 3, Fast +1"
+    assert (meters_a_round(arena, foe), meters_a_round(arena, hero)) == (30, 40)
+
+
+def test_endurance_halves_fatigue_points_a_round_at_a_time():
+    arena, hero, foe = meet(gifted("Endurance"))
+    for each in (hero, foe) * 6:
+        fatigue.exert(arena, each, 1)
+    assert (hero.strain.points, foe.strain.points) == (3, 6)
+    assert "Endurance" in logged(arena)
+
+
+def test_endurance_halves_both_winds_once():
+    arena, hero, _ = meet(gifted("Endurance"), options=("two-winds",))
+    fatigue.exert(arena, hero, 28)
+    fatigue.wear_out(arena, hero, 4)
+    assert (hero.strain.first_wind, hero.strain.second_wind) == (12, 4)
+
+
+def test_inner_force_lasts_a_round():
+    arena, hero, foe = meet(gifted("Inner Force", skills={"Martial Arts": 40}))
+    refused(arena, hero, Intent("inner-force", item="Inner Force", second="STR", points=13), because="at most double")
+    force = Intent("inner-force", item="Inner Force", second="STR", points=4)
+    orders = (hero, force, Intent("attack", foe.id, "Broadsword"))
+    play(arena, orders, martial_arts=40, attack=40, location=CHEST, damage=3)
+    assert (chances(arena, "attack"), dice_for(arena, "damage")) == ([62], ["1D8+1+1D4"])
+    assert (hero.magic_points, hero.effects) == (8, ())
+    play(arena, (hero, force), martial_arts=41)
+    assert hero.magic_points == 8
+
+
+def test_lunar_influence_through_a_week():
+    arena, hero, _ = meet(gifted("Lunar Influence (hit points)", "Lunar Influence (magic points)"))
+    before, seen = hero.sheet, []
+    for _ in range(7):
+        pass_time(arena, DAY)
+        seen.append((hero.hit_points, hero.magic_points))
+    assert seen == [(each, each) for each in (9, 2, 12, 15, 24, 15, 12)]
+    assert hero.sheet == before
+    assert "Lunar Influence" in logged(arena)
+
+
+def test_the_dark_moon_kills_nobody():
+    arena, hero, _ = meet(gifted("Lunar Influence (hit points)"))
+    hurt(arena, hero, "Chest", 3)
+    pass_time(arena, 2 * DAY)
+    assert (hero.dead, hero.hit_points, hero.hit_points_in("Chest")) == (False, 1, 1)
