@@ -62,9 +62,8 @@ def test_list_names_each_thing_once(ask, run, kind, member):
     assert member in run(f"list {kind} --rules quickstart").out
 
 
-@pytest.mark.parametrize("kind", ["traits"])
-def test_empty_lists(ask, kind):
-    assert ask(f"list {kind}") == []
+def test_traits_are_listed_with_their_prices(ask):
+    assert {each["name"]: each["price"] for each in ask("list traits")}["Fast"] == "35"
 
 
 def test_every_listed_creature_can_be_shown(ask, run):
