@@ -1,7 +1,7 @@
 """What a character class allows. A class limits what can be bought, and never what experience teaches."""
 
 from strikerank.model.calling import COMBAT, Calling, Promotion
-from strikerank.model.content import Content
+from strikerank.model.content import Content, WeaponType
 from strikerank.model.names import slug
 
 
@@ -34,7 +34,9 @@ def labels(content: Content, skill: str) -> list[str]:
     key = proper(skill)
     weapon = key.removesuffix("-parry")
     groups = (group for each in content.callings.values() for group in each.groups.items())
-    within = [slug(name) for name, members in groups if key in map(proper, members)]
+    family = content.skill_type(skill)
+    kinds = {key, slug(family.name) if family else key, "lore" if key.endswith("-lore") else key}
+    within = [slug(name) for name, members in groups if kinds & set(map(proper, members))]
     return [key, *([weapon, COMBAT] if weapon in content.weapons or key == "shield-parry" else []), *within]
 
 
@@ -45,6 +47,12 @@ def _listed(table: dict[str, float] | dict[str, int], names: list[str]) -> float
 
 def class_base(content: Content, calling: Calling, skill: str) -> int:
     return int(_listed(calling.bases, labels(content, skill)) or 0)
+
+
+def weapon_base(content: Content, title: str, kind: WeaponType) -> int:
+    """Where someone of this class, or of none, starts with a weapon."""
+    calling = calling_of(content, title)
+    return max(kind.base, class_base(content, calling, kind.name)) if calling else kind.base
 
 
 def _reserved(content: Content, names: list[str]) -> bool:

@@ -10,6 +10,7 @@ from strikerank.model.creature import Creature, Spare
 from strikerank.model.names import slug
 from strikerank.model.spell import Item
 from strikerank.model.weapon import Weapon
+from strikerank.rules.callings import weapon_base
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
 from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
@@ -139,7 +140,8 @@ def _receive(play: Play, taker: Creature, line: Weapon, thing: Spare, missiles: 
     if own is None or not own.carried:
         kind = play.content.weapons.get(slug(name))
         full = None if missiles is None else max(missiles, (own or line).ammo or 0)
-        taker.sheet = with_weapon(taker.sheet, replace(own or line, ammo=full), kind.base if kind else 0)
+        base = weapon_base(play.content, taker.sheet.calling, kind) if kind else 0
+        taker.sheet = with_weapon(taker.sheet, replace(own or line, ammo=full), base)
         taker.shots = taker.shots | {name: (full or 0) - (missiles or 0)}
         _take_up(taker, thing)
         return

@@ -103,7 +103,7 @@ class AddLine(Command, frozen=True):
             ammo = {"projectile": 20, "thrown": 1}.get(kind.kind)
             armed = arm(sheet, (WeaponEntry(kind.name, self.rating, ammo=ammo),), content)
             sheet = replace(sheet, skills=sheet.skills | {kind.name: armed.skills[kind.name]})
-            creature.sheet = variation.with_weapon(sheet, armed.weapon[kind.name], kind.base)
+            creature.sheet = variation.with_weapon(sheet, armed.weapon[kind.name], armed.skills[kind.name].base)
             creature.wear, creature.shots = creature.wear | {kind.name: 0}, creature.shots | {kind.name: 0}
         elif self.kind == "skill":
             family = content.skill_type(name)
