@@ -7,13 +7,14 @@ from cyclopts import Parameter
 from msgspec.structs import replace
 
 from strikerank.api.characters import build_character, surprise_character
-from strikerank.api.creatures import describe
+from strikerank.api.creatures import describe, open_library
 from strikerank.cli.arguments import Json, Number, Packs, Rules, Seed
 from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.creation.builder import Built
 from strikerank.creation.choices import Choices, read_choices, write_choices
 from strikerank.errors import BadInput
+from strikerank.packs.reading import inside
 
 MOST_AT_ONCE = 100
 
@@ -56,14 +57,17 @@ def build(
     begun = read_choices(file) if file.exists() or not surprise else Choices()
     begun = replace(begun, method=method or begun.method, rules=rules or begun.rules)
     made = {file: begun}
+    open_library(pack)  # so that a fault in a pack is not blamed on the build file
     if surprise:
         made = {}
         for number in range(1, (count or 1) + 1):
-            chosen = surprise_character(begun, seed=None if seed is None else f"{seed}/{number}", packs=pack)
+            with inside(file):
+                chosen = surprise_character(begun, seed=None if seed is None else f"{seed}/{number}", packs=pack)
             path = file.with_stem(f"{file.stem}-{number}") if count else file
             made[path] = replace(chosen, name=f"{chosen.name[:75]} {number}") if count else chosen
         _save(made, fresh=count is not None)
-    results = {path: build_character(choices, packs=pack) for path, choices in made.items()}
+    with inside(file):
+        results = {path: build_character(choices, packs=pack) for path, choices in made.items()}
     if json:
         documents = [_document(built, pack) | {"path": str(path)} for path, built in results.items()]
         emit(documents if count else documents[0])

@@ -12,6 +12,7 @@ from strikerank.creation.draft import Charge, Draft, Problem
 from strikerank.creation.method import Field, Method, Whim
 from strikerank.creation.pointbuy.method import PointBuy
 from strikerank.creation.rolled import Rolled
+from strikerank.creation.shorthand import as_filed
 from strikerank.creation.years import ByYears
 from strikerank.errors import BadInput
 from strikerank.model.names import find, listed, slug
@@ -22,12 +23,14 @@ from strikerank.packs.library import Library
 from strikerank.packs.reading import inside
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition, made_by
+from strikerank.rules.ruleset import Ruleset
 
 METHODS: dict[str, Method] = {each.name: each for each in (Rolled(), PointBuy(), InAClass(), ByYears())}
 _FIRST_RUNE_POINTS = 3
 _MISSILES = {"projectile": 20, "thrown": 3}
-_MOST_PASSES = 40
+_MOST_PASSES, _MOST_TRIES = 60, 8
 _AVERAGE = 10
+_SECTIONS = {"point_buy": PointBuy.name, "in_class": InAClass.name, "years": ByYears.name}
 
 
 class Worked(Struct, frozen=True):
@@ -56,15 +59,25 @@ def _method(choices: Choices) -> Method:
         return METHODS[find(choices.method, METHODS, "way of making a character")]
 
 
-def _draft(choices: Choices, library: Library) -> Draft:
-    method = _method(choices)
+def _edition(choices: Choices) -> Ruleset:
+    """The one asked for, if the method is for it."""
+    editions = _method(choices).editions
     with inside("rules"):
-        rules = edition(choices.rules or method.editions[0])
+        asked = edition(choices.rules or editions[0])
+    return asked if asked.name in editions else edition(editions[0])
+
+
+def _draft(choices: Choices, library: Library) -> Draft:
+    method, rules = _method(choices), _edition(choices)
     maker = made_by(rules)
     draft = Draft(choices, maker, library.content.under(maker.name), library.content.own.get(maker.name))
-    if rules.name not in method.editions:
-        draft.problem("rules", f"This way of making a character is for {listed(method.editions, 'or')}.")
+    if choices.rules and edition(choices.rules).name != rules.name:
+        editions = listed(method.editions, "or")
+        draft.problem("rules", f"This way of making a character is for {editions}.", waivable=False)
     method.apply(draft)
+    for key, other in _SECTIONS.items():
+        if method.name != other and getattr(choices, key) != getattr(Choices(), key):
+            draft.notes.append(f"The method is {method.name}, so what was chosen for {other} does not count.")
     if choices.traits and not isinstance(method, PointBuy):
         draft.notes.append("Traits are priced only under point-buy. Here they are the GM’s gift.")
     outfit.check(draft)
@@ -73,16 +86,16 @@ def _draft(choices: Choices, library: Library) -> Draft:
 
 def build(choices: Choices, library: Library) -> Built:
     draft, method = _draft(choices, library), _method(choices)
-    sheet = replace(_sheet(draft, library), rules=edition(choices.rules or method.editions[0]).name)
+    sheet = replace(_sheet(draft, library), rules=_edition(choices).name)
     allowed = set(map(slug, choices.waive))
-    waived = [each for each in draft.problems if each.waivable and slug(each.key) in allowed]
+    waived = [each for each in draft.problems if each.waivable and allowed & {slug(each.key), slug(as_filed(each.key))}]
     lines = [draft.skill(name) for name in dict.fromkeys((*draft.skill_names(), *draft.skills))]
     first = [
         Field("name", "Name", "text"),
         Field("description", "In a sentence", "text"),
         Field("species", "Species", "choice", [each.name for each in draft.content.species.values()]),
     ]
-    own = method.fields(draft)
+    first, own = [each for each in first if each.key not in method.hides], method.fields(draft)
     return Built(
         sheet=sheet,
         budget=draft.budget,
@@ -93,25 +106,39 @@ def build(choices: Choices, library: Library) -> Built:
         notes=list(dict.fromkeys(draft.notes)),
         figures=_figures(draft, sheet),
         skills=[Worked(each.name, str(draft.total(each)), explain(draft.parts(each))) for each in lines],
-        fields=list(
-            {
-                each.key: each for each in (*first, *own, *outfit.fields(draft), *own) if each.key not in method.hides
-            }.values()
-        ),
+        fields=list({each.key: each for each in (*first, *own, *outfit.fields(draft), *own)}.values()),
     )
 
 
-def surprise(choices: Choices, library: Library, seed: int | str | None = None) -> Choices:
-    """Whatever has been chosen stays. With no name, it is called after what it is."""
-    whim, method = Whim(seed), _method(choices)
+def _completed(choices: Choices, library: Library, whim: Whim) -> Draft:
+    method, draft = _method(choices), _draft(choices, library)
     for _ in range(_MOST_PASSES):
-        draft = _draft(choices, library)
-        if (chosen := method.surprise(draft, whim)) == choices:
+        if (chosen := method.surprise(draft, whim)) == draft.choices:
             break
-        choices = chosen
+        draft = _draft(chosen, library)
+    return draft
+
+
+def _faults(draft: Draft) -> int:
+    allowed = {"name", *map(slug, draft.choices.waive)}
+    return sum(not allowed & {slug(each.key), slug(as_filed(each.key))} for each in draft.problems)
+
+
+def surprise(choices: Choices, library: Library, seed: int | str | None = None) -> Choices:
+    """Whatever has been chosen stays, and dice that do not suit it are rolled again.
+
+    With no name, it is called after what it is.
+    """
+    whim, tries = Whim(seed), []
+    for _ in range(_MOST_TRIES):
+        tries.append(_completed(choices, library, whim))
+        if not _faults(tries[-1]):
+            break
+    draft = min(tries, key=_faults)
+    choices = draft.choices
     kind = "" if slug(draft.species.name) == "human" else draft.species.name
     role = draft.calling or choices.years.occupation.title() or "Adventurer"
-    return choices if slug(choices.name) else replace(choices, name=f"{kind} {role}".strip())
+    return choices if slug(choices.name) else replace(choices, name=f"{kind} {role}".strip()[:80])
 
 
 def _entry(draft: Draft) -> CreatureEntry:
@@ -119,7 +146,11 @@ def _entry(draft: Draft) -> CreatureEntry:
     weapons = {slug(name) for each in draft.content.weapons.values() for name in draft.skills_of(each)}
     for weapon in draft.content.weapons.values():
         known = (draft.skills.get(name) for name in draft.skills_of(weapon)[: 1 if weapon.kind == "shield" else 2])
-        if weapon not in draft.weapons and weapon not in innate and any(each and each.gains for each in known):
+        if (
+            weapon not in draft.weapons
+            and weapon not in innate
+            and any(each and (each.gains or (weapon.kind != "natural" and not draft.usual(each))) for each in known)
+        ):
             innate.append(weapon)
     arms = []
     for weapon in (*draft.weapons, *innate):
@@ -128,9 +159,8 @@ def _entry(draft: Draft) -> CreatureEntry:
         arms.append(
             WeaponEntry(weapon.name, skill, next(iter(parry), None), ammo=_MISSILES.get(weapon.kind), carried=carried)
         )
-    listed_ = {each.name for each in arms}
+    armed = {name for each in (*draft.weapons, *innate) for name in draft.skills_of(each)}
     lines = [draft.skill(name) for name in dict.fromkeys((*draft.skill_names(), *draft.skills))]
-    unarmed = {each.name for each in lines if slug(each.name) in ("fist", "kick", "grapple")} - listed_
     one_use = draft.rules.build.one_use_magic
     return CreatureEntry(
         name=choices.name if slug(choices.name) else "Unnamed",
@@ -144,7 +174,8 @@ def _entry(draft: Draft) -> CreatureEntry:
         skills={
             each.name: draft.total(each)
             for each in lines
-            if draft.total(each) and (slug(each.name) not in weapons or each.name in unarmed)
+            if each.name not in armed
+            and (not draft.usual(each) or (draft.total(each) and slug(each.name) not in weapons))
         },
         runes=choices.runes,
         passions=choices.passions,
@@ -180,8 +211,7 @@ def _sheet(draft: Draft, library: Library) -> Sheet:
             try:
                 sheet, entry = library.sheet(trial), trial
             except BadInput as error:
-                if not any(each.key.startswith(key) and not each.waivable for each in draft.problems):
-                    draft.problem(key, str(error).removeprefix(f"{key}: "), waivable=False)
+                draft.problem(key, str(error).removeprefix(f"{key}: "), waivable=False)
     return sheet
 
 

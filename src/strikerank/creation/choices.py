@@ -1,12 +1,15 @@
 """A build file: all that a player has chosen. docs/characters.md describes it for users."""
 
-from collections.abc import MutableMapping
+from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import tomlkit
 from msgspec import Meta, Struct, json, to_builtins
 
+from strikerank.creation.shorthand import KEYS, expanded, shortened
+from strikerank.errors import BadInput
+from strikerank.model.names import suggestion
 from strikerank.packs.reading import convert, inside, read_toml
 
 Figure = Annotated[int, Meta(ge=0, le=10_000)]
@@ -93,22 +96,53 @@ class Choices(Chosen, frozen=True, kw_only=True):
 
 def read_choices(path: Path) -> Choices:
     with inside(path):
-        return convert(read_toml(path), Choices)
+        return _choices(read_toml(path))
+
+
+def _choices(data: Mapping[str, Any]) -> Choices:
+    known = (*Choices.__struct_fields__, *KEYS)
+    for key in data:
+        if key not in known:
+            raise BadInput(f"There is no key called '{key[:80]}'.{suggestion(key, known)}")
+    return convert(expanded(data), Choices)
 
 
 def write_choices(choices: Choices, over: Path | None = None) -> str:
     """What is unchanged in the file that it goes `over` stays as it was, comments and all."""
-    wanted = {"method": choices.method} | to_builtins(choices)
-    document = tomlkit.parse(over.read_text(encoding="utf-8-sig")) if over and over.exists() else tomlkit.document()
-    _update(document, json.decode(json.encode(wanted)))
+    text, data = "", {}
+    if over and over.exists():
+        with inside(over):
+            _choices(data := read_toml(over))
+        text = over.read_text(encoding="utf-8-sig")
+    document = tomlkit.parse(text)
+    _update(document, _filed(_choices(data), data) if data else {}, _filed(choices, data))
     return tomlkit.dumps(document)
 
 
-def _update(table: MutableMapping[str, Any], wanted: dict[str, Any]) -> None:
+def _filed(choices: Choices, like: Mapping[str, Any]) -> dict[str, Any]:
+    return shortened(json.decode(json.encode({"method": choices.method} | to_builtins(choices))), like)
+
+
+def _update(table: MutableMapping[str, Any], before: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+    """A key that only spells out its default is in neither `before` nor `wanted`, and so is left."""
+    for gone in before.keys() - wanted.keys():
+        table.pop(gone, None)
     for key, value in wanted.items():
-        if isinstance(value, dict) and isinstance(table.get(key), MutableMapping):
-            for gone in table[key].keys() - value.keys():
-                del table[key][gone]
-            _update(table[key], value)
-        elif table.get(key) != value:
+        held = table.get(key)
+        if isinstance(value, dict) and isinstance(held, MutableMapping):
+            _update(held, before.get(key, {}), value)
+        elif isinstance(value, list) and isinstance(held, list) and held and held == value[: len(held)]:
+            for each in value[len(held) :]:
+                held.append(each)
+        elif isinstance(value, list) and isinstance(held, list) and len(held) == len(value) and key == "packages":
+            _update_each(held, value)
+        elif held != value:
             table[key] = value
+
+
+def _update_each(held: list[Any], wanted: list[Any]) -> None:
+    for place, value in enumerate(wanted):
+        if isinstance(value, dict):
+            _update(held[place], dict(held[place]), value)
+        else:
+            held[place] = value

@@ -1,11 +1,9 @@
 """A character of a class: its dice, its starting chances, and its limits on armor and spells."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from strikerank.creation import outfit
-from strikerank.creation.body import characteristics_field, roll_characteristics, take_characteristics
+from strikerank.creation.body import characteristics_field, given, roll_characteristics, take_characteristics
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Method, Whim
@@ -24,6 +22,13 @@ def _calling(draft: Draft) -> Calling | None:
     return draft.lookup("in_class.name", draft.choices.in_class.name, draft.content.callings, "class")
 
 
+def _dice(draft: Draft, calling: Calling | None) -> dict[str, str]:
+    """A class's dice are for humans. Any other species keeps its own."""
+    if slug(draft.species.name) != "human":
+        return dict(draft.species.dice)
+    return draft.species.dice | {"SIZ": _USUAL_SIZE} | (calling.dice if calling else {})
+
+
 class InAClass(Method):
     name = "class"
     title = "A class"
@@ -32,9 +37,7 @@ class InAClass(Method):
 
     def apply(self, draft: Draft) -> None:
         calling = _calling(draft)
-        if slug(draft.species.name) == "human":
-            draft.dice |= {"SIZ": _USUAL_SIZE}
-        draft.dice |= calling.dice if calling else {}
+        draft.dice = _dice(draft, calling)
         take_characteristics(draft)
         if calling is None:
             return
@@ -68,16 +71,14 @@ class InAClass(Method):
     def surprise(self, draft: Draft, whim: Whim) -> Choices:
         choices, content = draft.choices, draft.content
         if (calling := content.callings.get(slug(draft.calling))) is None:
-            given = {name.upper(): value for name, value in choices.characteristics.items()}
-            fitting = [each for each in content.callings.values() if _could_be(each, given)] or list(
-                content.callings.values()
-            )
+            every = list(content.callings.values())
+            fitting = [each for each in every if _could_be(draft, each)] or every
             return replace(
                 choices, in_class=replace(choices.in_class, name=choices.in_class.name or whim.one_of(fitting).name)
             )
         return outfit.first_change(
             draft,
-            lambda: roll_characteristics(draft, whim, calling.needs),
+            lambda: roll_characteristics(draft, whim, outfit.least_for_spells(draft) | calling.needs),
             lambda: choices if calling.weapons else outfit.pick_weapons(draft, whim),
             lambda: outfit.pick_armor(draft, whim, calling.most_armor or calling.noisy_above or 5),
             lambda: outfit.pick_spells(
@@ -87,10 +88,22 @@ class InAClass(Method):
         )
 
 
-def _could_be(calling: Calling, given: dict[str, int]) -> bool:
-    rolls = {name: parse(dice) for name, dice in calling.dice.items() if name in given}
-    within = all(dice.minimum <= given[name] <= dice.maximum for name, dice in rolls.items())
-    return within and all(given.get(name, least) >= least for name, least in calling.needs.items())
+def _could_be(draft: Draft, calling: Calling) -> bool:
+    own, typed = draft.choices.in_class, given(draft, draft.choices.characteristics)
+    rolls = {name: parse(dice) for name, dice in _dice(draft, calling).items()}
+    best = {name: typed.get(name) or dice.maximum for name, dice in rolls.items()}
+    return (
+        all(dice.minimum <= best[name] <= dice.maximum for name, dice in rolls.items())
+        and all(best.get(name, 0) >= least for name, least in calling.needs.items())
+        and len(own.favorites) <= calling.favorites
+        and _spell_points(draft) <= calling.spell_points
+        and all(may_learn(draft.content, calling, split(each)[0]) for each in draft.spirit_magic)
+        and (calling.most_armor is None or all(each.points <= calling.most_armor for _, each in outfit.worn(draft)))
+    )
+
+
+def _spell_points(draft: Draft) -> int:
+    return sum(outfit.spell_points(draft, each) for each in draft.spirit_magic)
 
 
 def _fighting(draft: Draft) -> list[str]:
@@ -99,11 +112,13 @@ def _fighting(draft: Draft) -> list[str]:
 
 def _roll_the_rest(draft: Draft, calling: Calling, whim: Whim) -> Choices:
     choices, own = draft.choices, draft.choices.in_class
+    others = [name for name in (*_fighting(draft), "Fist", "Kick") if slug(name) not in map(slug, own.favorites)]
+    unrolled = {name: dice for name, dice in calling.fetch.items() if name not in map(str.upper, own.fetch)}
     own = replace(
         own,
-        favorites=own.favorites or tuple(_fighting(draft)[: calling.favorites]),
+        favorites=(*own.favorites, *others[: max(0, calling.favorites - len(own.favorites))]),
         kit_money=whim.roll(calling.kit_money) if calling.kit_money and own.kit_money is None else own.kit_money,
-        fetch=own.fetch or {name: whim.roll(dice) for name, dice in calling.fetch.items()},
+        fetch=own.fetch | {name: whim.roll(dice) for name, dice in unrolled.items()},
     )
     return replace(
         choices, in_class=own, lunars=whim.roll(calling.cash or "0") if choices.lunars is None else choices.lunars
@@ -121,7 +136,7 @@ def _skills(draft: Draft, calling: Calling) -> None:
             shields = (class_base(content, calling, each.name) for each in draft.weapons if each.kind == "shield")
             by_class = max(by_class, *shields, 0)
         line.base = max(line.base, by_class)
-    if len(favorites) != calling.favorites:
+    if len(set(map(slug, favorites))) != calling.favorites:
         wanted = f"Choose {counted(calling.favorites, 'combat skill')} to start at {calling.favorite_base}."
         draft.problem("in_class.favorites", wanted if calling.favorites else f"A {calling.name} has no favorites.")
     for name in favorites:
@@ -143,7 +158,7 @@ def _spells(draft: Draft, calling: Calling) -> None:
         if not may_learn(draft.content, calling, name):
             only = f" It can learn only {listed(calling.spells)}." if calling.spells else ""
             draft.problem(f"spirit_magic.{name}", f"A {calling.name} cannot learn {name}.{only}")
-    points = sum(map(partial(outfit.spell_points, draft), draft.spirit_magic))
+    points = _spell_points(draft)
     if points > calling.spell_points:
         draft.problem(
             "spirit_magic",
@@ -176,9 +191,12 @@ def _belongings(draft: Draft, calling: Calling) -> None:
         draft.kit.append(f"A fetch ({', '.join(f'{name} {fetch.get(name, 0)}' for name in calling.fetch)})")
     if calling.powers:
         draft.remarks.append(f"A {calling.name} {listed(calling.powers)}.")
-    for entry in draft.wears:
-        armor = draft.content.armor.get(slug(entry)) or draft.content.armor.get(slug(entry.partition("(")[0]))
-        if armor and calling.most_armor is not None and armor.points > calling.most_armor:
+    for entry, armor in outfit.worn(draft):
+        if calling.most_armor is not None and armor.points > calling.most_armor:
             draft.problem(f"wears.{entry}", f"Anything heavier than cuirboilli would spoil a {calling.name}’s spells.")
-        if armor and calling.noisy_above is not None and armor.points > calling.noisy_above:
-            draft.learn(draft.skill("Move Quietly"), -(armor.noise or _CLANK), armor.name)
+    if calling.noisy_above is not None:
+        heavy = [
+            (each.noise or _CLANK, each.name) for _, each in outfit.worn(draft) if each.points > calling.noisy_above
+        ]
+        for noise, name in sorted(heavy)[-1:]:
+            draft.learn(draft.skill("Move Quietly"), -noise, name)

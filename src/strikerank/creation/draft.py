@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from strikerank.creation.choices import Choices
+from strikerank.creation.shorthand import as_filed
 from strikerank.errors import BadInput, UnknownName
 from strikerank.model.content import Content, WeaponType
 from strikerank.model.names import find, slug, suggestion
@@ -24,7 +25,7 @@ class Problem(Struct, frozen=True):
     waivable: bool = True
 
     def __str__(self) -> str:
-        return f"{self.key}: {self.text}"
+        return f"{as_filed(self.key)}: {self.text}"
 
 
 class Charge(Struct, frozen=True):
@@ -37,6 +38,7 @@ class SkillLine(Struct):
     category: str
     base: int
     gains: list[Part] = []
+    known: bool = False  # even if its gains come to nothing
 
 
 class Draft:
@@ -54,6 +56,8 @@ class Draft:
         self.skills: dict[str, SkillLine] = {}
         self._lines: dict[str, SkillLine] = {}  # the same, by slug
         self.unlisted: set[str] = set()
+        self.cheap: set[str] = set()  # the skills picked for an origin's rate
+        self._bonuses: tuple[dict[str, int], dict[str, int]] | None = None
         self.weapons = self._weapons(choices.weapons)
         self.wears, self.kit, self.traits = list(choices.wears), list(choices.kit), list(choices.traits)
         self.spirit_magic, self.rune_magic = list(choices.spirit_magic), list(choices.rune_magic)
@@ -62,8 +66,10 @@ class Draft:
         self.lunars, self.cult_years, self.calling = choices.lunars or 0, 0, ""
 
     def problem(self, key: str, text: str, *, waivable: bool = True) -> None:
-        if (found := Problem(key, text, waivable)) not in self.problems:
-            self.problems.append(found)
+        """Two traits that clash each say so in the same words, and that is one problem."""
+        shared = key.startswith("traits.")
+        if not any(each.text == text and (shared or each.key == key) for each in self.problems):
+            self.problems.append(Problem(key, text, waivable))
 
     def charge(self, item: str, cost: int) -> None:
         self.bill.append(Charge(item, cost))
@@ -129,7 +135,12 @@ class Draft:
             return SkillLine(weapon.name, "Manipulation", weapon.base)
         if (weapon := content.weapons.get(key.removesuffix("-parry"))) and len(both := self.skills_of(weapon)) > 1:
             return SkillLine(both[1], "Agility", weapon.base)
-        if (kind := content.skill_type(typed)) is None:
+        if key not in content.skills and f"{key}-language" in content.skills:
+            typed, key = f"{typed} Language", f"{key}-language"
+        family, _, specialty = typed.partition("/")
+        if specialty and slug(family) in content.skills:
+            typed = f"{family.strip().title()} ({specialty.strip().title()})"
+        if ":" in typed.partition("(")[0] or (kind := content.skill_type(typed)) is None:
             known = [each.name for each in content.skills.values()] + [each.name for each in content.weapons.values()]
             raise UnknownName(f"There is no skill called '{typed}'.{suggestion(typed, set(known))}")
         name = kind.name if content.skills.get(key) is kind else " ".join(typed.split())
@@ -137,11 +148,20 @@ class Draft:
 
     @property
     def bonuses(self) -> dict[str, int]:
-        return self.rules.build.category_bonuses(self.characteristics)
+        if self._bonuses is None or self._bonuses[0] != self.characteristics:
+            self._bonuses = dict(self.characteristics), self.rules.build.category_bonuses(self.characteristics)
+        return self._bonuses[1]
+
+    def usual(self, line: SkillLine) -> bool:
+        """Whether a sheet that left it out would have it right."""
+        try:
+            return not line.gains and not line.known and line.base == self._unlearned(line.name).base
+        except BadInput:
+            return False
 
     def parts(self, line: SkillLine) -> list[Part]:
         """A skill with no base chance gets its bonus only once it is learned."""
-        learned = line.base > 0 or total(line.gains) > 0
+        learned = line.known or line.base > 0 or total(line.gains) > 0
         bonus = self.bonuses.get(line.category, 0) * learned
         return [Part("base", line.base), *[Part(line.category, bonus)] * bool(bonus), *line.gains]
 
@@ -154,7 +174,7 @@ class Draft:
 
     def raise_to(self, line: SkillLine, wanted: int, why: str) -> None:
         if wanted != self.total(line):
-            bonus = self.bonuses.get(line.category, 0)
+            bonus, line.known = self.bonuses.get(line.category, 0), True
             self.learn(line, wanted - line.base - bonus - total(line.gains), why)
 
     def typed_skills(self) -> Iterator[tuple[str, SkillLine, int]]:

@@ -1,6 +1,7 @@
 """What every character has, whatever the method: arms, armor, a cult and spells. Checks, fields and random picks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import get_args
 
 from msgspec.structs import replace
@@ -8,14 +9,20 @@ from msgspec.structs import replace
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Whim
-from strikerank.model.content import WeaponType
+from strikerank.dice.expression import parse
+from strikerank.errors import BadInput
+from strikerank.model.content import ArmorType, WeaponType
 from strikerank.model.names import counted, find, slug, suggestion
 from strikerank.model.sheet import Rank
 from strikerank.model.spell import Spell
-from strikerank.rules.editions import has_runes, spell_limit
+from strikerank.model.trait import Trait
+from strikerank.packs.traits import read_trait
+from strikerank.rules.attributes import species_maximum
+from strikerank.rules.editions import has_runes
 from strikerank.rules.magic.known import read, split
 
 RANKS = get_args(Rank)[1:]
+_MOST_ARMOR = 8  # less the level of Limited Armour Use
 _INNATE = ("fist", "kick", "grapple", "torch")
 
 
@@ -40,6 +47,41 @@ def weapons(draft: Draft) -> list[WeaponType]:
     )
 
 
+def worn(draft: Draft) -> Iterator[tuple[str, ArmorType]]:
+    """By any name that the sheet will accept. The sheet reports the rest."""
+    for entry in draft.wears:
+        with suppress(BadInput):
+            name = entry if slug(entry) in draft.content.armor else entry.partition("(")[0]
+            yield entry, draft.content.armor[find(name, draft.content.armor, "armor")]
+
+
+def _held(draft: Draft, *keys: str) -> list[Trait]:
+    found = []
+    for entry in draft.traits:
+        with suppress(BadInput):
+            found.append(read_trait(entry, draft.content)[1])
+    return [each for each in found if slug(each.name) in keys]
+
+
+def _wields(draft: Draft) -> Callable[[WeaponType], bool]:
+    one_handed = _held(draft, "one-arm", "one-hand")
+    return lambda weapon: not one_handed or (weapon.hands == 1 and weapon.kind != "shield")
+
+
+def room(draft: Draft, name: str) -> int:
+    """How far a characteristic is below its species' maximum."""
+    return species_maximum(parse(draft.dice[name])) - draft.characteristics[name]
+
+
+def _mind(draft: Draft) -> str:
+    return draft.rules.growth.memory if draft.rules.growth.memory in draft.dice else "INT"
+
+
+def least_for_spells(draft: Draft) -> dict[str, int]:
+    """The characteristic that holds spirit magic, and what it must be to hold that which is chosen."""
+    return {_mind(draft): sum(spell_points(draft, each) for each in draft.spirit_magic)}
+
+
 def check(draft: Draft) -> None:
     choices, content = draft.choices, draft.content
     if not slug(choices.name):
@@ -49,20 +91,23 @@ def check(draft: Draft) -> None:
     if choices.rank:
         with draft.reading("rank"):
             find(choices.rank, RANKS, "rank")
-    if draft.rune_magic and not (
-        choices.cult or draft.calling or any(slug(each).startswith("rune-spell-access") for each in draft.traits)
+    accessed = {read(content, each.pick, "rune").name for each in _held(draft, "rune-spell-access")}
+    if not (choices.cult or draft.calling) and any(
+        read(content, each, "rune").name not in accessed for each in draft.rune_magic
     ):
         draft.problem("rune_magic", "Rune magic comes from a god. Choose a cult.")
     for key, entries in (("spirit_magic", draft.spirit_magic), ("rune_magic", draft.rune_magic)):
         _check_spells(draft, key, entries)
-    limit = spell_limit(draft.rules) if spell_limit(draft.rules) in draft.characteristics else "INT"
-    most, known = draft.characteristics.get(limit, 0), sum(spell_points(draft, each) for each in draft.spirit_magic)
+    ((limit, known),) = least_for_spells(draft).items()
+    most = draft.characteristics.get(limit, 0)
     if known > most:
         draft.problem(
             "spirit_magic", f"That is {counted(known, 'point')} of spells, and {limit} {most} can hold {most}."
         )
     _check_runes(draft)
+    wields = _wields(draft)
     for weapon in draft.weapons:
+        draft.notes += [f"The {weapon.name} is of no use to someone with one hand."] * (not wields(weapon))
         lacking = (
             f"{name} {least}" for name, least in _needs(weapon) if draft.characteristics.get(name, least) < least
         )
@@ -132,7 +177,7 @@ def pick_weapons(draft: Draft, whim: Whim) -> Choices:
     """Something that it is strong enough to swing, a shield if a hand is free, and something to throw or shoot."""
     if draft.choices.weapons:
         return draft.choices
-    every = [each for each in weapons(draft) if "lance" not in slug(each.name)]
+    every = [each for each in filter(_wields(draft), weapons(draft)) if "lance" not in slug(each.name)]
     usable = [
         each for each in every if all(draft.characteristics.get(name, 0) >= least for name, least in _needs(each))
     ]
@@ -149,6 +194,7 @@ def pick_armor(draft: Draft, whim: Whim, most: int) -> Choices:
     """A suit, or a piece for each part of the body."""
     if draft.choices.wears:
         return draft.choices
+    most = min([most, *(_MOST_ARMOR - each.level for each in _held(draft, "limited-armour-use"))])
     pieces = whim.some_of([each for each in draft.content.armor.values() if most - 2 <= each.points <= most], 100)
     wears: list[str] = []
     bare = {"head", "chest", "abdomen", "arm", "leg"}
@@ -166,7 +212,7 @@ def pick_spells(
     chosen = list(draft.choices.spirit_magic)
     if chosen:
         return draft.choices
-    left = min(points, *(draft.characteristics.get(name, points) for name in ("INT", spell_limit(draft.rules))))
+    left = min(points, draft.characteristics.get(_mind(draft), 0))
     pool = whim.some_of(list(filter(allowed, spells(draft, "spirit"))), 1000)
     for spell in sorted(pool, key=lambda each: each.narrative):
         size = min(left, most, spell.most or most, whim.roll("1D3")) if spell.variable else spell.cost
@@ -191,7 +237,7 @@ def pick_faith(draft: Draft, whim: Whim) -> Choices:
         choices,
         runes=choices.runes or runes,
         passions=choices.passions or {"Loyalty (Clan)": 60, "Love (Family)": 60},
-        rune_magic=choices.rune_magic or tuple(whim.some_of(fitting, 3)),
+        rune_magic=choices.rune_magic or tuple(whim.some_of(fitting, 3 * (slug(choices.rank) != "lay"))),
     )
 
 

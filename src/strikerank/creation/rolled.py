@@ -37,7 +37,7 @@ class Rolled(Method):
     def surprise(self, draft: Draft, whim: Whim) -> Choices:
         return outfit.first_change(
             draft,
-            lambda: roll_characteristics(draft, whim),
+            lambda: roll_characteristics(draft, whim, outfit.least_for_spells(draft)),
             lambda: outfit.pick_weapons(draft, whim),
             lambda: outfit.pick_armor(draft, whim, 4),
             lambda: outfit.pick_faith(draft, whim),

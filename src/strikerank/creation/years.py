@@ -88,7 +88,7 @@ class ByYears(Method):
 
         return outfit.first_change(
             draft,
-            lambda: roll_characteristics(draft, whim),
+            lambda: roll_characteristics(draft, whim, outfit.least_for_spells(draft)),
             life,
             lambda: outfit.pick_weapons(draft, whim),
             lambda: outfit.pick_armor(draft, whim, 4),

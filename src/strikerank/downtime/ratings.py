@@ -11,7 +11,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.parts import Part
 from strikerank.model.sheet import Sheet
-from strikerank.rules import runes, ticks
+from strikerank.rules import attributes, runes, ticks
 from strikerank.rules.abilities import as_learned, can_try
 from strikerank.rules.callings import labels, promotion_held
 from strikerank.rules.play import Play
@@ -69,14 +69,12 @@ def change(play: Play, creature: Creature, old: Rating, points: int) -> None:
 
 
 def species_maximum(play: Play, sheet: Sheet, name: str) -> int:
-    """The highest roll, plus 1 for each die and for each full 6 that is added to them."""
     species = play.content.species.get(slug(sheet.species))
     known = species.dice if species else sheet.varies
     text = known.get(name) or known.get({"CHA": "APP", "APP": "CHA"}.get(name, ""))
     if not text:
         return HUMAN_MAXIMUM
-    dice = parse(text)
-    return dice.maximum + sum(max(0, count if sides > 1 else count // 6) for count, sides in dice.terms)
+    return attributes.species_maximum(parse(text))
 
 
 def wizards_limit(play: Play, sheet: Sheet, skill: Rating) -> int | None:

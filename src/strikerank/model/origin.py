@@ -21,6 +21,7 @@ class Rate(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Origin(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     cost: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    aliases: tuple[str, ...] = ()
     species: str = "Human"  # whose dice it has. With none, its characteristics are typed in
     note: str = ""
     rates: tuple[Rate, ...] = ()

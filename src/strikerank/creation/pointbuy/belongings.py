@@ -1,6 +1,7 @@
 """Arms, armor, cash, and the other things that points buy."""
 
 from strikerank.creation.draft import Draft
+from strikerank.creation.outfit import worn
 from strikerank.creation.pointbuy.levels import Level
 from strikerank.creation.pointbuy.traits import Taken
 from strikerank.model.names import slug
@@ -16,16 +17,15 @@ def equip(draft: Draft, taken: Taken, level: Level) -> None:
         draft.problem(
             "weapons", f"A character starts with one weapon of choice and two of its culture, not {len(draft.weapons)}."
         )
-    for entry in draft.wears:
-        armor = draft.content.armor.get(slug(entry.partition("(")[0]))
-        if armor and armor.points > FREE_ARMOR:
+    for entry, armor in worn(draft):
+        if armor.points > FREE_ARMOR:
             draft.problem(
                 f"wears.{entry}", f"A character starts with bezainted armor or lighter, and {armor.name} is heavier."
             )
     if len(draft.choices.kit) > _EFFECTS:
         draft.notes.append("About a dozen small belongings come free. The GM may want a word about the rest.")
     cash = draft.characteristics.get("POW", 0) * level.cash + _INSTEAD_OF_ARMOR * (not draft.wears)
-    for money in taken.held("money"):
+    for money in () if taken.held("broke") else taken.held("money"):
         amount, kind = _MONEY[min(money.level, len(_MONEY)) - 1], slug(money.pick)
         if "income" in kind or "land" in kind:
             draft.kit.append(f"An income of {amount} L a year" if "income" in kind else f"Land worth {5 * amount} L")
@@ -35,8 +35,6 @@ def equip(draft: Draft, taken: Taken, level: Level) -> None:
         cash = 0
         if draft.weapons or draft.wears or draft.choices.kit:
             draft.problem("traits.Broke", "Someone who is Broke has no weapons, armor or belongings.")
-        if taken.held("money"):
-            draft.problem("traits.Money", "Someone who is Broke cannot have Money.")
     if draft.choices.lunars not in (None, cash):
         draft.problem("lunars", f"This character starts with {cash} L.")
     draft.lunars = cash if draft.choices.lunars is None else draft.choices.lunars
@@ -55,9 +53,11 @@ def buy_extras(draft: Draft, origin: Origin) -> None:
             counts[extra.name] = counts.get(extra.name, 0) + count
     contributions = 0
     for name, count in sorted(counts.items()):
-        extra, key = draft.content.extras[slug(name)], f"point_buy.extras.{name}"
+        key = f"point_buy.extras.{name}"
+        if (extra := draft.lookup(key, name, draft.content.extras, "extra")) is None:
+            continue
         if count and closed(draft, origin, name):
-            draft.problem(key, f"A {origin.name} cannot buy that.")
+            draft.problem(key, f"The {origin.name} origin cannot buy that.")
         if extra.contribution and count > 1:
             draft.problem(key, "A contribution counts once.")
         if count:
@@ -69,4 +69,4 @@ def buy_extras(draft: Draft, origin: Origin) -> None:
         draft.notes.append("One contribution for each player is advised.")
     for name, least in origin.needs_extras.items():
         if counts.get(name, 0) < least:
-            draft.problem(f"point_buy.extras.{name}", f"A {origin.name} must buy: {name}.")
+            draft.problem(f"point_buy.extras.{name}", f"The {origin.name} origin must buy: {name}.")

@@ -25,6 +25,8 @@ def settle(draft: Draft, origin: Origin, level: Level) -> None:
         draft.dice[name] = (parse(draft.dice[name]) + parse("3D6").times(further_height(draft))).text
     if draft.choices.characteristics or not origin.species:
         take_characteristics(draft)
+        if own.best or own.second or own.shift or own.small_shifts:
+            draft.notes.append("The characteristics are typed in, so the 15, the 13 and the shifts do not count.")
     else:
         human = draft.content.species["human"].dice
         array = _array(draft)
@@ -49,7 +51,7 @@ def settle(draft: Draft, origin: Origin, level: Level) -> None:
             1 if name == "POW" else parse(draft.dice[name]).minimum,
             species_maximum(parse(draft.dice[name])),
         )
-        if not least <= value <= most_allowed:
+        if not least <= value <= most_allowed and all(each.key != f"characteristics.{name}" for each in draft.problems):
             draft.problem(
                 f"characteristics.{name}",
                 f"{name} must be from {least} to {most_allowed} for a {origin.name}, not {value}.",

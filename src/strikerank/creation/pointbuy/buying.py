@@ -2,23 +2,31 @@
 
 from contextlib import suppress
 
-from strikerank.creation.draft import Draft
+from strikerank.creation.draft import Draft, SkillLine
 from strikerank.creation.pointbuy import belongings, body, magic, skills, traits
 from strikerank.creation.pointbuy.levels import LEVELS, Level
 from strikerank.creation.pointbuy.traits import Taken
 from strikerank.errors import BadInput
-from strikerank.model.names import counted, slug
+from strikerank.model.names import counted, listed, slug
 from strikerank.model.origin import Origin
 
+_HUMAN = Origin(name="Human", cost=0)
 _CULTURAL_BASE = 25  # recalled
-_ELDER_LORE, _KI_BASE, _KI_POINT, _KI_NEEDS = 5, 5, 5, 91
+_ELDER_LORE, _KI_BASE, _KI_POINT = 5, 5, 5
+_LORE_OF = {"Uz": "Troll", "Mostali": "Dwarf", "Aldryami": "Elf", "other minor": "Elder Race", "": "Elder Race"}
 
 
 def origin_of(draft: Draft) -> Origin:
-    typed = draft.choices.point_buy.origin or draft.choices.species
-    return draft.lookup("point_buy.origin", typed, draft.content.origins, "culture or species") or Origin(
-        name="Human", cost=0
-    )
+    """The culture if one is given, and otherwise the species."""
+    chosen, origins = draft.choices.point_buy.origin, draft.content.origins
+    key, typed = ("point_buy.origin", chosen) if chosen else ("species", draft.choices.species)
+    known = {slug(name): each for each in origins.values() for name in (*each.aliases, each.name)}
+    kinds = [each.name for each in origins.values() if slug(each.species) == slug(typed)]
+    if slug(typed) not in known and slug(typed) and len(kinds) > 1:
+        draft.problem(key, f"'{typed}' could be {listed(kinds, 'or')}.", waivable=False)
+        return _HUMAN
+    by_name = {each.name: each for each in origins.values()}
+    return known.get(slug(typed)) or draft.lookup(key, typed, by_name, "culture or species") or _HUMAN
 
 
 def level_of(draft: Draft) -> Level:
@@ -26,6 +34,8 @@ def level_of(draft: Draft) -> Level:
 
 
 def apply(draft: Draft) -> None:
+    # Here a species is named from the origins, which are more than the species that have dice.
+    draft.problems = [each for each in draft.problems if each.key != "species"]
     origin, level = origin_of(draft), level_of(draft)
     draft.budget = level.budget // 2 if origin.serf else level.budget
     _be_born(draft, origin, level)
@@ -33,17 +43,22 @@ def apply(draft: Draft) -> None:
     taken = Taken(draft, origin)
     untrained = bool(taken.held("untrained"))
     _set_bases(draft, origin, taken, untrained=untrained)
-    skills.take_packages(draft, level, untrained=untrained)
+
+    def closed(line: SkillLine) -> bool:
+        return belongings.closed(draft, origin, line.name) and not taken.opens(line.name)
+
+    skills.take_packages(draft, level, closed, untrained=untrained)
     for key, line, wanted in sorted(draft.typed_skills(), key=lambda each: each[1].name):
         if wanted > draft.total(line):
-            if belongings.closed(draft, origin, line.name):
-                draft.problem(key, f"A {origin.name} cannot buy {line.name}.")
-            if untrained and (skills.fighting(draft, line) or line.name == "Dodge"):
+            if closed(line):
+                draft.problem(key, f"{line.name} is closed to this culture or species.")
+            if untrained and skills.martial(draft, line):
                 draft.problem(key, f"Someone who is Untrained cannot buy {line.name}.")
         skills.buy(draft, origin, level, key, line, wanted)
     _rare_skills(draft, origin, level, taken)
+    _inner_skills(draft, level, taken)
     magic.learn(draft, origin, level)
-    magic.join(draft, level, taken.level("rune-spell-access"))
+    magic.join(draft, level)
     traits.pay(draft, taken, level)
     belongings.buy_extras(draft, origin)
     belongings.equip(draft, taken, level)
@@ -56,6 +71,10 @@ def _be_born(draft: Draft, origin: Origin, level: Level) -> None:
     own = draft.choices.point_buy
     draft.species = draft.content.species.get(slug(origin.species), draft.content.species["human"])
     draft.dice = dict(draft.species.dice)
+    species = slug(draft.choices.species)
+    names = map(slug, (origin.name, origin.species, *origin.aliases))
+    if own.origin and origin is not _HUMAN and species != "human" and not any(species in each for each in names):
+        draft.problem("species", f"{origin.name} is not a kind of {draft.choices.species}.", waivable=False)
     if cost := origin.cost + origin.taller * body.further_height(draft):
         draft.charge(origin.name, cost)
     if origin.name != draft.species.name:
@@ -65,56 +84,76 @@ def _be_born(draft: Draft, origin: Origin, level: Level) -> None:
         draft.problem("point_buy.level", "A serf is always of power level 1.")
     what = "weapon" if origin.chooses_weapons else "skill"
     if len(own.chosen) > origin.chooses:
-        draft.problem("point_buy.chosen", f"A {origin.name} chooses {counted(origin.chooses, what)} to buy cheaply.")
-    for name in own.chosen if origin.chooses_weapons else ():
-        if slug(name) not in draft.content.weapons:
-            draft.problem("point_buy.chosen", f"There is no weapon called '{name}'.", waivable=False)
+        draft.problem("point_buy.chosen", f"This origin chooses {counted(origin.chooses, what)} to buy cheaply.")
+
+
+def _cheap_skills(draft: Draft, origin: Origin) -> None:
+    for name in draft.choices.point_buy.chosen:
+        if not origin.chooses_weapons:
+            with draft.reading("point_buy.chosen"):
+                draft.cheap.add(draft.skill(name).name)
+        elif weapon := draft.lookup("point_buy.chosen", name, draft.content.weapons, "weapon"):
+            draft.cheap.update(draft.skills_of(weapon))
 
 
 def _set_bases(draft: Draft, origin: Origin, taken: Taken, *, untrained: bool) -> None:
+    content, own = draft.content, draft.choices.point_buy
     for name, category in origin.own_skills.items():
-        draft.add_skill(name, category)
-    for name in () if origin.chooses_weapons else draft.choices.point_buy.chosen:
-        with draft.reading("point_buy.chosen"):
-            draft.skill(name)
+        like = content.skill_type(name)
+        draft.add_skill(name, category).base = like.base_for(draft.characteristics) if like else 0
+    common = set(map(slug, draft.skill_names())) | content.weapons.keys()
+    for name in sorted(each.pick for each in taken.access() if slug(each.pick) and slug(each.pick) not in common):
+        like = content.skills.get(slug(name))
+        draft.add_skill(like.name if like else name, like.category if like else "")
+    for affinity in taken.held("elder-race-affinity"):
+        draft.add_skill(f"{_LORE_OF.get(affinity.pick, affinity.pick)} Lore", "Knowledge").base = _ELDER_LORE
+    _cheap_skills(draft, origin)
     for weapon in () if untrained else draft.weapons[1:3]:
         for line in map(draft.skill, draft.skills_of(weapon)):
             line.base = max(line.base, _CULTURAL_BASE)
-    for affinity in taken.held("elder-race-affinity"):
-        line = draft.add_skill(f"{affinity.pick.title() or 'Elder Race'} Lore", "Knowledge")
-        line.base = _ELDER_LORE
-    own = draft.choices.point_buy
     # Every skill that will be used has its line before bases are lowered. Unknown ones are reported later.
-    for name in (
-        *draft.choices.skills,
-        *own.first_picks,
-        *own.second_picks,
-        *own.third_picks,
-        "Fist",
-        "Kick",
-        "Grapple",
-    ):
+    mastered = (trait.pick for kind, trait in taken.bought if kind.skill_at)
+    packaged = (
+        name for package, *_, picks in skills.packages(draft, level_of(draft)) for name in (*package.skills, *picks)
+    )
+    for name in (*draft.choices.skills, *packaged, *mastered, *own.ki, "Fist", "Kick", "Grapple"):
         with suppress(BadInput):
             draft.skill(name)
     traits.lower_bases(draft, taken)
 
 
 def _rare_skills(draft: Draft, origin: Origin, level: Level, taken: Taken) -> None:
-    """Those that an advantage opens, one for each time that it is taken."""
-    own = draft.choices.point_buy
-    opened = taken.level("cult-skill-access") + taken.level("heroic-skill-access")
-    if len(own.rare_skills) > opened:
-        draft.problem("point_buy.rare_skills", "Each of these needs Cult Skill Access or Heroic Skill Access.")
-    for name, wanted in sorted(own.rare_skills.items()):
-        skills.buy(draft, origin, level, f"point_buy.rare_skills.{name}", draft.add_skill(name, ""), wanted)
-    if len(own.ki) > taken.level("ki-powers"):
-        draft.problem("point_buy.ki", "Each Ki skill needs Ki Powers, taken once more.")
-    for name, wanted in sorted(own.ki.items()):
+    """An access that names no skill yet covers any one."""
+    spare = sum(not each.pick for each in taken.access())
+    for name, wanted in sorted(draft.choices.point_buy.rare_skills.items()):
+        key = f"point_buy.rare_skills.{name}"
+        if not slug(name):
+            draft.problem(key, "A skill needs a name.", waivable=False)
+            continue
+        if not taken.opens(name) and (spare := spare - 1) < 0:
+            draft.problem(key, f"{name} needs Cult Skill Access ({name}) or Heroic Skill Access ({name}).")
+        skills.buy(draft, origin, level, key, draft.add_skill(name, ""), wanted)
+
+
+def _inner_skills(draft: Draft, level: Level, taken: Taken) -> None:
+    """Mysticism and Ki, which have prices of their own."""
+    for mystic in taken.held("mysticism")[:1]:
+        draft.learn(draft.add_skill(mystic.name, ""), mystic.level, "bought as an advantage")
+    woken = set()
+    for power in taken.held("ki-powers"):
+        with suppress(BadInput):
+            woken.add(draft.skill(power.pick).name)
+    for name in sorted(woken):
+        draft.add_skill(f"Ki: {name}", "").base = _KI_BASE
+    for name, wanted in sorted(draft.choices.point_buy.ki.items()):
         with draft.reading(key := f"point_buy.ki.{name}"):
-            if draft.total(known := draft.skill(name)) < _KI_NEEDS:
-                draft.problem(key, f"Ki needs {known.name} at {_KI_NEEDS} or more.")
-            line = draft.add_skill(f"Ki: {known.name}", "")
+            known = draft.skill(name).name
+            if known not in woken:
+                draft.problem(key, f"This needs the advantage Ki Powers ({known}).")
+            line = draft.add_skill(f"Ki: {known}", "")
             line.base = _KI_BASE
-            if (points := wanted - _KI_BASE) > 0:
+            if (points := wanted - (before := draft.total(line))) > 0:
                 draft.learn(line, points, "bought")
-                draft.charge(f"{line.name} {_KI_BASE} to {wanted}", points * _KI_POINT)
+                draft.charge(f"{line.name} {before} to {wanted}", points * _KI_POINT)
+            if level.ceiling and wanted > level.ceiling:
+                draft.problem(key, f"At power level {level.number}, Ki goes up to {level.ceiling}, not {wanted}.")

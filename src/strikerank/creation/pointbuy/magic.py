@@ -6,27 +6,25 @@ from strikerank.creation.pointbuy import skills
 from strikerank.creation.pointbuy.levels import Level
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.origin import Origin
-from strikerank.rules.magic.known import read
+from strikerank.rules.magic.known import read, split
 
 _SPIRIT_POINT, _SORCERY_SPELL = 15, 10
 
 
-def power_left(draft: Draft, level: Level, accessed: int) -> int:
-    """`accessed` is the Rune magic that advantages have already paid for."""
+def power_left(draft: Draft, level: Level) -> int:
+    """Rune Spell Access only opens a spell, so that one takes its POW like any other."""
     own = draft.choices.point_buy
     granted = level.power if draft.choices.cult or own.apprentice else 0
-    divine = sum(_divine_points(draft, each) for each in draft.rune_magic)
-    return granted - own.power - own.bindings - max(0, divine - accessed)
+    return granted - own.power - own.bindings - sum(_divine_points(draft, each) for each in draft.rune_magic)
 
 
 def _divine_points(draft: Draft, entry: str) -> int:
-    known = read(draft.content, entry, "rune")
-    return known.most or known.spell.cost
+    return max(read(draft.content, entry, "rune").spell.cost, split(entry)[1] or 0)
 
 
-def join(draft: Draft, level: Level, accessed: int) -> None:
+def join(draft: Draft, level: Level) -> None:
     choices, own = draft.choices, draft.choices.point_buy
-    if (left := power_left(draft, level, accessed)) < 0:
+    if (left := power_left(draft, level)) < 0:
         granted = f"gets {level.power}" if choices.cult or own.apprentice else "needs a cult or a master to get any"
         draft.problem(
             "point_buy.power", f"That is {counted(-left, 'point')} of POW too many: this character {granted}."
@@ -52,14 +50,22 @@ def join(draft: Draft, level: Level, accessed: int) -> None:
             draft.problem("cult", f"{cult.name} takes only those with {wanted}.")
 
 
-def weight(draft: Draft, entry: str) -> int:
+def weight(draft: Draft, cult_name: str, entry: str) -> int:
     """A spell counts once if it is the cult's own, twice if an associate's, and otherwise four times."""
-    if not draft.choices.cult:
+
+    def among(names: tuple[str, ...]) -> bool:
+        return slug(read(draft.content, entry).name) in (slug(read(draft.content, each).name) for each in names)
+
+    if not cult_name:
         return 4
-    cult, name = draft.content.cults.get(slug(draft.choices.cult)), slug(read(draft.content, entry).name)
-    if cult is None or not cult.spirit_magic or name in map(slug, cult.spirit_magic):
+    cult = draft.content.cults.get(slug(cult_name))
+    if cult is None or not cult.spirit_magic or among(cult.spirit_magic):
         return 1
-    return 2 if name in map(slug, cult.associated_magic) else 4
+    return 2 if among(cult.associated_magic) else 4
+
+
+def allowance_used(draft: Draft, cult_name: str) -> int:
+    return sum(spell_points(draft, each) * weight(draft, cult_name, each) for each in draft.spirit_magic)
 
 
 def learn(draft: Draft, origin: Origin, level: Level) -> None:
@@ -72,7 +78,11 @@ def learn(draft: Draft, origin: Origin, level: Level) -> None:
             draft.problem(f"spirit_magic.{read(draft.content, entry).name}", f"{most}, and {entry} is {size}.")
     if points and draft.choices.cult and not (cult and cult.spirit_magic):
         draft.notes.append(f"No pack lists the spells of {draft.choices.cult}, so all of these count as its own.")
-    used, spells = sum(size * weight(draft, entry) for entry, size in points.items()), len(sorcery)
+    used, spells = allowance_used(draft, draft.choices.cult), len(sorcery)
+    for entry in points:
+        if (times := weight(draft, draft.choices.cult, entry)) > 1:
+            whose = "an associated cult’s" if times == 2 else "not a spell of the character’s cult"
+            draft.notes.append(f"{entry} is {whose}, so each point counts as {times}.")
     free_spirit, free_sorcery = min(used, level.spirit_magic), min(spells, level.sorcery or spells)
     if free_spirit * _SPIRIT_POINT >= free_sorcery * _SORCERY_SPELL:
         free_sorcery = 0
@@ -87,6 +97,6 @@ def learn(draft: Draft, origin: Origin, level: Level) -> None:
             "point_buy.sorcery",
             f"Sorcery spells and points of spirit magic come to {both}, and may be {level.mixed_magic}.",
         )
-    for name, wanted in sorcery.items():
+    for name, wanted in sorted(sorcery.items()):
         line = draft.add_skill(f"{skills.SORCERY}{name}", "Magic")
         skills.buy(draft, origin, level, f"point_buy.sorcery.{name}", line, wanted)

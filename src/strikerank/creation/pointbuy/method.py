@@ -1,11 +1,18 @@
 """Point-buy as a way of making a character, and what it asks."""
 
+from strikerank.creation import outfit
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Method, Whim
 from strikerank.creation.pointbuy import belongings, buying, skills, whims
 from strikerank.creation.pointbuy.levels import LEVELS
+from strikerank.model.names import slug
 from strikerank.rules.editions import POINT_BUY_EDITIONS
+
+
+def _ordinary(skill: str) -> bool:
+    """Sorcery, Ki and Mysticism are bought elsewhere."""
+    return ":" not in skill and skill != "Mysticism"
 
 
 class PointBuy(Method):
@@ -23,10 +30,15 @@ class PointBuy(Method):
 
     def fields(self, draft: Draft) -> list[Field]:
         content, origin, level = draft.content, buying.origin_of(draft), buying.level_of(draft)
-        names, listed = list(draft.dice), list(dict.fromkeys((*draft.skill_names(), *origin.own_skills)))
+        names, listed = (
+            list(draft.dice),
+            list(dict.fromkeys((*draft.skill_names(), *(name for name in sorted(draft.unlisted) if _ordinary(name))))),
+        )
         budgets = ", ".join(str(each.budget) for each in LEVELS.values())
         origins = content.origins.values()
+        species = [each.name for each in content.species.values()]
         found = [
+            *[Field("species", "Species", "choice", species)] * (slug(draft.choices.species) != "human"),
             Field("point_buy.level", "Power level", "choice", list(map(str, LEVELS)), f"{budgets} points."),
             Field(
                 "point_buy.origin",
@@ -45,6 +57,13 @@ class PointBuy(Method):
             *[Field("point_buy.points", f"{level.characteristic_points} free points", "figures", names)]
             * bool(level.characteristic_points),
             Field("point_buy.bought", "Bought points", "figures", names, "20 each, and INT and SIZ 50.", rare=True),
+            Field(
+                "weapons",
+                "Weapons and shield",
+                "words",
+                [each.name for each in outfit.weapons(draft)],
+                "The first is any weapon, and is in hand. The next two are the culture’s, and start at 25.",
+            ),
             Field(
                 "point_buy.packages",
                 f"Skill packages ({len(level.packages)})",

@@ -1,7 +1,6 @@
 """Skills: the packages that come free, and the price of each point after that."""
 
-from collections.abc import Iterable, Sequence
-from itertools import permutations
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
 
 from strikerank.creation.draft import SHIELD_PARRY, Draft, SkillLine
@@ -29,22 +28,22 @@ def matches(draft: Draft, line: SkillLine, patterns: Iterable[str]) -> bool:
     family = None if sorcery or line.name in draft.unlisted else draft.content.skill_type(line.name)
     known = {slug(line.name), slug(line.category), fighting(draft, line), slug(family.name) if family else ""}
     known |= {"sorcery"} if sorcery else {"lore"} if "lore" in slug(line.name).split("-") else set()
-    chosen = map(slug, draft.choices.point_buy.chosen)
-    if any(key == slug(line.name) or (fighting(draft, line) and _parry_of(draft, key) == line.name) for key in chosen):
-        known.add(CHOSEN)
+    known |= {CHOSEN} if line.name in draft.cheap else set()
     return any(slug(each) in known for each in patterns if each)
 
 
-def _parry_of(draft: Draft, key: str) -> str:
-    weapon = draft.content.weapons.get(key)
-    return draft.skills_of(weapon)[-1] if weapon else ""
+def martial(draft: Draft, line: SkillLine) -> bool:
+    """Whether it is closed to the Untrained."""
+    return bool(fighting(draft, line)) or line.name in ("Dodge", "Martial Arts")
 
 
 def fills(draft: Draft, lines: Sequence[SkillLine], slots: Sequence[Sequence[str]]) -> bool:
     """Whether each of these skills can have one of the slots to itself."""
-    fits = [[matches(draft, line, slot) for slot in slots] for line in lines]
-    orders = permutations(range(len(slots)), len(lines))
-    return any(all(row[place] for row, place in zip(fits, order, strict=True)) for order in orders)
+    used: set[frozenset[int]] = {frozenset()}
+    for line in lines:
+        places = [place for place, slot in enumerate(slots) if matches(draft, line, slot)]
+        used = {each | {place} for each in used for place in places if place not in each}
+    return bool(used)
 
 
 def packages(draft: Draft, level: Level) -> list[tuple[Package, int, str, tuple[str, ...]]]:
@@ -59,11 +58,13 @@ def packages(draft: Draft, level: Level) -> list[tuple[Package, int, str, tuple[
     return found
 
 
-def take_packages(draft: Draft, level: Level, *, untrained: bool) -> None:
+def take_packages(draft: Draft, level: Level, closed: Callable[[SkillLine], bool], *, untrained: bool) -> None:
     typed, taken = draft.choices.point_buy.packages, packages(draft, level)
-    if len(typed) != len(level.packages):
+    if (spare := len(level.packages) - len(typed)) < 0:
         wanted = f"Power level {level.number} has {counted(len(level.packages), 'skill package')}"
         draft.problem("point_buy.packages", f"{wanted}, not {len(typed)}.")
+    elif spare:
+        draft.notes.append(f"Unspent: {counted(spare, 'free skill package')}.")
     if len({each[0].name for each in taken}) < len(taken):
         draft.problem("point_buy.packages", "A package can be taken only once.")
     for package, points, key, picked in taken:
@@ -76,11 +77,15 @@ def take_packages(draft: Draft, level: Level, *, untrained: bool) -> None:
                     draft.problem(key, f"{line.name} is in the {package.name} package already.", waivable=False)
                 else:
                     chosen.append(line)
+                if closed(line):
+                    draft.problem(key, f"{line.name} is closed to this culture or species.")
         slots = [each for each in package.picks if not (untrained and each == ("attack",))]
-        if len(chosen) < len(slots) or not fills(draft, chosen, package.picks):
-            draft.problem(key, f"{package.name} takes one more skill from each of these: {described(slots)}.")
+        if not fills(draft, chosen, package.picks):
+            draft.problem(key, f"{package.name} takes one more skill from each of these: {described(package.picks)}.")
+        elif len(picked) < len(slots):
+            draft.notes.append(f"Unspent: {package.name} takes one more skill from each of these: {described(slots)}.")
         for line in (*fixed, *chosen):
-            if not (untrained and (fighting(draft, line) or line.name == "Dodge")):
+            if not (untrained and martial(draft, line)):
                 draft.learn(line, points, f"{package.name} package")
 
 
@@ -92,6 +97,11 @@ def _point(at: int) -> int:
     return next((price for top, price in _BANDS if at <= top), _PAST_100)
 
 
+def _span(start: int, end: int) -> int:
+    top = max(start, _BANDS[-1][0] + 1)
+    return sum(map(_point, range(start, min(end, top)))) + max(0, end - top) * _PAST_100
+
+
 def points_and_price(draft: Draft, line: SkillLine, wanted: int) -> tuple[int, int]:
     """Each point is priced by the total that it starts from. An unlearned skill gets its bonus after the first."""
     at, first = total(draft.parts(line)), 0
@@ -99,7 +109,7 @@ def points_and_price(draft: Draft, line: SkillLine, wanted: int) -> tuple[int, i
         return 0, 0
     if line.base <= 0 and total(line.gains) <= 0:
         at, first = 1 + draft.bonuses.get(line.category, 0), 1
-    return first + max(0, wanted - at), first * _point(0) + sum(map(_point, range(at, wanted)))
+    return first + max(0, wanted - at), first * _point(0) + _span(at, wanted)
 
 
 def quote(draft: Draft, origin: Origin, level: Level, line: SkillLine, wanted: int) -> tuple[int, int | None]:
@@ -117,7 +127,7 @@ def quote(draft: Draft, origin: Origin, level: Level, line: SkillLine, wanted: i
 def buy(draft: Draft, origin: Origin, level: Level, key: str, line: SkillLine, wanted: int) -> None:
     before = draft.total(line)
     if wanted < before:
-        draft.problem(key, f"{line.name} is already {before} for nothing, which is more than {wanted}.")
+        draft.notes.append(f"{line.name} is already {before} for nothing, which is more than {wanted}.")
     price, ceiling = quote(draft, origin, level, line, wanted)
     if points := points_and_price(draft, line, wanted)[0]:
         draft.learn(line, points, "bought")

@@ -1,5 +1,7 @@
 """Advantages and disadvantages on the bill, and those that change what a character starts with."""
 
+from msgspec.structs import replace
+
 from strikerank.creation import trait_prices
 from strikerank.creation.draft import Draft
 from strikerank.creation.pointbuy import skills
@@ -9,7 +11,8 @@ from strikerank.model.origin import Origin
 from strikerank.model.trait import Trait, TraitType
 from strikerank.packs.traits import read_trait
 
-_MOST_CREDIT = 100
+MOST_CREDIT = 100
+_UNNAMED = "not yet named"
 # The bases that each sets. The lowest wins.
 _BASES: dict[str, dict[str, int]] = {
     "imperceptive": {"Perception": 5, "Track": 0},
@@ -39,11 +42,31 @@ class Taken:
     def held(self, key: str) -> list[Trait]:
         return [each for each in self.all if slug(each.name) == key]
 
-    def level(self, key: str) -> int:
-        return sum(each.level for each in self.held(key))
+    def has(self, name: str, pick: str) -> bool:
+        return any(slug(each.pick) == slug(pick) for each in self.held(slug(name)))
+
+    def access(self) -> list[Trait]:
+        """Each opens one skill. The level says how grand a skill, not how many."""
+        return [*self.held("cult-skill-access"), *self.held("heroic-skill-access")]
+
+    def opens(self, skill: str) -> bool:
+        return any(slug(each.pick) == slug(skill) for each in self.access())
 
     def others(self, trait: Trait) -> list[Trait]:
         return [each for each in self.all if each is not trait]
+
+
+def pick_matters(kind: TraitType) -> bool:
+    """Whether its price or a prerequisite hangs on what is picked. Any other detail can be named later."""
+    return bool(kind.choices or kind.by_category or kind.skill_at or kind.names)
+
+
+def _vet(draft: Draft, kind: TraitType, trait: Trait, others: list[Trait]) -> None:
+    if kind.asks and not trait.pick and not pick_matters(kind):
+        draft.notes.append(f"Still to be named, in brackets after {kind.name}: {kind.asks}.")
+        trait = replace(trait, pick=_UNNAMED)
+        others = [replace(each, pick=each.pick or _UNNAMED) for each in others]
+    trait_prices.vet(draft, kind, trait, others)
 
 
 def lower_bases(draft: Draft, taken: Taken) -> None:
@@ -62,7 +85,7 @@ def pay(draft: Draft, taken: Taken, level: Level) -> None:
     scale, credit = level.trait_scale if own.scale_traits else 1, 0
     priced = []
     for kind, trait in sorted(taken.bought, key=lambda each: (each[0].kind, each[1].title)):
-        trait_prices.vet(draft, kind, trait, taken.others(trait))
+        _vet(draft, kind, trait, taken.others(trait))
         sign = 1 if kind.kind == "advantage" else -1
         priced.append((trait.title, sign * trait_prices.price(kind, trait, taken.others(trait))))
     for title, cost in (*priced, *sorted(own.own_traits.items())):
@@ -70,5 +93,5 @@ def pay(draft: Draft, taken: Taken, level: Level) -> None:
         credit -= min(0, cost * scale)
     if own.own_traits:
         draft.remarks.append(f"Traits of its own: {', '.join(own.own_traits)}.")
-    if (over := credit - _MOST_CREDIT * scale) > 0:
-        draft.charge(f"Disadvantages past the limit of {_MOST_CREDIT * scale}", over)
+    if (over := credit - MOST_CREDIT * scale) > 0:
+        draft.charge(f"Disadvantages past the limit of {MOST_CREDIT * scale}", over)

@@ -1,5 +1,7 @@
 """Completing a point-buy character at random, within its budget."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from strikerank.creation import outfit
@@ -7,12 +9,12 @@ from strikerank.creation.body import given
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft, SkillLine
 from strikerank.creation.method import Whim
-from strikerank.creation.pointbuy import belongings, magic, skills
+from strikerank.creation.pointbuy import belongings, magic, needs, skills
 from strikerank.creation.pointbuy.buying import level_of, origin_of
+from strikerank.creation.pointbuy.needs import changed
 from strikerank.creation.pointbuy.traits import Taken
-from strikerank.dice.expression import parse
+from strikerank.errors import BadInput
 from strikerank.model.names import slug
-from strikerank.rules.attributes import species_maximum
 
 _OTHER_SKILLS, _STEP = 8, 5
 _HIGHEST = 200  # where there is no ceiling
@@ -21,60 +23,67 @@ _HIGHEST = 200  # where there is no ceiling
 def surprise(draft: Draft, whim: Whim) -> Choices:
     choices, level = draft.choices, level_of(draft)
     taken = Taken(draft, origin_of(draft))
-    broke = bool(taken.held("broke"))
-    armor = min(belongings.FREE_ARMOR, 8 - taken.level("limited-armour-use"))
+    broke, untrained = bool(taken.held("broke")), bool(taken.held("untrained"))
     return outfit.first_change(
         draft,
-        lambda: _body(draft, whim),
-        lambda: _cult(draft, whim),
-        lambda: _free_points(draft, whim),
+        lambda: needs.origin(draft, whim, taken),
+        lambda: _body(draft, whim, taken),
+        lambda: needs.cult(draft, whim, taken),
+        lambda: needs.characteristics(draft, taken),
+        lambda: _free_points(draft, whim, taken),
         lambda: choices if broke else outfit.pick_weapons(draft, whim),
-        lambda: choices if broke else outfit.pick_armor(draft, whim, armor),
-        lambda: _packages(draft, whim, untrained=bool(taken.held("untrained"))),
+        lambda: (
+            choices if broke or choices.lunars is not None else outfit.pick_armor(draft, whim, belongings.FREE_ARMOR)
+        ),
+        lambda: _cheap_skills(draft),
+        lambda: _packages(draft, whim, untrained=untrained),
+        lambda: needs.traits(draft, whim, taken),
         lambda: _spells(draft, whim, level.spirit_magic),
         lambda: _divine_spells(draft, whim, taken),
-        lambda: _skills(draft, whim, untrained=bool(taken.held("untrained"))),
+        lambda: needs.skill_levels(draft, taken),
+        lambda: needs.credit(draft, whim, taken),
+        lambda: _skills(draft, whim, untrained=untrained),
     )
 
 
-def _with(draft: Draft, **changes: object) -> Choices:
-    return replace(draft.choices, point_buy=replace(draft.choices.point_buy, **changes))
-
-
-def _body(draft: Draft, whim: Whim) -> Choices:
+def _body(draft: Draft, whim: Whim, taken: Taken) -> Choices:
     choices, own, origin = draft.choices, draft.choices.point_buy, origin_of(draft)
     if origin.needs_extras.keys() - own.extras.keys():
-        return _with(draft, extras=origin.needs_extras | own.extras)
+        return changed(draft, extras=origin.needs_extras | own.extras)
     if choices.characteristics or not origin.species:
         dice = draft.dice if origin.species else draft.species.dice
-        typed = given(draft, choices.characteristics)
-        return (
-            choices
-            if typed.keys() >= dice.keys()
-            else replace(choices, characteristics={name: whim.roll(each) for name, each in dice.items()} | typed)
-        )
-    names = [name for name in whim.some_of(list(draft.dice), 7) if name not in (own.best.upper(), own.second.upper())]
-    return _with(draft, best=own.best or names[0], second=own.second or names[1])
-
-
-def _cult(draft: Draft, whim: Whim) -> Choices:
-    choices = draft.choices
-    open_ones = [each.name for each in draft.content.cults.values() if not each.entry]
-    if choices.cult or choices.point_buy.sorcery or choices.point_buy.apprentice or not open_ones:
+        typed = {name: value for name, value in given(draft, choices.characteristics).items() if value}
+        if typed.keys() >= dice.keys():
+            return choices
+        return replace(choices, characteristics={name: whim.roll(each) for name, each in dice.items()} | typed)
+    if own.best and own.second:
         return choices
-    return replace(choices, cult=whim.one_of(open_ones))
+    least, capped = needs.floors(draft, taken), needs.ceilings(taken)
+    named = {name for each in (own.best, own.second) if each for name in given(draft, {each: 0})}
+    names = sorted(
+        (name for name in whim.some_of(list(draft.dice), len(draft.dice)) if name not in named),
+        key=lambda name: (name in capped, min(0, draft.characteristics[name] - least.get(name, 0))),
+    )
+    return changed(draft, best=own.best or names.pop(0), second=own.second or names.pop(0))
 
 
-def _room(draft: Draft, name: str) -> int:
-    return species_maximum(parse(draft.dice[name])) - draft.characteristics[name]
+def _cheap_skills(draft: Draft) -> Choices:
+    own, origin = draft.choices.point_buy, origin_of(draft)
+    names = [each.name for each in draft.weapons if slug(each.name) not in map(slug, own.chosen)]
+    return changed(draft, chosen=(*own.chosen, *names[: max(0, origin.chooses - len(own.chosen))]))
 
 
-def _free_points(draft: Draft, whim: Whim) -> Choices:
-    points = given(draft, draft.choices.point_buy.points)
-    room = [name for name in draft.dice for _ in range(_room(draft, name))]
+def _room(draft: Draft, name: str, taken: Taken) -> int:
+    room, most = outfit.room(draft, name), needs.ceilings(taken).get(name)
+    return room if most is None else min(room, most - draft.characteristics[name])
+
+
+def _free_points(draft: Draft, whim: Whim, taken: Taken) -> Choices:
+    points = given(draft, draft.choices.point_buy.points, "point_buy.points")
+    room = [name for name in draft.dice for _ in range(_room(draft, name, taken))]
     more = whim.some_of(room, level_of(draft).characteristic_points - sum(points.values()))
     return (
-        _with(draft, points=points | {name: points.get(name, 0) + more.count(name) for name in more})
+        changed(draft, points=points | {name: points.get(name, 0) + more.count(name) for name in more})
         if more
         else draft.choices
     )
@@ -84,13 +93,15 @@ def _packages(draft: Draft, whim: Whim, *, untrained: bool) -> Choices:
     own, level = draft.choices.point_buy, level_of(draft)
     left = [each.name for key, each in draft.content.packages.items() if key not in map(slug, own.packages)]
     if more := whim.some_of(left, len(level.packages) - len(own.packages)):
-        return _with(draft, packages=(*own.packages, *more))
+        return changed(draft, packages=(*own.packages, *more))
     fighting = [draft.skill(name) for each in draft.weapons for name in draft.skills_of(each)]
     pool = [*fighting, *map(draft.skill, whim.some_of(draft.skill_names(), 1000)), draft.skill("Kick")]
     origin = origin_of(draft)
     for package, _, key, picked in skills.packages(draft, level):
-        chosen = [line for line in pool if slug(line.name) in map(slug, picked)]
-        chosen = list({each.name: each for each in chosen}.values())
+        chosen = []
+        for name in picked:
+            with suppress(BadInput):
+                chosen.append(draft.skill(name))
         added: list[str] = []
         for line in pool:
             fresh = (
@@ -98,7 +109,7 @@ def _packages(draft: Draft, whim: Whim, *, untrained: bool) -> Choices:
                 and line.name not in package.skills
                 and not belongings.closed(draft, origin, line.name)
             )
-            allowed = fresh and not (untrained and skills.fighting(draft, line))
+            allowed = fresh and not (untrained and skills.martial(draft, line))
             if (
                 allowed
                 and len(picked) + len(added) < len(package.picks)
@@ -107,31 +118,33 @@ def _packages(draft: Draft, whim: Whim, *, untrained: bool) -> Choices:
                 chosen.append(line)
                 added.append(line.name)
         if added:
-            return _with(draft, **{key.removeprefix("point_buy."): (*picked, *added)})
+            return changed(draft, **{key.removeprefix("point_buy."): (*picked, *added)})
     return draft.choices
 
 
 def _spells(draft: Draft, whim: Whim, allowance: int) -> Choices:
     if draft.choices.point_buy.sorcery or not draft.choices.cult:
         return draft.choices
-    return outfit.pick_spells(draft, whim, allowance, lambda each: magic.weight(draft, each.name) == 1)
+    return outfit.pick_spells(
+        draft, whim, allowance, lambda each: magic.weight(draft, draft.choices.cult, each.name) == 1
+    )
 
 
 def _divine_spells(draft: Draft, whim: Whim, taken: Taken) -> Choices:
     """What they leave of the cult's POW goes on POW itself while no skill is priced yet, and then on bindings."""
     choices, own = draft.choices, draft.choices.point_buy
-    if (left := magic.power_left(draft, level_of(draft), taken.level("rune-spell-access"))) <= 0:
+    if (left := magic.power_left(draft, level_of(draft))) <= 0:
         return choices
-    if choices.cult and not choices.rune_magic:
+    if choices.cult and not choices.rune_magic and slug(choices.rank) != "lay":
         chosen = []
         for spell in whim.some_of([each for each in outfit.spells(draft, "rune") if not each.narrative], 3):
-            if (points := spell.cost * whim.roll("1D2")) <= left:
+            if (points := spell.cost * (whim.roll("1D2") if spell.variable and not spell.most else 1)) <= left:
                 chosen.append(f"{spell.name} {points}")
                 left -= points
         if chosen:
             return replace(choices, rune_magic=tuple(chosen))
-    power = 0 if choices.skills or "POW" not in draft.dice else max(0, min(left, _room(draft, "POW")))
-    return _with(draft, power=own.power + power, bindings=own.bindings + left - power)
+    power = 0 if choices.skills or "POW" not in draft.dice else max(0, min(left, _room(draft, "POW", taken)))
+    return changed(draft, power=own.power + power, bindings=own.bindings + left - power)
 
 
 def _skills(draft: Draft, whim: Whim, *, untrained: bool) -> Choices:
@@ -141,8 +154,8 @@ def _skills(draft: Draft, whim: Whim, *, untrained: bool) -> Choices:
     if left < 2 * _STEP:
         return choices
     fighting = [] if untrained else [*(name for each in draft.weapons for name in draft.skills_of(each)), "Dodge"]
-    others = [line for line in map(draft.skill, draft.skill_names()) if line.base and not skills.fighting(draft, line)]
-    others = [each for each in others if each.name != "Dodge" and each.name not in given_already]
+    others = [line for line in map(draft.skill, draft.skill_names()) if line.base]
+    others = [each for each in others if each.name not in given_already and not skills.martial(draft, each)]
     lines: list[SkillLine] = [*map(draft.skill, fighting * 2), *whim.some_of(others, _OTHER_SKILLS)]
     lines = [each for each in lines if each.name not in given_already]
     totals: dict[str, int] = {}

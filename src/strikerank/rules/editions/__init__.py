@@ -30,11 +30,6 @@ def has_runes(rules: Ruleset) -> bool:
     return rules.name in (QUICKSTART.name, RQG.name)
 
 
-def spell_limit(rules: Ruleset) -> str:
-    """The characteristic that says how many points of spirit magic a mind can hold. CHA is recalled."""
-    return "CHA" if has_runes(rules) else "INT"
-
-
 def build_of(sheet: Sheet) -> Build:
     """A sheet's figures mean what its own edition meant, whatever is being played."""
     return EDITIONS.get(sheet.rules, DEFAULT).build
