@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from strikerank.api.attacks import attack, attack_odds
     from strikerank.api.catalog import list_content
     from strikerank.api.chances import check_odds, dice_odds
+    from strikerank.api.characters import build_character
     from strikerank.api.checks import check, resist
     from strikerank.api.creatures import describe, load_creature
     from strikerank.api.fights import run_fight
@@ -24,6 +25,7 @@ __all__ = [
     "UnknownName",
     "attack",
     "attack_odds",
+    "build_character",
     "check",
     "check_adventure",
     "check_odds",
@@ -43,6 +45,7 @@ _HOMES = {
     "attack": "attacks",
     "attack_odds": "attacks",
     "fight_odds": "forecasts",
+    "build_character": "characters",
     "check": "checks",
     "check_adventure": "adventures",
     "check_odds": "chances",

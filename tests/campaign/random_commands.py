@@ -2,9 +2,12 @@
 
 from strikerank.campaign.commands import (
     adventure,
+    almanac,
     belongings,
     bestiary,
     care,
+    cues,
+    downtime,
     edits,
     gods,
     heart,
@@ -52,6 +55,7 @@ def one_of_each(random, table):
         care.PassTime(number(1, 5), pick(["round", "hour"])),
         care.Travel(number(1, 9), yes),
         edits.Edit(one.id, pick(list(figures(arena, one))).key, pick(["0", "1", "-3", "12", "150", "1D6"])),
+        cues.CueTrait(one.id, pick(["Greed finds treasure", "Cowardice"]), roll),
         edits.Rename(one.id, f"Name {number(1, 3)}"),
         edits.SetCondition(one.id, pick(["prone", "dead", "fled", "surrendered", "unaware"]), yes, anyway=anyway),
         edits.SwapHands(one.id, weapon, anyway=anyway),
@@ -124,6 +128,7 @@ def one_of_each(random, table):
         settings.SetEdition(pick(sorted(EDITIONS))),
         settings.SetOptions(tuple(random.sample(sorted(OPTIONS), number(0, 3)))),
         *_keeping(random, sitting, one, other),
+        *_growing(random, one, other),
         *_answers(random, sitting, one),
         *adventuring(random, sitting, one),
     ]
@@ -196,6 +201,26 @@ def adventuring(random, sitting, one):
         adventure.Jump(pick(story.scenes).name, pick(sorted(story.ending)) * (number(1, 5) == 1)),
         adventure.CueFight(number(0, 1)),
         adventure.SetFlag(pick(sorted(story.flags)), number(0, 2)),
+    ]
+
+
+def _growing(random, one, other):
+    pick, number, yes = random.choice, random.randint, random.random() < 0.5
+    subject, cult = pick([*one.sheet.skills, "STR", "POW"]), one.sheet.cult or "Orlanth"
+    return [
+        almanac.SetCalendar(pick(["gloranthan", "plain"])),
+        almanac.SetDate(number(1, 1700), number(1, 6), number(1, 9), number(1, 7)),
+        almanac.SetHolyDay(cult, number(1, 7), number(0, 9), number(0, 6), yes),
+        almanac.KeepHolyDay(cult, anyway=yes),
+        downtime.RollGains(fixed=yes),
+        downtime.GiveCheck(one.id, subject),
+        downtime.Study(one.id, subject, pick(["training", "research"]), pick([other.id, ""]), anyway=yes),
+        downtime.DropCourse(one.id, subject),
+        downtime.LearnSpell(one.id, pick(["Heal", "Mobility"]), number(0, 3), anyway=yes),
+        downtime.UnlearnSpell(one.id, pick(["Heal", "Mobility"])),
+        downtime.BuyRunePoint(one.id, pick(["", "Shield"]), anyway=yes),
+        downtime.SetStanding(one.id, cult, pick(["lay", "priest"]), number(0, 9)),
+        downtime.Promote(one.id, "Air", anyway=yes),
     ]
 
 

@@ -26,8 +26,14 @@ SENSIBLE = {
     "unit": "round",
     "weapon": "Broadsword",
     "support": "Air",
+    "subject": "Scan",
+    "cult": "Orlanth",
+    "calendar": "plain",
+    "year": "1625",
+    "day": "1",
     "spell": "Mobility",
     "barrier": "Safe",
+    "cue": "greed",
     "meters": "3",
     "kind": "skill",
     "morale": "fearless",
@@ -54,11 +60,14 @@ BETWEEN_FIGHTS = (
 @pytest.mark.parametrize("name", COMMANDS)
 def test_nonsense_in_any_field_gets_a_plain_answer(gm, name):
     vasana, bandit = gm.duel()
-    if name in BETWEEN_FIGHTS:
+    between = COMMANDS[name].__module__.endswith((".downtime", ".almanac"))
+    if between or name in BETWEEN_FIGHTS:
         gm.do("end-fight")
     sensible = SENSIBLE | {"creature": vasana, "medic": vasana, "other": bandit, "targets": vasana}
     if name in ("hand-over", "pay", "loot"):
         sensible["to"] = bandit
+    if name == "set-standing":
+        sensible["rank"] = "priest"
     if name == "prepare":
         sensible["intent"] = '{"action": "cast", "cast": {"spell": "Mobility"}}'
     fields = [

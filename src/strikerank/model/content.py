@@ -7,10 +7,14 @@ from msgspec.structs import replace
 
 from strikerank.model.adventure import Adventure
 from strikerank.model.body import LocationKind
+from strikerank.model.calling import Calling, Occupation
 from strikerank.model.effect import Effect
+from strikerank.model.growth import HolyDay
 from strikerank.model.names import slug
+from strikerank.model.origin import Extra, Origin, Package
 from strikerank.model.sheet import Category, Characteristic, Sheet
 from strikerank.model.spell import Spell
+from strikerank.model.trait import TraitType
 from strikerank.model.weapon import WeaponKind, Wounding
 
 # How long using a skill takes (p11).
@@ -126,6 +130,10 @@ class Cult(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     runes: tuple[str, ...]
     note: str = ""
+    spirit_magic: tuple[str, ...] = ()  # what it teaches. With none, anything
+    associated_magic: tuple[str, ...] = ()
+    entry: dict[str, int] = {}  # any one of these skills, at so much
+    holy_days: tuple[HolyDay, ...] = ()
 
 
 BY_EDITION = (
@@ -153,6 +161,12 @@ class Content(Struct):
     armor: dict[str, ArmorType] = {}
     species: dict[str, Species] = {}
     fumbles: tuple[Fumble, ...] = ()
+    traits: dict[str, TraitType] = {}
+    callings: dict[str, Calling] = {}
+    origins: dict[str, Origin] = {}
+    packages: dict[str, Package] = {}
+    extras: dict[str, Extra] = {}
+    occupations: dict[str, Occupation] = {}
 
     own: dict[str, "Content"] = {}  # what each edition adds or replaces
     merged: dict[str, "Content"] = {}  # a cache, to be emptied whenever a table changes

@@ -18,6 +18,9 @@ State = Literal[
     "berserk",
     "senseless",
     "mindless",
+    "second chance",
+    "transfixed",
+    "no defense",
     # of the body
     "no parry",
     "held",

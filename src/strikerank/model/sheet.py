@@ -10,6 +10,7 @@ from strikerank.dice.source import Row
 from strikerank.model.body import Location
 from strikerank.model.effect import Effect
 from strikerank.model.spell import Item
+from strikerank.model.trait import Trait
 from strikerank.model.weapon import Weapon
 
 Characteristic = Literal["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA", "APP"]
@@ -73,6 +74,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     rune_points: int = 0
     defense: int | None = None  # comes off attacks, where the rules have it
     enc: float | None = None  # of all but its weapons. None if its figures already allow for its load
+    skin: int = 0  # the armor that its species is born with
     noise: int = 0  # what its armor takes off Move Quietly
     spirit_magic: tuple[str, ...] = ()
     rune_magic: tuple[str, ...] = ()
@@ -87,6 +89,11 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     varies: dict[str, str] = {}  # its kind's dice, for making a varied group
     rolled: dict[str, str] = {}  # characteristics rolled afresh for each one
     abilities: tuple[Effect, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    calling: str = ""  # its class, or the rank that it has risen to in one
+    element: str = ""  # a Wizard's
+    uses_items: bool = True  # crystals and matrices, which most classes cannot
+    species: str = ""
     tactics: Tactics = Tactics()
 
     @cached_property
@@ -126,6 +133,9 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     @cached_property
     def spirit(self) -> bool:
         return "spirit" in self.kinds
+
+    def is_weapon_skill(self, name: str) -> bool:
+        return any(name in (each.attack_skill, each.parry_skill) for each in self.weapons)
 
     def rating(self, skill: Skill) -> int:
         return skill.base + self.category_bonuses.get(skill.category, 0) + skill.learned

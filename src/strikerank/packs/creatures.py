@@ -16,7 +16,9 @@ from strikerank.packs.armor import outfit
 from strikerank.packs.bodies import locations
 from strikerank.packs.format import BodyEntry, CreatureEntry
 from strikerank.packs.reading import inside
+from strikerank.packs.traits import toughened, with_traits
 from strikerank.rules import attributes
+from strikerank.rules.callings import uses_items
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.known import read, split
 
@@ -34,7 +36,8 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
     with inside("rules"):
         rules = edition(entry.rules)
     build = rules.build
-    hit_points = entry.hit_points or build.hit_points(traits)
+    with inside("traits"):
+        hit_points = entry.hit_points or toughened(build.hit_points(traits), entry.traits, content)
     body = locations(entry, bodies, hit_points, build)
     with inside("wears"):
         worn = outfit(entry.wears, body, traits.get("SIZ", 0), content)
@@ -65,6 +68,8 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
         defense=rules.defense(traits) if rules.defense and entry.defense is None else entry.defense,
         enc=worn.enc + (entry.enc or 0) if entry.wears or entry.enc is not None else None,
         noise=worn.noise,
+        skin=content.species[find(entry.species, content.species, "species")].armor if entry.species else 0,
+        uses_items=uses_items(content, entry.calling),
         damage_bonus=bonus,
         spirit_damage=spirit_damage,
         dex_strike_rank=build.dex_strike_rank(traits) if entry.dex_strike_rank is None else entry.dex_strike_rank,
@@ -96,13 +101,15 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
     with inside("ready"):
         sheet = replace(sheet, ready=weapons.ready(sheet, entry.ready))
     with inside("abilities"):
-        return replace(sheet, abilities=build_abilities(sheet, entry.abilities))
+        sheet = replace(sheet, abilities=build_abilities(sheet, entry.abilities))
+    with inside("traits"):
+        return with_traits(sheet, entry.traits, content)
 
 
 _AS_WRITTEN = (
     *("description", "note", "page", "adventurer", "passions", "reputation", "ransom", "lunars"),
     *("cult", "cult_years", "spirit_magic", "rune_magic", "standing", "kit", "items"),
-    *("tactics", "serves", "size", "companions"),
+    *("tactics", "calling", "element", "species", "serves", "size", "companions"),
 )
 
 
@@ -165,7 +172,7 @@ def check_references(sheet: Sheet, content: Content) -> Sheet:
                 raise UnknownName(f"{key}: There is no creature called '{name}'.{suggestion(name, content.creatures)}")
     if sheet.mount and "mount" not in content.creatures[sheet.mount].kinds:
         raise BadInput(f'mount: {content.creatures[sheet.mount].name} cannot be ridden. It needs kinds = ["mount"].')
-    for ability in sheet.abilities:
+    for ability in (each for each in sheet.abilities if each.kind != "trait"):
         with inside(f"abilities: {ability.name}"):
             check_subject(ability.power, ability.subject, content)
     with inside("standing"):

@@ -22,12 +22,13 @@ from strikerank.packs.bodies import check_plan
 from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
+from strikerank.powers import ABILITIES
 from strikerank.rules.editions import edition
 from strikerank.rules.modifiers import FIGURES, ROLLS
 
 _HERE = Path(__file__).parent
 # Later packs replace what earlier ones define. Any but core may be deleted.
-_OURS = ("core", "rqg", "rq3", "rq2", "generic", "broken-tower")
+_OURS = ("core", "rqg", "rq3", "rq2", "point-buy", "callings", "generic", "broken-tower")
 # Not hidden files: macOS leaves a ._ twin beside each file that it copies.
 TOML_FILES = "[!.]*.[tT][oO][mM][lL]"
 
@@ -149,6 +150,13 @@ class Library:
             table = {"creature": "conditions", "scene": "scenes"}.get(entry.on, "situations")
             only = entry.on if entry.on in ("melee", "missile") else ""
             self._put(rules, table, replace(effect, subject=only, points=entry.points))
+        for trait in tables.traits:
+            with inside(f"trait {trait.name}"):
+                power = trait.power and find(trait.power, ABILITIES, "power")
+                own_trait = replace(trait, modifiers=tuple(map(self._modifier, trait.modifiers)), power=power)
+            self.content.traits |= {slug(name): own_trait for name in (trait.name, *trait.aliases)}
+        for key in ("callings", "occupations", "origins", "packages", "extras"):
+            getattr(self.content, key).update({slug(each.name): each for each in getattr(tables, key)})
         for spell in tables.spells:
             with inside(f"spell {spell.name}"):
                 parse(spell.dice or "0")
@@ -209,7 +217,9 @@ class Library:
         return Modifier(to, modifier.add, modifier.times)
 
     def _sheet(self, data: dict[str, Any]) -> Sheet:
-        entry = convert(data, CreatureEntry)
+        return self.sheet(convert(data, CreatureEntry))
+
+    def sheet(self, entry: CreatureEntry) -> Sheet:
         with inside("rules"):
             rules = edition(entry.rules).name
         return build_sheet(entry, self.content.under(rules), self._bodies_under(rules))

@@ -1,6 +1,7 @@
 """A creature's chance with a skill, a characteristic, a Rune, a passion or its Reputation."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -11,8 +12,8 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug
 from strikerank.model.parts import Part, total
-from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Skill
-from strikerank.rules import runes
+from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet, Skill
+from strikerank.rules import impairments, runes, traits
 from strikerank.rules.checks import check
 from strikerank.rules.editions import build_of
 from strikerank.rules.modifiers import Factor, characteristic, reckon
@@ -23,7 +24,8 @@ from strikerank.rules.stamina import tires
 REPUTATION = "Reputation"
 LUCK = "Luck"
 USUAL_MULTIPLIER = 5
-_CULT_LORE = 20
+CULT_LORE = "Cult Lore"
+_CULT_LORE_BASE = 20
 
 
 def skill_chance(
@@ -44,19 +46,39 @@ def skill_chance(
         base = [Part(name, sheet.rating(skill))]
     else:
         own = Part(name, skill.base + skill.learned) if skill else None
-        skill = skill or _unlisted(play.content, creature, name)
-        if own is None and rules.cult_lore and name.startswith("Cult Lore"):
-            own = Part(name, _CULT_LORE + sheet.cult_years * (1 if sheet.rank == "lay" else 2))
+        skill = as_learned(play, creature, name)
+        if own is None and rules.cult_lore and name.startswith(CULT_LORE):
+            own = Part(name, skill.base + skill.learned)
         bonus = sheet.category_bonuses.get(skill.category, 0)
         base = [own or Part(f"{name} base", skill.base), *([Part(skill.category, bonus)] if bonus else [])]
+    if sheet.traits and (inept := traits.ineptitude(sheet, name, skill.category)):
+        base.append(Part("Skill Ineptitude", -inept))
     if creature.effects:
         base += _changed_bonus(creature, skill.category) if rules.live_bonuses else []
         base += _caps(play, creature, name, use, total(base))
+    if sheet.traits:
+        flats = [*flats, *impairments.blindness(sheet, name, use)]
+        factors = [*factors, *((lost, Fraction(0)) for lost in [impairments.sense_lost(sheet, name)] if lost)]
     if play.world.effects and name in VISUAL_SKILLS:
         flats = [*flats, *sight(play, creature)]
     # A modifier to Ride reaches Ride (Bison).
     tags = ("roll", "skill", skill.category, name, name.partition(" (")[0], use)
     return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=play.world.effects + also)
+
+
+def as_learned(play: Play, creature: Creature, name: str) -> Skill:
+    """As its sheet lists it, or else as it would be written there."""
+    sheet = creature.sheet
+    if name in sheet.skills:
+        return sheet.skills[name]
+    skill = _unlisted(play.content, creature, name)
+    if play.rules.cult_lore and name.startswith(CULT_LORE):
+        return Skill(skill.category, _CULT_LORE_BASE, sheet.cult_years * lore_a_year(sheet))
+    return skill
+
+
+def lore_a_year(sheet: Sheet) -> int:
+    return 1 if sheet.rank == "lay" else 2
 
 
 def ride_skill(creature: Creature) -> str:
@@ -91,6 +113,8 @@ def _caps(play: Play, creature: Creature, name: str, use: str, rating: int) -> l
     sheet = creature.sheet
     caps = {each: sheet.rating(sheet.skills.get(each) or _unlisted(play.content, creature, each)) for each in limits}
     lowest = min((each for each in caps if each != name), key=caps.__getitem__, default="")
+    if use == "attack" and lowest.startswith("Ride") and traits.level(sheet, "expert-rider", "no cap"):
+        return [Part("Expert Rider", 0)]
     return [Part(f"no better than {lowest}", caps[lowest] - rating)] if lowest and caps[lowest] < rating else []
 
 
@@ -101,6 +125,8 @@ def _unlisted(content: Content, creature: Creature, name: str) -> Skill:
 
 def can_try(content: Content, creature: Creature, skill: str) -> bool:
     """A skill with no base chance cannot be tried until it has been learned (p2)."""
+    if impairments.rules_out(creature.sheet, skill):
+        return False
     return skill in creature.sheet.skills or _unlisted(content, creature, skill).base > 0
 
 
@@ -110,14 +136,23 @@ def characteristic_chance(creature: Creature, name: str, multiplier: int = USUAL
         raise Refused(f"{creature.name} has no {name}.")
     if name == "CON" and tires(creature) == "winds":
         value = max(0, value - creature.strain.con)
-    return reckon(creature, [Part(f"{name}×{multiplier}", value * multiplier)], ("roll", f"{name} roll"))
+    base = [Part(f"{name}×{multiplier}", value * multiplier)]
+    if name == "CON" and any(each.name.startswith("High Pain Threshold") for each in creature.effects):
+        base += traits.bonus(creature.sheet, "high-pain-threshold", value)
+    return reckon(creature, base, ("roll", f"{name} roll"))
 
 
-def characteristic_roll(play: Play, creature: Creature, name: str, multiplier: int = USUAL_MULTIPLIER) -> bool:
+def characteristic_roll(
+    play: Play, creature: Creature, name: str, multiplier: int = USUAL_MULTIPLIER, flats: Sequence[Part] = ()
+) -> bool:
     """What lacks the characteristic cannot fail at it: a thing with no DEX never stumbles."""
     if characteristic(creature, name) is None:
         return True
-    return check(play, creature, f"{name} roll", characteristic_chance(creature, name, multiplier)).result in SUCCESSES
+    chance = [*characteristic_chance(creature, name, multiplier), *flats]
+    # Every DEX roll that the rules make by themselves is for footing.
+    if name == "DEX" and creature.sheet.traits:
+        chance += impairments.balance(creature.sheet, characteristic(creature, name) or 0)
+    return check(play, creature, f"{name} roll", chance).result in SUCCESSES
 
 
 def roll_tag(ability: str) -> str:
@@ -131,6 +166,7 @@ def ability_names(content: Content, creature: Creature) -> list[str]:
     unlisted = [rune.name for rune in content.runes.values() if sheet.runes]
     own = [*sheet.skills, *sheet.runes, *runes.passions(creature), *unlisted]
     rolls = [*sheet.characteristics, *([LUCK] if "POW" in sheet.characteristics else [])]
+    rolls += [each.name for each in sheet.traits if each.roll]
     fame = [REPUTATION] if sheet.reputation is not None else []
     return list(dict.fromkeys([*own, *rolls, *fame, *(kind.name for kind in content.skills.values())]))
 
@@ -153,6 +189,8 @@ def ability_chance(
     sheet = creature.sheet
     if name in CHARACTERISTICS or name == LUCK:
         return characteristic_chance(creature, "POW" if name == LUCK else name, multiplier)
+    if sheet.traits and (trait := traits.first(sheet, slug(name))) and (roll := trait.roll):
+        return characteristic_chance(creature, roll.of, roll.times + roll.each_level * trait.level)
     if name == REPUTATION:
         return [Part(name, sheet.reputation or 0)]
     if runes.is_rune(play.content, creature, name):
@@ -161,6 +199,8 @@ def ability_chance(
         return reckon(creature, [Part(name, runes.rune_rating(play.content, creature, name))], ("roll", name))
     if name in (passions := runes.passions(creature)):
         return reckon(creature, [Part(name, passions[name])], ("roll", name))
+    if not anyway and (lost := impairments.rules_out(sheet, name)):
+        raise Refused(f"{creature.name} cannot use {name} ({lost}).")
     if not anyway and not can_try(play.content, creature, name):
         raise Refused(f"{creature.name} has never learned {name}, and it has no base chance.")
     return skill_chance(play, creature, name)

@@ -8,12 +8,13 @@ from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.blow import Blow
-from strikerank.rules.gear import in_off_hand
+from strikerank.rules.gear import off_hand_factors
 from strikerank.rules.ground import distance, intangible
 from strikerank.rules.health import awake
 from strikerank.rules.modifiers import HALF, Factor, factors_on
 from strikerank.rules.play import Play
 from strikerank.rules.sight import sight
+from strikerank.rules.traits import held
 
 THROW_LIMIT = 20
 _FOE_PRONE = Part("foe prone", 20)
@@ -66,13 +67,13 @@ def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part
     flats = sight(play, attacker, defender) if play.world.effects else []
     if attacker.prone:
         factors.append(("prone", HALF))
-    if in_off_hand(attacker, weapon):
-        factors.append(("off hand", HALF))
+    factors += off_hand_factors(attacker, weapon)
     if blow.aim:
         factors.append(("aimed", HALF))
     if weapon.missile:
         factors += filter(None, [range_factor(weapon, distance(attacker, defender))])
         factors += factors_on(defender, "shot at")
+        factors += [(each.name, HALF) for each in held(attacker.sheet, "one-eye")]
         if blow.crowd and in_crowd:
             factors.append((f"into a melee of {len(blow.crowd) + 1}", Fraction(1, len(blow.crowd) + 1)))
     if defender.prone:

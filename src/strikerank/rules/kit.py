@@ -10,7 +10,9 @@ from strikerank.model.creature import Creature, Spare
 from strikerank.model.names import slug
 from strikerank.model.spell import Item
 from strikerank.model.weapon import Weapon
+from strikerank.rules.callings import weapon_base
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
+from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
 from strikerank.rules.variation import refitted, with_weapon
 
@@ -70,6 +72,8 @@ def belongings(creature: Creature) -> list[Belonging]:
         left = _left(creature, item)
         if left or not item.heals:
             detail = f"×{left}" if item.heals else f"{left} of {item.stores}" if item.stores else item.matrix
+            kind = "magic point matrices" if item.stores else "spell matrices" if item.matrix else ""
+            detail += ", of no use with Magical Item Deficiency" * bool(kind and shuns(creature.sheet, kind))
             found.append(Belonging(f"item/{item.name}", item.name, detail))
     return found + [Belonging(f"kit/{text}", text) for text in creature.sheet.kit]
 
@@ -136,7 +140,8 @@ def _receive(play: Play, taker: Creature, line: Weapon, thing: Spare, missiles: 
     if own is None or not own.carried:
         kind = play.content.weapons.get(slug(name))
         full = None if missiles is None else max(missiles, (own or line).ammo or 0)
-        taker.sheet = with_weapon(taker.sheet, replace(own or line, ammo=full), kind.base if kind else 0)
+        base = weapon_base(play.content, taker.sheet.calling, kind) if kind else 0
+        taker.sheet = with_weapon(taker.sheet, replace(own or line, ammo=full), base)
         taker.shots = taker.shots | {name: (full or 0) - (missiles or 0)}
         _take_up(taker, thing)
         return

@@ -4,9 +4,12 @@ import re
 
 from strikerank.campaign.commands import (
     adventure,
+    almanac,
     belongings,
     bestiary,
     care,
+    cues,
+    downtime,
     edits,
     gods,
     heart,
@@ -24,6 +27,7 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
+    *(almanac, cues, downtime),
     *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )

@@ -107,7 +107,7 @@ class AddLine(Command, frozen=True):
             armed = arm(sheet, (WeaponEntry(kind.name, self.rating, ammo=ammo),), content)
             parry = armed.weapon[kind.name].parry_skill
             sheet = replace(sheet, skills=sheet.skills | {each: armed.skills[each] for each in (kind.name, parry)})
-            creature.sheet = variation.with_weapon(sheet, armed.weapon[kind.name], kind.base)
+            creature.sheet = variation.with_weapon(sheet, armed.weapon[kind.name], armed.skills[kind.name].base)
             creature.wear, creature.shots = creature.wear | {kind.name: 0}, creature.shots | {kind.name: 0}
         elif self.kind == "skill":
             content = own if own.skill_type(name) else content

@@ -78,4 +78,4 @@ class Evaluate(Command, frozen=True):
         with sitting.logged(typed_d100(creature.id, "Evaluate", self.roll), secret=True) as arena:
             guess = appraise(arena, creature, self.worth)
             arena.tell(None, f"It is really worth {counted(self.worth, 'Lunar')}.")
-        sitting.note(f"{creature.name} puts its worth at {counted(guess, 'Lunar')}.", secret=False)
+        sitting.note(f"{creature.name} puts its worth at {counted(guess, 'Lunar')}.", secret=creature.hidden)

@@ -11,6 +11,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
+from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
 
 _KEPT = "_known"
@@ -53,9 +54,10 @@ def _on_the_sheet(content: Content, sheet: Sheet) -> tuple[Known, ...]:
     """Read once, and kept with the sheet for as long as the table of spells is the same one."""
     spells, found = vars(sheet).get(_KEPT, (None, ()))
     if spells is not content.spells:
+        items = sheet.items if sheet.uses_items and not shuns(sheet, "spell matrices") else ()
         found = (
             *(read(content, entry) for entry in sheet.spirit_magic),
-            *(read(content, item.matrix, source=item.name) for item in sheet.items if item.matrix),
+            *(read(content, item.matrix, source=item.name) for item in items if item.matrix),
             *(read(content, entry, "rune") for entry in sheet.rune_magic),
         )
         vars(sheet)[_KEPT] = content.spells, found
