@@ -31,6 +31,7 @@ _COMMANDS = {
     "resist": ("check", "resist"),
     "list": ("listing", "listing"),
     "show": ("show", "show"),
+    "export": ("export", "export"),
     "attack": ("attack", "attack"),
     "fight": ("fight", "app"),
     "odds": ("odds", "app"),

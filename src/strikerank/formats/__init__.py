@@ -1,0 +1,1 @@
+"""Creatures as other programs and people write them."""

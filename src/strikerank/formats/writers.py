@@ -1,0 +1,25 @@
+"""The formats that a creature can be exported to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from strikerank.formats import toml
+from strikerank.model.content import Content
+from strikerank.model.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Writer:
+    suffix: str
+    media_type: str
+    write: Callable[[Sheet, Content], str | bytes]
+    left_out: Callable[[Sheet], list[str]] = lambda sheet: []
+
+    def file(self, sheet: Sheet, content: Content) -> bytes:
+        written = self.write(sheet, content)
+        return written.encode() if isinstance(written, str) else written
+
+
+WRITERS = {
+    "toml": Writer(".toml", "application/toml", toml.write),
+}
