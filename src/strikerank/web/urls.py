@@ -1,6 +1,6 @@
 from django.urls import path
 
-from strikerank.web import access, keeping, live, pages, players
+from strikerank.web import access, keeping, live, pages, players, printing
 
 urlpatterns = [
     # The GM's.
@@ -11,6 +11,7 @@ urlpatterns = [
     path("events", live.for_gm),
     path("journal", keeping.journal),
     path("backup", keeping.backup),
+    path("print/<slug:kind>", printing.document),
     path("code/<int:number>", keeping.code),
     # A seat's.
     path("join", players.join),

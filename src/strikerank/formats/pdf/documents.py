@@ -1,0 +1,47 @@
+"""The two documents: character sheets, and a page of foes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from strikerank.errors import BadInput
+from strikerank.formats.pdf.press import press
+from strikerank.formats.pdf.profile import marks, profile
+from strikerank.model.content import Content
+from strikerank.model.creature import Creature
+from strikerank.model.names import listed
+from strikerank.model.sheet import Sheet
+from strikerank.rules.editions import edition
+from strikerank.rules.ruleset import Ruleset
+
+
+def sheet_pdf(sheet: Sheet, content: Content, rules: Ruleset | None = None, paper: str = "a4") -> bytes:
+    """One character's sheet, by default under its own edition."""
+    return sheets_pdf([Creature("", sheet.name, sheet)], content, rules or edition(sheet.rules), paper)
+
+
+def sheets_pdf(creatures: Sequence[Creature], content: Content, rules: Ruleset, paper: str = "a4") -> bytes:
+    """Each starts on a new page, with its wounds, spent points and experience checks ticked."""
+    if not creatures:
+        raise BadInput("There is nobody to print.")
+    sheets = [profile(each.sheet, content, rules) | {"own": marks(each)} for each in creatures]
+    return press("sheet", _heading(listed(each.name for each in creatures), rules) | {"sheets": sheets}, paper)
+
+
+def foes_pdf(
+    creatures: Sequence[Creature], content: Content, rules: Ruleset, paper: str = "a4", title: str = "", notes: str = ""
+) -> bytes:
+    """Those with the same sheet share one block of figures, and each has a row of boxes."""
+    if not creatures:
+        raise BadInput("There are no foes to print.")
+    sheets: list[Sheet] = []
+    kinds: list[dict[str, Any]] = []
+    for creature in creatures:
+        if creature.sheet not in sheets:
+            sheets.append(creature.sheet)
+            kinds.append(profile(creature.sheet, content, rules) | {"members": []})
+        kinds[sheets.index(creature.sheet)]["members"].append(marks(creature))
+    return press("foes", _heading(title or "Foes", rules) | {"notes": notes, "kinds": kinds}, paper)
+
+
+def _heading(title: str, rules: Ruleset) -> dict[str, Any]:
+    return {"title": title, "rules": ", ".join((rules.title, *rules.options)), "ranks": rules.ranks}

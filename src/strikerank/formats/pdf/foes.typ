@@ -1,0 +1,74 @@
+// A whole encounter's foes: one block of figures for each kind, and a row of boxes for each one.
+
+#import "common.typ": *
+
+#show: paper.with(size: 8.3pt)
+
+#let run(title, items) = if items != () { par(hanging-indent: 1em)[#text(fill: accent, strong(smallcaps(title))) #items.join(", ")] }
+#let rated(each) = [#each.name~#strong[#each.chance]]
+
+#let wounds(kind) = {
+  let apart = melee-apart(kind)
+  let pool(name, full, key) = if full in (none, 0) { () } else {
+    ((title: [#strong(name) \ #full], full: full, lost: member => member.at(key)),)
+  }
+  let places = kind.locations.enumerate().map(((at, each)) => (
+    title: [#strong(each.name) \ #each.melee#if apart [ (#each.missile)] \ #text(fill: soft)[AP] #each.armor #text(fill: soft)[HP] #each.hit_points],
+    full: each.hit_points,
+    lost: member => member.wounds.at(at),
+  ))
+  let casts = kind.magic != () or kind.abilities != () or kind.locations == ()
+  let tracks = (
+    ..pool("Hit points", kind.hit_points, "damage"),
+    ..places,
+    ..if casts { pool("Magic points", kind.magic_points, "magic_spent") },
+    ..pool("Rune points", kind.rune_points, "runes_spent"),
+  )
+  if tracks == () { return run("Here", kind.members.map(member => member.name)) }
+  // More than eleven columns would be too narrow for five boxes.
+  for some in tracks.chunks(calc.ceil(tracks.len() / calc.ceil(tracks.len() / 11))) {
+    let share(track) = if track.full > 10 and some.len() < 11 { 1.6fr } else { 1fr }
+    block(above: 4pt, table(
+      columns: (62pt, ..some.map(share)),
+      align: (x, y) => left + if y == 0 { top } else { horizon },
+      inset: 3pt,
+      stroke: hair,
+      table.header(
+        if apart { align(bottom, caption[D20: melee (missile)]) } else [],
+        ..some.map(track => text(size: 7.2pt, track.title)),
+      ),
+      ..kind.members.map(member => (
+        table.cell(breakable: false, if member.dead { strike(member.name) } else { strong(member.name) }),
+        ..some.map(track => boxes(track.full, ticked: (track.lost)(member), side: 6pt)),
+      )).flatten(),
+    ))
+  }
+}
+
+#let foe(kind) = {
+  let count = kind.members.len()
+  block(sticky: true, width: 100%, fill: tint, inset: 4pt, below: 4pt, stroke: (top: 0.7pt + accent), {
+    text(size: 11.5pt, weight: "bold", fill: accent, if count > 1 [#kind.name ×#count] else { kind.members.first().name })
+    h(1fr)
+    kind.characteristics.map(each => [#caption(each.name)~#strong[#each.value]]).join(h(0.9em))
+  })
+  par(kind.facts.map(((name, value)) => box[#name #strong(value)]).join([ · ]))
+  if kind.weapons != () { block(above: 3pt, below: 5pt, weapon-table(kind, pad: 2.2pt)) }
+  run("Skills", kind.skills.map(group => group.skills).flatten().map(rated))
+  run("Runes and passions", (kind.runes + kind.passions).map(rated))
+  for magic in kind.magic { run(magic.name, magic.spells.map(each => [#each.name (#each.cost)~#strong[#each.chance]])) }
+  run("Always in effect", kind.standing)
+  run("Class", if kind.calling == "" { () } else { (kind.calling,) })
+  run("Traits", kind.traits)
+  if kind.abilities != () { par(kind.abilities.map(each => [#strong(each.name + ".") #each.note]).join(" ")) }
+  run("Kit", kind.kit)
+  wounds(kind)
+}
+
+#masthead(data.title, data.notes, size: 18pt)
+#for kind in data.kinds {
+  let lines = kind.members.len() + kind.weapons.len() + kind.abilities.len() + kind.locations.len() / 3
+  let words = kind.skills.map(group => group.skills.len()).sum(default: 0) + kind.kit.len()
+  // A short block stays on one page. A long one flows on.
+  block(above: 9pt, breakable: lines + words / 5 > 16, foe(kind))
+}

@@ -1,0 +1,197 @@
+"""What is printed about a creature, as plain data. Every chance comes from the rules, for a rested creature."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from strikerank.dice.bands import d100
+from strikerank.dice.source import SeededDice
+from strikerank.formats.pdf.figure import figure
+from strikerank.model.body import Location
+from strikerank.model.content import Content
+from strikerank.model.creature import Creature
+from strikerank.model.parts import total
+from strikerank.model.sheet import CATEGORIES, Sheet
+from strikerank.model.spell import Cast, Item
+from strikerank.model.weapon import Weapon
+from strikerank.powers import stage
+from strikerank.rules.abilities import ability_chance, skill_chance
+from strikerank.rules.gear import damage_bonus, damage_dice
+from strikerank.rules.ground import move_parts
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.known import read
+from strikerank.rules.magic.spirits import spirit_damage
+from strikerank.rules.modifiers import additions
+from strikerank.rules.play import Play
+from strikerank.rules.ruleset import Ruleset
+from strikerank.rules.stamina import fatigue_points, load, tires, winds
+
+Data = dict[str, Any]
+
+
+def profile(sheet: Sheet, content: Content, rules: Ruleset) -> Data:
+    play = stage(content, rules, SeededDice())
+    creature = play.world.add(sheet, "party")
+    armor = total(additions(creature, "armor"))
+    return {
+        "name": sheet.name,
+        "about": sheet.description,
+        "note": sheet.note,
+        "adventurer": sheet.adventurer,
+        "cult": ", ".join(filter(None, (sheet.cult, sheet.rank))),
+        "calling": "",
+        "characteristics": [_characteristic(play, creature, name) for name in sheet.characteristics],
+        "facts": _facts(play, creature),
+        "hit_points": sheet.hit_points,
+        "magic_points": sheet.magic_points,
+        "rune_points": sheet.rune_points,
+        "locations": [_location(each, armor) for each in sheet.locations],
+        "figure": to_builtins(figure(sheet.locations)),
+        "weapons": [_weapon(play, creature, each) for each in sheet.weapons if _listed(sheet, each)],
+        "skills": _skills(play, creature),
+        "runes": [_rated(play, creature, name) for name in sheet.runes],
+        "passions": [_rated(play, creature, name) for name in sheet.passions],
+        "magic": _magic(play, creature),
+        "standing": sheet.standing,
+        "traits": [],
+        "abilities": [{"name": each.name, "note": each.note} for each in sheet.abilities],
+        "kit": [*map(_item, sheet.items), *sheet.kit],
+    }
+
+
+def marks(creature: Creature) -> Data:
+    """What play has already ticked."""
+    sheet = creature.sheet
+    return {
+        "name": creature.name,
+        "dead": creature.dead,
+        "damage": sum(each.damage for each in creature.wounds),
+        "wounds": [creature.damage_in(each.name) for each in sheet.locations],
+        "magic_spent": max(0, creature.magic_spent),
+        "runes_spent": creature.runes_spent,
+        "checks": creature.checks,
+    }
+
+
+def _characteristic(play: Play, creature: Creature, name: str) -> Data:
+    sheet = creature.sheet
+    if name in sheet.rolled and not sheet.adventurer:
+        return {"name": name, "value": sheet.characteristics[name], "roll": f"or roll {sheet.rolled[name]}"}
+    chance = total(ability_chance(play, creature, name))
+    return {"name": name, "value": sheet.characteristics[name], "roll": f"×5  {chance}%"}
+
+
+def _facts(play: Play, creature: Creature) -> list[tuple[str, str]]:
+    sheet, fatigue = creature.sheet, tires(creature)
+    bodily = not sheet.spirit
+    bonus = damage_bonus(creature)
+    by_dice = sheet.magic_points and not play.rules.spirit_combat_by_points
+    facts = {
+        "Move": total(move_parts(creature)),
+        "Damage bonus": (bonus.text if bonus else "none") if bodily else None,
+        "DEX rank": sheet.dex_strike_rank if "DEX" in sheet.characteristics else None,
+        "SIZ rank": sheet.siz_strike_rank if "SIZ" in sheet.characteristics else None,
+        "Spirit damage": spirit_damage(creature).text if by_dice else None,
+        "Defense": f"{sheet.defense}%" if play.rules.defense and sheet.defense is not None else None,
+        "ENC": None if sheet.enc is None else f"{load(creature):g}",
+        "Fatigue": fatigue_points(creature) if fatigue == "points" else None,
+        "Winds": " / ".join(map(str, winds(creature))) if fatigue == "winds" else None,
+        "Reputation": None if sheet.reputation is None else f"{sheet.reputation}%",
+        "Ransom": f"{sheet.ransom} L" if sheet.ransom else None,
+        "Lunars": sheet.lunars or None,
+    }
+    return [(name, str(value)) for name, value in facts.items() if value is not None]
+
+
+def _location(location: Location, armor: int) -> Data:
+    melee, missile = (
+        f"{low}" if low == high else f"{low}–{high}" if low < high else "–"
+        for low, high in (location.melee, location.missile)
+    )
+    figures = {"armor": location.armor + armor, "hit_points": location.hit_points}
+    return {"name": location.name, "melee": melee, "missile": missile, **figures}
+
+
+def _listed(sheet: Sheet, weapon: Weapon) -> bool:
+    """Anyone can punch, so a fist is printed only if it is trained."""
+    return not weapon.innate or bool(sheet.skills[weapon.attack_skill].learned)
+
+
+def _line(play: Play, creature: Creature, weapon: Weapon, skill: str, use: str) -> Data:
+    chance = total(skill_chance(play, creature, skill, use=use, weapon=weapon.item))
+    bands = play.rules.bands(chance)
+    return {
+        "skill": skill,
+        "chance": chance,
+        "critical": _span(1, bands.critical),
+        "special": _span(bands.critical + 1, bands.special),
+        "fumble": _span(bands.fumble, 100),
+    }
+
+
+def _span(low: int, high: int) -> str:
+    return "–" if low > high else d100(low) if low == high else f"{d100(low)}–{d100(high)}"
+
+
+def _weapon(play: Play, creature: Creature, weapon: Weapon) -> Data:
+    sheet = creature.sheet
+    parries = weapon.parry_skill != weapon.attack_skill and weapon.parry_skill in sheet.skills and not weapon.missile
+    extra = "".join(f"{each.amount:+}" for each in additions(creature, "damage", weapon.item))
+    notes = (
+        weapon.wounds if weapon.kind != "shield" and weapon.damage else "",
+        f"{weapon.range} m" if weapon.missile and weapon.range else "",
+        "" if weapon.ammo is None else f"×{weapon.ammo}",
+        "charging" * weapon.charge,
+        "downed foes" * weapon.tramples,
+        f"poison {weapon.poison}" if weapon.poison else "",
+        "" if weapon.carried else "not carried",
+    )
+    return {
+        "name": weapon.name,
+        "attack": _line(play, creature, weapon, weapon.attack_skill, "attack"),
+        "parry": _line(play, creature, weapon, weapon.parry_skill, "parry") if parries else None,
+        "damage": damage_dice(creature, weapon).text + extra,
+        "rank": weapon.strike_rank,
+        "hit_points": sheet.weapon.get(weapon.item, weapon).hit_points,
+        "notes": ", ".join(filter(None, notes)),
+    }
+
+
+def _rated(play: Play, creature: Creature, name: str) -> Data:
+    return {"name": name, "chance": total(ability_chance(play, creature, name, anyway=True))}
+
+
+def _skills(play: Play, creature: Creature) -> list[Data]:
+    sheet = creature.sheet
+    armed = {name for each in sheet.weapons for name in (each.attack_skill, each.parry_skill)}
+    groups: dict[str, list[Data]] = {name: [] for name in CATEGORIES}
+    for name in sorted(sheet.skills.keys() - armed, key=lambda name: (name.casefold(), name)):
+        rated = {"name": name, "chance": total(skill_chance(play, creature, name))}
+        groups.setdefault(sheet.skills[name].category or "Other", []).append(rated)
+    bonuses = sheet.category_bonuses
+    return [
+        {"name": name, "bonus": f"{bonuses[name]:+}".replace("-", "−") if bonuses.get(name) else "", "skills": skills}
+        for name, skills in groups.items()
+        if skills or (bonuses.get(name) and sheet.adventurer)
+    ]
+
+
+def _magic(play: Play, creature: Creature) -> list[Data]:
+    sheet = creature.sheet
+
+    def spell(entry: str, magic: str) -> Data:
+        known = read(play.content, entry, magic)
+        cost = f"{known.usual_points}{'+' * (known.spell.variable and magic == 'rune')}"
+        return {"name": entry, "cost": cost, "chance": total(casting.chance(play, creature, known, Cast(known.name)))}
+
+    lists = (("Spirit magic", "spirit", sheet.spirit_magic), ("Rune magic", "rune", sheet.rune_magic))
+    return [{"name": title, "spells": [spell(each, magic) for each in names]} for title, magic, names in lists if names]
+
+
+def _item(item: Item) -> str:
+    details = (
+        f"stores {item.stores} magic points" if item.stores else "",
+        f"matrix of {item.matrix}" if item.matrix else "",
+        f"heals {item.heals}, ×{item.doses}" if item.heals else "",
+    )
+    return f"{item.name} ({'; '.join(filter(None, details))})" if any(details) else item.name
