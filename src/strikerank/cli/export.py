@@ -6,19 +6,25 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from strikerank.api.creatures import open_library, sheet_of
-from strikerank.cli.arguments import Json, Packs
+from strikerank.api.printing import printed
+from strikerank.cli.arguments import Json, Options, Packs, Rules
 from strikerank.cli.output import emit, say
 from strikerank.errors import BadInput
 from strikerank.formats.writers import WRITERS
-from strikerank.model.names import find
+from strikerank.model.names import find, listed
+
+FORMATS = (*WRITERS, "pdf")
 
 
 def export(
     creature: str,
     /,
-    *,
-    to: Annotated[str, Parameter(metavar="FORMAT", help=f"One of {', '.join(WRITERS)}.")],
+    *others: str,
+    to: Annotated[str, Parameter(metavar="FORMAT", help=f"One of {', '.join(FORMATS)}.")],
     out: Annotated[str, Parameter(metavar="FILE", help="The file to write. One that is there is replaced.")],
+    paper: Annotated[str, Parameter(metavar="SIZE", help="For a PDF: a4 or letter.")] = "a4",
+    rules: Rules = None,
+    option: Options = (),
     pack: Packs = (),
     json: Json = False,
 ) -> None:
@@ -26,16 +32,27 @@ def export(
 
     ```
     strikerank export vasana --to toml --out vasana.toml
+    strikerank export vasana --to pdf --paper letter --out vasana.pdf
+    strikerank export rock-lizard:7 danakos --to pdf --out foes.pdf
     ```
 
     Parameters
     ----------
     creature
         A name from `strikerank list creatures`, or a file: TOML, a stat block or a Foundry actor.
+    others
+        For a PDF, more creatures. Several, or one with a count such as `wolf:3`, give a page of foes.
     """
-    writer, library = WRITERS[find(to, WRITERS, "format")], open_library(pack)
-    sheet = sheet_of(library, creature)
-    body, left_out = writer.file(sheet, library.content), writer.left_out(sheet)
+    left_out: list[str] = []
+    if (to := find(to, FORMATS, "format")) == "pdf":
+        name = listed((creature, *others))
+        body = printed((creature, *others), paper=paper, rules=rules, options=option, packs=pack)
+    elif others:
+        raise BadInput(f"A {to} file holds one creature. Only a PDF takes several.")
+    else:
+        writer, library = WRITERS[to], open_library(pack)
+        sheet = sheet_of(library, creature)
+        name, body, left_out = sheet.name, writer.file(sheet, library.content), writer.left_out(sheet)
     try:
         Path(out).write_bytes(body)
     except OSError as error:
@@ -43,6 +60,6 @@ def export(
     if json:
         emit({"path": out, "left_out": left_out})
         return
-    say(f"Wrote {sheet.name} to {out}.")
+    say(f"Wrote {name} to {out}.")
     for each in left_out:
         say(each, lead="Left out: ")

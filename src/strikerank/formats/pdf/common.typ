@@ -38,7 +38,7 @@
     column-gutter: 8pt,
     {
       text(size: if title.clusters().len() > 30 { size * 0.65 } else { size }, weight: "bold", fill: accent, dir: ltr, title)
-      if under != "" { block(above: 7pt, emph(under)) }
+      if under != "" { block(above: 9pt, emph(under)) }
     },
     caption(data.rules),
   ),

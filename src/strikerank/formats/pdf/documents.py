@@ -44,4 +44,4 @@ def foes_pdf(
 
 
 def _heading(title: str, rules: Ruleset) -> dict[str, Any]:
-    return {"title": title, "rules": ", ".join((rules.title, *rules.options)), "ranks": rules.ranks}
+    return {"title": title, "rules": ", ".join((rules.title, *rules.options))}

@@ -10,14 +10,15 @@
 #let wounds(kind) = {
   let apart = melee-apart(kind)
   let pool(name, full, key) = if full in (none, 0) { () } else {
-    ((title: [#strong(name) \ #full], full: full, lost: member => member.at(key)),)
+    ((name: name, figures: strong[#full], full: full, lost: member => member.at(key)),)
   }
   let places = kind.locations.enumerate().map(((at, each)) => (
-    title: [#strong(each.name) \ #each.melee#if apart [ (#each.missile)] \ #text(fill: soft)[AP] #each.armor #text(fill: soft)[HP] #each.hit_points],
+    name: each.name,
+    figures: [#each.melee#if apart [ \ (#each.missile)] \ #text(fill: soft)[AP]~#strong[#each.armor] #text(fill: soft)[HP]~#strong[#each.hit_points]],
     full: each.hit_points,
     lost: member => member.wounds.at(at),
   ))
-  let casts = kind.magic != () or kind.abilities != () or kind.locations == ()
+  let casts = kind.magic != () or kind.abilities.any(each => each.note != "") or kind.locations == ()
   let tracks = (
     ..pool("Hit points", kind.hit_points, "damage"),
     ..places,
@@ -27,19 +28,21 @@
   if tracks == () { return run("Here", kind.members.map(member => member.name)) }
   // More than eleven columns would be too narrow for five boxes.
   for some in tracks.chunks(calc.ceil(tracks.len() / calc.ceil(tracks.len() / 11))) {
-    let share(track) = if track.full > 10 and some.len() < 11 { 1.6fr } else { 1fr }
+    let share(track) = if track.full > 10 { 1.65fr } else if track.full > 5 { 1.25fr } else { 1fr }
     block(above: 4pt, table(
-      columns: (62pt, ..some.map(share)),
-      align: (x, y) => left + if y == 0 { top } else { horizon },
-      inset: 3pt,
-      stroke: hair,
+      columns: (60pt, ..some.map(share)),
+      align: (x, y) => left + if y == 0 { bottom } else if y == 1 { top } else { horizon },
+      inset: (x, y) => (x: 2.5pt, top: if y == 1 { 0.5pt } else { 3pt }, bottom: 3pt),
+      stroke: (x, y) => (x: hair, top: if y != 1 { hair }, bottom: if y != 0 { hair }),
       table.header(
-        if apart { align(bottom, caption[D20: melee (missile)]) } else [],
-        ..some.map(track => text(size: 7.2pt, track.title)),
+        [],
+        ..some.map(track => text(size: 7pt, hyphenate: true, strong(track.name))),
+        text(size: 7pt, fill: soft, if kind.locations == () [] else if apart [D20 in melee \ (for missiles)] else [D20]),
+        ..some.map(track => text(size: 7pt, track.figures)),
       ),
       ..kind.members.map(member => (
         table.cell(breakable: false, if member.dead { strike(member.name) } else { strong(member.name) }),
-        ..some.map(track => boxes(track.full, ticked: (track.lost)(member), side: 6pt)),
+        ..some.map(track => boxes(track.full, ticked: (track.lost)(member), side: 5.6pt)),
       )).flatten(),
     ))
   }
@@ -56,10 +59,10 @@
   if kind.weapons != () { block(above: 3pt, below: 5pt, weapon-table(kind, pad: 2.2pt)) }
   run("Skills", kind.skills.map(group => group.skills).flatten().map(rated))
   run("Runes and passions", (kind.runes + kind.passions).map(rated))
-  for magic in kind.magic { run(magic.name, magic.spells.map(each => [#each.name (#each.cost)~#strong[#each.chance]])) }
+  for magic in kind.magic { run(magic.name, magic.spells.map(each => [#each.name#if not each.name.ends-with(" " + each.cost) [ (#each.cost)]~#strong[#each.chance]])) }
   run("Always in effect", kind.standing)
   run("Class", if kind.calling == "" { () } else { (kind.calling,) })
-  run("Traits", kind.traits)
+  run("Traits", kind.traits.map(each => each.name))
   if kind.abilities != () { par(kind.abilities.map(each => [#strong(each.name + ".") #each.note]).join(" ")) }
   run("Kit", kind.kit)
   wounds(kind)

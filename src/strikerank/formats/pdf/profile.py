@@ -10,12 +10,15 @@ from strikerank.formats.pdf.figure import figure
 from strikerank.model.body import Location
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
+from strikerank.model.names import slug
 from strikerank.model.parts import total
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.spell import Cast, Item
+from strikerank.model.trait import Trait
 from strikerank.model.weapon import Weapon
 from strikerank.powers import stage
 from strikerank.rules.abilities import ability_chance, skill_chance
+from strikerank.rules.callings import calling_of
 from strikerank.rules.gear import damage_bonus, damage_dice
 from strikerank.rules.ground import move_parts
 from strikerank.rules.magic import casting
@@ -32,14 +35,14 @@ Data = dict[str, Any]
 def profile(sheet: Sheet, content: Content, rules: Ruleset) -> Data:
     play = stage(content, rules, SeededDice())
     creature = play.world.add(sheet, "party")
+    calling = calling_of(play.content, sheet.calling)
     armor = total(additions(creature, "armor"))
     return {
         "name": sheet.name,
-        "about": sheet.description,
+        "about": _about(sheet),
         "note": sheet.note,
-        "adventurer": sheet.adventurer,
-        "cult": ", ".join(filter(None, (sheet.cult, sheet.rank))),
-        "calling": "",
+        "calling": sheet.calling,
+        "calling_note": calling.note if calling else "",
         "characteristics": [_characteristic(play, creature, name) for name in sheet.characteristics],
         "facts": _facts(play, creature),
         "hit_points": sheet.hit_points,
@@ -53,7 +56,7 @@ def profile(sheet: Sheet, content: Content, rules: Ruleset) -> Data:
         "passions": [_rated(play, creature, name) for name in sheet.passions],
         "magic": _magic(play, creature),
         "standing": sheet.standing,
-        "traits": [],
+        "traits": [_trait(play, each) for each in sheet.traits],
         "abilities": [{"name": each.name, "note": each.note} for each in sheet.abilities],
         "kit": [*map(_item, sheet.items), *sheet.kit],
     }
@@ -73,9 +76,20 @@ def marks(creature: Creature) -> Data:
     }
 
 
+def _about(sheet: Sheet) -> str:
+    cult = ", ".join(filter(None, (sheet.cult, sheet.rank)))
+    parts = (sheet.description, sheet.species and f"Species: {sheet.species}.", cult and f"Cult: {cult}.")
+    return " ".join(filter(None, parts))
+
+
+def _trait(play: Play, trait: Trait) -> Data:
+    kind = play.content.traits.get(slug(trait.name))
+    return {"name": trait.title, "note": kind.note if kind else ""}
+
+
 def _characteristic(play: Play, creature: Creature, name: str) -> Data:
     sheet = creature.sheet
-    if name in sheet.rolled and not sheet.adventurer:
+    if name in sheet.rolled:
         return {"name": name, "value": sheet.characteristics[name], "roll": f"or roll {sheet.rolled[name]}"}
     chance = total(ability_chance(play, creature, name))
     return {"name": name, "value": sheet.characteristics[name], "roll": f"×5  {chance}%"}
@@ -137,6 +151,8 @@ def _weapon(play: Play, creature: Creature, weapon: Weapon) -> Data:
     sheet = creature.sheet
     parries = weapon.parry_skill != weapon.attack_skill and weapon.parry_skill in sheet.skills and not weapon.missile
     extra = "".join(f"{each.amount:+}" for each in additions(creature, "damage", weapon.item))
+    # A charge has the mount's damage bonus, which only the sheet's own line knows.
+    dice = weapon.line if weapon.charge else damage_dice(creature, weapon)
     notes = (
         weapon.wounds if weapon.kind != "shield" and weapon.damage else "",
         f"{weapon.range} m" if weapon.missile and weapon.range else "",
@@ -150,7 +166,7 @@ def _weapon(play: Play, creature: Creature, weapon: Weapon) -> Data:
         "name": weapon.name,
         "attack": _line(play, creature, weapon, weapon.attack_skill, "attack"),
         "parry": _line(play, creature, weapon, weapon.parry_skill, "parry") if parries else None,
-        "damage": damage_dice(creature, weapon).text + extra,
+        "damage": dice.text + extra if dice else "–",
         "rank": weapon.strike_rank,
         "hit_points": sheet.weapon.get(weapon.item, weapon).hit_points,
         "notes": ", ".join(filter(None, notes)),

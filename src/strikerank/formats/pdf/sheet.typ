@@ -12,7 +12,7 @@
 )
 
 #let entry(name, ..figures) = block(
-  width: 100%, spacing: 0pt, breakable: false, stroke: (bottom: hair), inset: (y: 2.7pt),
+  width: 100%, spacing: 0pt, stroke: (bottom: hair), inset: (y: 2.7pt),
   grid(columns: (1fr, ..(auto,) * figures.pos().len()), column-gutter: 4pt, align: left + horizon, name, ..figures),
 )
 
@@ -46,7 +46,7 @@
   block(above: 7pt, grid(
     columns: (1fr,) * calc.max(7, who.facts.len()),
     align: center,
-    stroke: (x, y) => if x > 0 { (left: hair) },
+    stroke: (x, y) => if x > 0 and x < who.facts.len() { (left: hair) },
     ..who.facts.map(((name, value)) => stack(spacing: 3.5pt, caption(name), text(size: 11pt, weight: "bold", value))),
   ))
 }
@@ -89,7 +89,7 @@
 #let sheet(who) = {
   let check(name) = tick-box(name in who.own.checks)
   let rated(each) = entry(each.name, strong[#each.chance], check(each.name))
-  masthead(who.own.name, (who.about, if who.cult != "" { "Cult: " + who.cult + "." }).filter(it => it not in ("", none)).join(" ", default: ""))
+  masthead(who.own.name, who.about)
   strips(who)
   body(who)
   if who.weapons != () {
@@ -97,13 +97,19 @@
     weapon-table(who, check: check)
   }
   if who.skills != () {
-    section("Skills", aside: "Bonuses are included. Tick a box for experience")
+    section("Skills", aside: "Bonuses and load are included. Tick a box for experience")
     let (lines, heads) = ((), ())
     for group in who.skills {
       if group.skills != () { heads.push(lines.len()) }
       lines += (subhead(group.name, group.bonus), ..group.skills.map(rated))
     }
-    dealt(lines, heads: heads)
+    if lines.len() > 7 and lines.len() <= 72 { dealt(lines, heads: heads) } else {
+      // Columns that ran on to another page would part skills from their category, so each gets its own band.
+      for group in who.skills {
+        let band = subhead(group.name, group.bonus) + block(spacing: 0pt, dealt(group.skills.map(rated)))
+        block(spacing: 0pt, breakable: group.skills.len() > 24, band)
+      }
+    }
   }
   let (runes, passions) = (who.runes.map(rated), who.passions.map(rated))
   if runes != () and passions != () {
@@ -116,9 +122,9 @@
     section(if runes == () { "Passions" } else { "Runes" })
     dealt(runes + passions)
   }
-  // A short list stays whole; a long one flows on.
   let list(title, lines, aside: none, across: 3) = if lines != () {
-    block(above: 10pt, breakable: lines.len() > 10 * across, section(title, aside: aside) + dealt(lines, across: across))
+    section(title, aside: aside)
+    dealt(lines, across: across)
   }
   for magic in who.magic {
     list(magic.name, aside: "Points, and chance to cast", across: 4, magic.spells.map(each => entry(
@@ -126,11 +132,9 @@
     )))
   }
   list("Always in effect", who.standing.map(entry))
-  if who.calling != "" { section("Class") + who.calling }
-  list("Traits", who.traits.map(entry))
-  if who.abilities != () {
-    section("Special abilities")
-    dealt(across: calc.min(2, who.abilities.len()), who.abilities.map(each => block(
+  if who.calling != "" { section("Class") + [#strong(who.calling)#h(0.5em)#who.calling_note] }
+  for (title, noted) in (("Traits", who.traits), ("Special abilities", who.abilities)) {
+    list(title, across: calc.min(2, noted.len()), noted.map(each => block(
       width: 100%, spacing: 0pt, stroke: (bottom: hair), inset: (y: 2.7pt), [#strong(each.name)#h(0.5em)#each.note],
     )))
   }
