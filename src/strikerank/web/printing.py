@@ -1,9 +1,9 @@
 """The GM's Print buttons."""
 
 from collections.abc import Callable
-from io import BytesIO
 
-from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from strikerank.campaign.adventuring import solo
@@ -65,7 +65,7 @@ _DOCUMENTS: dict[str, Callable[[Sitting, QueryDict], Printed]] = {
 
 
 @require_GET
-def document(request: HttpRequest, kind: str) -> FileResponse | HttpResponse:
+def document(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in _DOCUMENTS:
         return HttpResponse(status=404)
     site = site_of(request)
@@ -76,5 +76,5 @@ def document(request: HttpRequest, kind: str) -> FileResponse | HttpResponse:
     except StrikerankError as error:
         status = 403 if isinstance(error, Refused) else 404 if isinstance(error, UnknownName) else 400
         return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=status)
-    name = f"{slug(title)[:60] or kind}.pdf"
-    return FileResponse(BytesIO(pdf), as_attachment=True, filename=name, content_type="application/pdf")
+    saved_as = content_disposition_header(as_attachment=True, filename=f"{slug(title)[:60] or kind}.pdf")
+    return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": saved_as})
