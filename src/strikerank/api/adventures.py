@@ -12,6 +12,7 @@ from strikerank.api.creatures import Packs, open_library
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
 from strikerank.errors import BadInput
+from strikerank.formats import importing
 from strikerank.model.adventure import Adventure
 from strikerank.model.events import Entry
 from strikerank.model.sheet import Sheet
@@ -48,7 +49,7 @@ def _ready(name: str | PathLike[str], party: Sequence[str], packs: Packs) -> tup
     library, key = load_adventure(name, packs)
     with inside(library.adventure_files[key]):
         adventure = playable(library, library.content.adventures[key])
-    return library, adventure, library.side(party) or usual_party(library, adventure)
+    return library, adventure, importing.side(library, party) or usual_party(library, adventure)
 
 
 def playtest_adventure(

@@ -11,6 +11,8 @@ from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
 from strikerank.campaign.home import home_packs
 from strikerank.errors import BadInput
+from strikerank.formats import importing
+from strikerank.formats.reading import Account
 from strikerank.model.creature import Creature
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
@@ -34,11 +36,11 @@ def open_library(packs: Packs = ()) -> Library:
 
 
 def sheet_of(library: Library, creature: CreatureLike) -> Sheet:
-    return creature if isinstance(creature, Sheet) else library.creature(fspath(creature))
+    return creature if isinstance(creature, Sheet) else importing.creature(library, fspath(creature))[0]
 
 
 def load_creature(creature: str | PathLike[str], *, packs: Packs = ()) -> Sheet:
-    """The sheet of a creature in a pack ("rock-lizard") or in a TOML file. Sheets never change."""
+    """The sheet of a creature in a pack ("rock-lizard") or a file: TOML, a stat block or a Foundry actor."""
     return sheet_of(open_library(packs), creature)
 
 
@@ -46,7 +48,9 @@ def describe(
     creature: CreatureLike, *, rules: str | None = None, options: Names = (), packs: Packs = ()
 ) -> dict[str, Any]:
     """A whole sheet as plain data, with every skill added up: what `strikerank show --json` prints."""
-    sheet = sheet_of(open_library(packs), creature)
+    library = open_library(packs)
+    given = (creature, Account()) if isinstance(creature, Sheet) else importing.creature(library, fspath(creature))
+    sheet, account = given
     chosen = ruleset(rules, options, sheet)
     unwritten = {each.attack_skill for each in sheet.weapons if each.innate}
     return {
@@ -75,7 +79,10 @@ def describe(
         "kit": list(sheet.kit),
         "items": [item.name for item in sheet.items],
         "assumed": assumptions([sheet], chosen),
-        "unread": [],
+        "unread": account.unread,
+        "guessed": account.guessed,
+        "derived": account.derived,
+        "asked": [f"{each.text} Taken as: {each.options[each.chosen]}." for each in account.asked if each.open],
     }
 
 

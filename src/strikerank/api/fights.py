@@ -13,6 +13,7 @@ from strikerank.dice.source import SeededDice
 from strikerank.errors import BadInput
 from strikerank.fight.muster import USUAL_DISTANCE, begin, recruit
 from strikerank.fight.run import fight_to_the_end
+from strikerank.formats import importing
 from strikerank.model.creature import Side
 from strikerank.model.events import Entry
 from strikerank.model.sheet import Sheet
@@ -92,5 +93,5 @@ def _sheets(library: Library, roster: Roster) -> list[Sheet]:
     members = [roster] if isinstance(roster, str | PathLike | Sheet) else roster
     sheets = []
     for member in members:
-        sheets += [member] if isinstance(member, Sheet) else library.side([fspath(member)])
+        sheets += [member] if isinstance(member, Sheet) else importing.side(library, [fspath(member)])
     return sheets

@@ -24,13 +24,13 @@ def show(creature: str, /, *, rules: Rules = None, option: Options = (), pack: P
     Parameters
     ----------
     creature
-        A name from `strikerank list creatures`, or a TOML file.
+        A name from `strikerank list creatures`, or a file: TOML, a stat block or a Foundry actor.
     """
-    sheet = load_creature(creature, packs=pack)
-    shown = describe(sheet, rules=rules, options=option)
+    shown = describe(creature, rules=rules, options=option, packs=pack)
     if json:
         emit(shown)
         return
+    sheet = load_creature(creature, packs=pack)
     under = "" if shown["rules"] == sheet.rules else f", under {shown['rules']}"
     say(f"{sheet.name} ({sheet.rules}{f', p{sheet.page}' if sheet.page else ''}{under})")
     if sheet.description:
@@ -42,6 +42,10 @@ def show(creature: str, /, *, rules: Rules = None, option: Options = (), pack: P
     _weapons(shown["weapons"])
     _skills(sheet, shown)
     _background(sheet)
+    _labelled({"Derived": "; ".join(shown["derived"])})
+    for key, label in (("asked", "Unclear"), ("guessed", "Guessed"), ("unread", "Not read")):
+        for line in shown[key]:
+            say(line, lead=label.ljust(_LABEL_WIDTH))
 
 
 def _figures(sheet: Sheet, shown: dict[str, Any]) -> None:

@@ -25,6 +25,7 @@ from strikerank.cli.output import say
 from strikerank.cli.solo_orders import inspire, order
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.fight.rescue import about_to_die, rescues
+from strikerank.formats import importing
 from strikerank.model.events import Entry
 from strikerank.model.names import slug
 from strikerank.packs.library import Library
@@ -48,8 +49,8 @@ def play_alone(
     options: tuple[str, ...] = (),
 ) -> None:
     adventure = playable(library, library.content.adventures[key])
-    led = [slug(each.name) for each in library.side(companions)]
-    sheets = library.side(party) or usual_party(library, adventure)
+    led = [slug(each.name) for each in importing.side(library, companions)]
+    sheets = importing.side(library, party) or usual_party(library, adventure)
     own, chosen = [slug(each.name) for each in sheets], ruleset(rules, options, next(iter(sheets), None))
     title = solo_title(adventure)
     with closing(Table(shelf.new_path(title) if new else shelf.locate(title)[0], library, seed, title)) as table:

@@ -37,9 +37,11 @@ def entry_of(sheet: Sheet, content: Content) -> CreatureEntry:
         "skills": other_skills(sheet),
         "ready": tuple(filter(None, sheet.ready)),
         "abilities": tuple(
-            AbilityEntry(**_shared(each, AbilityEntry) | {"name": each.power, "title": each.name})
+            replace(AbilityEntry(**_shared(each, AbilityEntry)), name=each.power, title=each.name)
             for each in sheet.abilities
+            if each.kind != "trait"
         ),
+        "traits": tuple(each.title for each in sheet.traits),
     }
     return CreatureEntry(**shared)
 
@@ -64,7 +66,7 @@ def _shared(source: object, form: Any) -> dict[str, Any]:
 
 
 def _weapon(sheet: Sheet, weapon: Weapon, content: Content) -> WeaponEntry:
-    figures = _shared(weapon, WeaponEntry) | {
+    figures: dict[str, Any] = _shared(weapon, WeaponEntry) | {
         "skill": max(0, sheet.rating(sheet.skills[weapon.attack_skill])),
         "damage": weapon.line.text,
         "range": weapon.range or None,

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from strikerank.formats import toml
+from strikerank.formats.foundry import writer as foundry
+from strikerank.formats.statblock import writer as statblock
 from strikerank.model.content import Content
 from strikerank.model.sheet import Sheet
 
@@ -22,4 +24,6 @@ class Writer:
 
 WRITERS = {
     "toml": Writer(".toml", "application/toml", toml.write),
+    "statblock": Writer(".txt", "text/plain; charset=utf-8", statblock.write, statblock.left_out),
+    "foundry": Writer(".json", "application/json", foundry.write, foundry.left_out),
 }

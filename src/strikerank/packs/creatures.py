@@ -65,7 +65,7 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
         rune_points=sum(bought) if entry.rune_points is None else entry.rune_points,
         defense=rules.defense(traits) if rules.defense and entry.defense is None else entry.defense,
         enc=worn.enc + (entry.enc or 0) if entry.wears or entry.enc is not None else None,
-        noise=worn.noise,
+        noise=max(worn.noise, entry.noise),
         damage_bonus=bonus,
         spirit_damage=spirit_damage,
         dex_strike_rank=build.dex_strike_rank(traits) if entry.dex_strike_rank is None else entry.dex_strike_rank,

@@ -107,6 +107,7 @@ class CreatureEntry(_Strict, frozen=True):
     magic_points: Figure | None = None
     wears: tuple[str, ...] = ()
     enc: Annotated[float, Meta(ge=0, le=10_000)] | None = None
+    noise: Figure = 0
     defense: Figure | None = None
     move: Figure | None = None
     damage_bonus: str | None = None

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -159,10 +159,13 @@ class Library:
     def _sheet(self, data: dict[str, Any]) -> Sheet:
         return self.sheet(convert(data, CreatureEntry))
 
+    def bodies(self, rules: str) -> dict[str, BodyEntry]:
+        return self._bodies[""] | self._bodies.get(rules, {})
+
     def sheet(self, entry: CreatureEntry) -> Sheet:
         with inside("rules"):
             rules = edition(entry.rules).name
-        return build_sheet(entry, self.content.under(rules), self._bodies[""] | self._bodies.get(rules, {}))
+        return build_sheet(entry, self.content.under(rules), self.bodies(rules))
 
     def named(self, name: str) -> Sheet:
         """A creature from the packs, never from a file."""
@@ -178,14 +181,15 @@ class Library:
                 return check_references(self._sheet(read_toml(path)), self.content)
         return self.named(name)
 
-    def side(self, names: Sequence[str]) -> list[Sheet]:
+    def side(self, names: Sequence[str], lookup: Callable[[str], list[Sheet]] | None = None) -> list[Sheet]:
         """Creatures and groups, each with an optional count: `pregens`, `rock-lizard:7`."""
         sheets: list[Sheet] = []
         for typed in names:
             name, count = _counted(typed)
             group = self.content.groups.get(slug(name))
             members = [(self.named(each), number) for each, number in map(_counted, group or ())]
-            for sheet, number in members or [(self.creature(name), 1)]:
+            members = members or [(each, 1) for each in (lookup(name) if lookup else [self.creature(name)])]
+            for sheet, number in members:
                 if len(sheets) + number * count > MAX_COMBATANTS:
                     raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
                 sheets += [sheet] * (number * count)

@@ -1,0 +1,93 @@
+"""What kind of weapon, or of location, a stranger's name for one means."""
+
+import re
+
+from msgspec.structs import replace
+
+from strikerank.model.body import LocationKind
+from strikerank.model.content import Content, WeaponType
+from strikerank.model.names import slug
+from strikerank.model.weapon import Wounding
+
+_NATURAL: dict[Wounding, str] = {
+    "slash": "bite|claw|talon|beak|peck|teeth|fang|rake|mandible|jaw|pincer|rip",
+    "impale": "gore|horn|sting|stinger|tusk|antler|spine",
+    "crush": "butt|headbutt|trample|tail|hoof|hooves|hug|stomp|tentacle|constrict|constriction|swat|slam|rear|plunge"
+    "|wing|touch|grab|paw|crush|squeeze|trunk|tongue|gaze|breath|spit|swallow|ram",
+}
+_FAMILIES = {
+    "shield|buckler|hoplite|heater": "medium-shield",
+    "crossbow|bow|arbalest|longbow|shortbow": "self-bow",
+    "dart|shuriken": "throwing-dagger",
+    "stone|boulder": "rock",
+    "knife|dirk|sickle|gauche": "dagger",
+    "scimitar|sabre|saber|falchion": "kopis",
+    "gladius": "shortsword",
+    "sword|blade|longsword": "broadsword",
+    "poleaxe|halberd|rhomphaia": "great-axe",
+    "axe|ax|hatchet": "battle-axe",
+    "pike|sarissa": "long-spear",
+    "spear|trident|pitchfork": "short-spear",
+    "staff": "quarterstaff",
+    "hammer|pick": "war-hammer",
+    "mace|club|cudgel|flail": "heavy-mace",
+    "punch": "fist",
+}
+_PARTS: dict[LocationKind, str] = {
+    "head": "head|skull",
+    "abdomen": "abd|hind ?q|hind ?body|belly|lower body",
+    "chest": "chest|fore ?q|body|thorax|torso|shell",
+    "arm": "arm",
+    "leg": "leg",
+}
+
+
+def _has(words: str, name: str) -> bool:
+    return re.search(rf"\b(?:{words})s?\b", name, re.I) is not None
+
+
+def listed_type(name: str, content: Content) -> WeaponType | None:
+    """The pack's weapon whose name this holds, in any order: 'Broadsword, Iron', '2H Spear (Short)'."""
+    if exact := content.weapons.get(slug(name)):
+        return exact
+    key = re.sub(r"\b(?:2-?h|2-handed)\b", "two-handed", slug(name)).replace("thrown", "throwing")
+    words, joined = set(key.split("-")), key.replace("-", "")
+    held = [known for known in content.weapons if set(known.split("-")) <= words or known.replace("-", "") == joined]
+    return content.weapons[max(held, key=len)] if held else None
+
+
+def weapon_type(name: str, content: Content) -> WeaponType | None:
+    """With no name if it is a natural weapon that no pack lists."""
+    kind = listed_type(name, content)
+    if kind is None:
+        for wounds, words in _NATURAL.items():
+            if _has(words, name):
+                return unlisted(content, wounds)
+        kind = next((content.weapons.get(key) for words, key in _FAMILIES.items() if _has(words, name)), None)
+    if kind and kind.kind == "melee" and _has("thrown|throwing|missile", name):
+        return replace(kind, kind="thrown")
+    if kind and kind.kind == "thrown" and _has("held|melee|thrust", name):
+        return replace(kind, kind="melee", strike_rank=content.weapons["short-spear"].strike_rank)
+    if kind and kind.kind == "melee" and _has("2h|two.handed", name):
+        return replace(kind, hands=2)
+    return kind
+
+
+def unlisted(content: Content, wounds: Wounding = "crush") -> WeaponType:
+    """A part of the body, which has no more reach than a fist."""
+    return WeaponType("", "natural", strike_rank=content.weapons["fist"].strike_rank, wounds=wounds)
+
+
+def location_kind(name: str) -> LocationKind:
+    return next((kind for kind, words in _PARTS.items() if re.search(words, name, re.I)), "limb")
+
+
+def distinct(name: str, taken: set[str]) -> str:
+    """Numbered if it is taken. Takes it."""
+    name = name[:70]
+    own, number = name, 1
+    while slug(own) in taken:
+        number += 1
+        own = f"{name} {number}"
+    taken.add(slug(own))
+    return own

@@ -1,0 +1,1 @@
+"""Actors of the RuneQuest: Roleplaying in Glorantha system for Foundry VTT."""

@@ -1,0 +1,206 @@
+"""An actor's JSON as an entry."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from strikerank.errors import BadInput
+from strikerank.fight.muster import MAX_COMBATANTS
+from strikerank.formats.armory import distinct, location_kind
+from strikerank.formats.foundry.skills import Skills
+from strikerank.formats.foundry.terms import CHARACTERISTICS, RANKS, Node
+from strikerank.formats.foundry.weapons import weapon_entries
+from strikerank.formats.reading import Account
+from strikerank.model.content import Content
+from strikerank.model.names import slug
+from strikerank.packs.format import CreatureEntry, LocationEntry
+from strikerank.packs.library import Library
+from strikerank.packs.reading import convert, inside
+from strikerank.rules.editions import edition
+
+MAX_ITEMS = 2000
+Items = Mapping[str, list[Node]]
+_READ = ("hitLocation", "skill", "weapon", "armor", "gear", "rune", "passion", "spiritMagic", "runeMagic", "cult")
+_KEPT = (
+    *("rules", "characteristics", "hit_points", "magic_points", "damage_bonus", "spirit_damage"),
+    *("dex_strike_rank", "siz_strike_rank", "defense", "kinds"),
+)
+
+
+def read(text: str, library: Library, answers: Mapping[str, str]) -> list[tuple[CreatureEntry, Account]]:
+    try:
+        document = Node(msgspec.json.decode(text))
+    except RecursionError:
+        raise BadInput("The file is nested too deeply.") from None
+    except ValueError as error:
+        raise BadInput(f"This is not valid JSON: {error}.") from None
+    actors = document.each or [document]
+    if len(actors) > MAX_COMBATANTS:
+        raise BadInput(f"There are more than {MAX_COMBATANTS} actors here. Bring them in a few at a time.")
+    found = []
+    for actor in actors:
+        system = actor["_stats"]["systemId"].text or actor["flags"]["exportSource"]["system"].text or "rqg"
+        if system != "rqg":
+            raise BadInput(f"This actor is from Foundry’s {system[:40]} system. Only those of rqg can be read.")
+        if not any(actor.system["characteristics"][each]["value"].number for each in CHARACTERISTICS.values()):
+            raise BadInput("This JSON is not an actor of Foundry’s rqg system: it has no characteristics.")
+        name = actor["name"].text[:80] or "Unnamed creature"
+        account = Account(slug(name), answers)
+        with inside(name):
+            found.append((_entry(actor, name, library, account), account))
+    return found
+
+
+def _entry(actor: Node, name: str, library: Library, account: Account) -> CreatureEntry:
+    items = _sorted_items(actor, account)
+    system, content = actor.system, library.content.under("rqg")
+    given = {key: system["characteristics"][word] for key, word in CHARACTERISTICS.items()}
+    own = {key: each["value"].count for key, each in given.items() if each["value"].count > 0}
+    total = edition("rqg").build.hit_points(own)
+    move, background = system["attributes"]["move"], system["background"]
+    bodiless = not items["hitLocation"] and not {"STR", "CON", "SIZ"} & own.keys()
+    entry = CreatureEntry(
+        name,
+        own,
+        rules="rqg",
+        description=background["biography"].prose[:300],
+        locations=_locations(items, total or 0),
+        body="humanoid" if total and not items["hitLocation"] and not actor.ours else "",
+        move=move[move["currentLocomotion"].text or "walk"]["value"].number or move["value"].number,
+        reputation=background["reputation"].number,
+        ransom=background["ransom"].number,
+        kinds=("spirit",) if bodiless else (),
+        runes={_rune(each): each.system["chance"].count for each in items["rune"] if each.system["chance"].count},
+        passions={_passion(each): each.system["chance"].count for each in items["passion"]},
+        spirit_magic=_spells(items["spiritMagic"], content, account),
+        rune_magic=_spells(items["runeMagic"], content, account),
+        **_cult(items["cult"], account),
+        **_belongings(items),
+    )
+    if entry.body:
+        account.guessed.append("It has no hit locations, so it is given a humanoid’s.")
+    as_foundry_has_it = library.sheet(entry)
+    skills = Skills(items["skill"], as_foundry_has_it)
+    weapons = weapon_entries(items["weapon"], skills, as_foundry_has_it, content, account)
+    entry = replace(entry, weapons=weapons, skills=skills.others(content, account))
+    _report_state(actor, items, as_foundry_has_it.hit_points, account)
+    kept = {key: actor.ours[key].value for key in _KEPT if actor.ours[key].value is not None}
+    return convert(msgspec.to_builtins(entry) | kept, CreatureEntry)
+
+
+def _sorted_items(actor: Node, account: Account) -> Items:
+    items, secrets = defaultdict(list), []
+    if len(actor["items"].each) > MAX_ITEMS:
+        raise BadInput(f"An actor can have at most {MAX_ITEMS:,} items.")
+    for item in actor["items"].each:
+        if item["type"].text in _READ:
+            items[item["type"].text].append(item)
+        else:
+            account.unread.append(f"{item['name'].text or 'An item'} ({item['type'].text or 'no type'})")
+        if note := item.system["gmNotes"].prose:
+            secrets.append(f"{item['name'].text}: {note}")
+    for owner in (actor, *actor["items"].each):
+        for effect in owner["effects"].each:
+            account.unread.append(f"Active effect on {owner['name'].text}: {(effect['name'] or effect['label']).text}")
+    if secrets:
+        account.secret = "\n".join(secrets)[:10_000]
+        account.unread.append("GM notes are not on the sheet. At the table they go to the GM’s own notes.")
+    return items
+
+
+def _english(item: Node) -> str:
+    """Names get translated, and ids do not."""
+    key = item.rqid.rpartition(".")[2]
+    return key.replace("-", " ").title() if key and key != slug(item["name"].text) else item["name"].text
+
+
+def _locations(items: Items, total: int) -> tuple[LocationEntry, ...]:
+    worn: dict[str, int] = defaultdict(int)
+    for piece in (each.system for each in items["armor"] if each.system["equippedStatus"].text == "equipped"):
+        links = [each["rqid"].text for each in piece["hitLocationRqidLinks"].each]
+        for link in links or [each.text for each in piece["hitLocations"].each]:
+            worn[slug(link.rpartition(".")[2])] += piece["absorbs"].count
+    found, taken = [], set[str]()
+    for item in sorted(items["hitLocation"], key=lambda each: each.system["dieFrom"].count):
+        place, name = item.system, _english(item)
+        kind = {"head": "head", "chest": "chest", "abdomen": "abdomen"}.get(place["hitLocationType"].text, name)
+        found.append(
+            LocationEntry(
+                distinct(name, taken),
+                f"{place['dieFrom'].count}-{place['dieTo'].count}",
+                item.ours["missile_roll"].text or None,
+                location_kind(kind),
+                place["naturalAp"].count + worn[slug(name)],
+                max(1, edition("rqg").build.location_hit_points(total, place["baseHpDelta"].count)),
+            )
+        )
+    return tuple(found)
+
+
+def _rune(item: Node) -> str:
+    name = _english(item).rpartition(" ")[0] if item.rqid else item.system["rune"].text or item["name"].text
+    return "Fire" if slug(name) == "fire-sky" else name.partition(" (")[0]
+
+
+def _passion(item: Node) -> str:
+    passion, subject = item.system["passion"].text, item.system["subject"].text
+    return f"{passion} ({subject})" if passion and subject else passion or item["name"].text
+
+
+def _spells(items: list[Node], content: Content, account: Account) -> tuple[str, ...]:
+    spells, unknown = [], []
+    for item in items:
+        known = content.spells.get(slug(_english(item)))
+        name = item["name"].text if not known or slug(item["name"].text) in content.spells else known.name
+        counted = item.system["isVariable"] or item.ours["counted"] or (not known and item.system["points"].count > 1)
+        spells.append(f"{name} {item.system['points'].count}" if counted else name)
+        unknown += [] if known else [name]
+    account.keep_by_name("Spells", unknown)
+    return tuple(spells)
+
+
+def _cult(cults: list[Node], account: Account) -> dict[str, Any]:
+    if not cults:
+        return {}
+    first, *others = sorted(cults, key=lambda each: -each.system["runePoints"]["max"].count)
+    account.unread += [f"{each['name'].text}, a second cult, and its Rune points" for each in others]
+    joined = next(iter(first.system["joinedCults"].each), first.system)
+    return {
+        "cult": first.system["deity"].text or first["name"].text,
+        "rank": RANKS.get(joined["rank"].text, ""),
+        "rune_points": first.system["runePoints"]["max"].count,
+    }
+
+
+def _belongings(items: Items) -> dict[str, Any]:
+    things = [each for each in (*items["armor"], *items["gear"]) if each.system["quantity"].number != 0]
+    coins = [each for each in things if slug(_english(each)) in ("lunar", "lunars")]
+    worn = [each.system for each in items["armor"] if each.system["equippedStatus"].text == "equipped"]
+    load = sum(
+        (each.system["encumbrance"].amount or 0) * (each.system["quantity"].number or 1)
+        for each in things
+        if each.system["equippedStatus"].text == "equipped"
+    )
+    kit = ((each["name"].text, each.system["quantity"].count) for each in things if each not in coins and not each.ours)
+    return {
+        "kit": tuple(f"{name} ×{count}" if count > 1 else name for name, count in kit),
+        "lunars": sum(each.system["quantity"].count for each in coins),
+        "enc": round(load, 2) or None,
+        "noise": max((abs(each["moveQuietlyPenalty"].count) for each in worn), default=0),
+    }
+
+
+def _report_state(actor: Node, items: Items, total: int | None, account: Account) -> None:
+    attributes = actor.system["attributes"]
+    now = attributes["hitPoints"]["value"].number
+    if any(each.system["wounds"] for each in items["hitLocation"]) or (total and now is not None and now < total):
+        account.unread.append("Wounds and lost hit points: it arrives unhurt.")
+    if any(each.system["hasExperience"] for kind in ("skill", "rune", "passion") for each in items[kind]):
+        account.unread.append("Experience checks")
+    if len(actor.system["background"]["biography"].prose) > 300:
+        account.unread.append("The biography, after its first 300 letters")
+    if actor.system["allies"].prose:
+        account.unread.append(f"Allies: {actor.system['allies'].prose[:200]}")

@@ -1,0 +1,86 @@
+"""Foundry's words for ours, and reading its loosely typed fields."""
+
+import re
+from html import unescape
+from typing import Any
+
+CHARACTERISTICS = {
+    "STR": "strength",
+    "CON": "constitution",
+    "SIZ": "size",
+    "INT": "intelligence",
+    "POW": "power",
+    "DEX": "dexterity",
+    "CHA": "charisma",
+}
+RANKS = {
+    "layMember": "lay",
+    "initiate": "initiate",
+    "runePriest": "priest",
+    "runeLord": "Rune Lord",
+    "godTalker": "priest",
+    "chiefPriest": "priest",
+    "highPriest": "priest",
+}
+WEAPON_SKILLS = {
+    "melee": "meleeWeapons",
+    "shield": "shields",
+    "natural": "naturalWeapons",
+    "projectile": "missileWeapons",
+    "thrown": "missileWeapons",
+}
+# Foundry works out these skills' base from DEX, and ignores the one that is stored.
+DEX_TIMES = {"dodge": 2, "jump": 3}
+# The flags under which we keep figures that Foundry has no field for, or would work out differently.
+OURS = "strikerank"
+
+
+class Node:
+    """A value in a document. Old files have numbers as strings and null for anything, so nothing here raises."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __getitem__(self, key: str) -> "Node":
+        return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    @property
+    def each(self) -> list["Node"]:
+        return [Node(each) for each in self.value] if isinstance(self.value, list) else []
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.value.split()) if isinstance(self.value, str) else ""
+
+    @property
+    def prose(self) -> str:
+        return " ".join(unescape(re.sub(r"<[^<>]{0,500}>|&#\d{8,}", " ", self.text)).split())
+
+    @property
+    def amount(self) -> float | None:
+        text = self.text or (str(self.value) if isinstance(self.value, int | float) else "")
+        return float(text) if re.fullmatch(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,20})?", text) else None
+
+    @property
+    def number(self) -> int | None:
+        return None if self.amount is None else int(self.amount)
+
+    @property
+    def count(self) -> int:
+        return self.number or 0
+
+    @property
+    def system(self) -> "Node":
+        """Foundry 9 called it data."""
+        return self["system"] or self["data"]
+
+    @property
+    def rqid(self) -> str:
+        return self["flags"]["rqg"]["documentRqidFlags"]["id"].text
+
+    @property
+    def ours(self) -> "Node":
+        return self["flags"][OURS]

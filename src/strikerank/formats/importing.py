@@ -1,0 +1,106 @@
+"""Creatures from text or a file, in whichever format it is."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec import to_builtins
+
+from strikerank.errors import BadInput
+from strikerank.formats.corrections import corrected
+from strikerank.formats.foundry import reader as foundry
+from strikerank.formats.reading import Account, Reading
+from strikerank.formats.statblock import reader as statblock
+from strikerank.model.names import find, listed, slug
+from strikerank.model.sheet import Sheet
+from strikerank.packs.format import CreatureEntry
+from strikerank.packs.library import Library
+from strikerank.packs.reading import convert, inside
+
+MAX_BYTES = 5 * 2**20
+TOO_LARGE = "It is larger than 5 MB."
+_DERIVABLE = {
+    "hit_points": "hit points",
+    "magic_points": "magic points",
+    "move": "Move",
+    "damage_bonus": "damage bonus",
+    "dex_strike_rank": "DEX strike rank",
+    "siz_strike_rank": "SIZ strike rank",
+}
+
+
+def read_text(
+    text: str, library: Library, answers: Mapping[str, str] | None = None, usual: str = "rqg"
+) -> list[Reading]:
+    """`usual` is the edition of a block that shows no sign of its own."""
+    if len(text) > MAX_BYTES:
+        raise BadInput(TOO_LARGE)
+    text, answers = text.lstrip("\ufeff"), answers or {}
+    if re.match(r'\s*(?:\{|\[\s*[{\["\]])', text):
+        found = foundry.read(text, library, answers)
+    elif re.search(r"""^name ?= ?["']""", text, re.M):
+        found = [_toml(text, answers)]
+    else:
+        found = statblock.read(text, library, answers, usual)
+    return [_finish(entry, account, library) for entry, account in found]
+
+
+def _toml(text: str, answers: Mapping[str, str]) -> tuple[CreatureEntry, Account]:
+    try:
+        entry = convert(tomllib.loads(text), CreatureEntry)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"This is not valid TOML: {error}.") from None
+    return entry, Account(slug(entry.name), answers)
+
+
+def _finish(entry: CreatureEntry, account: Account, library: Library) -> Reading:
+    with inside(entry.name[:80]):
+        entry = corrected(entry, library.sheet(entry), account)
+        # A reader's entry is held to the same limits as a pack's file.
+        entry = convert(to_builtins(entry), CreatureEntry)
+        sheet = library.sheet(entry)
+    absent = (key for key in _DERIVABLE if getattr(entry, key) is None and getattr(sheet, key) is not None)
+    account.derived[:0] = [f"{_DERIVABLE[key]} {getattr(sheet, key)}" for key in absent]
+    return Reading(entry, sheet, account)
+
+
+def read_file(path: Path, library: Library) -> list[Reading]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BadInput(TOO_LARGE)
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise BadInput(f"Cannot read the file: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise BadInput("The file is not UTF-8 text. Save it again as UTF-8.") from None
+    return read_text(text, library)
+
+
+def creatures(library: Library, name: str) -> list[tuple[Sheet, Account]]:
+    """A pack's creature, or all those in a file. `foes.txt#2` and `foes.txt#troll` pick one."""
+    file, _, pick = name.rpartition("#") if re.search(r"\.\w+#[^/\\]+$", name) else (name, "", "")
+    path = Path(file)
+    packed = path.name == name and (not path.suffix or slug(name) in library.content.creatures)
+    if packed or path.suffix.lower() == ".toml":
+        return [(library.creature(name), Account())]
+    with inside(file):
+        found = [(each.sheet, each.account) for each in read_file(path, library)]
+        if not pick:
+            return found
+        if pick in map(str, range(1, len(found) + 1)):
+            return [found[int(pick) - 1]]
+        named = {sheet.name: (sheet, account) for sheet, account in found}
+        return [named[find(pick, named, "creature")]]
+
+
+def creature(library: Library, name: str) -> tuple[Sheet, Account]:
+    found = creatures(library, name)
+    if len(found) > 1:
+        names = listed(sheet.name for sheet, _ in found)
+        raise BadInput(f"{name} has {len(found)} creatures: {names}. Pick one by its number or name, as in {name}#1.")
+    return found[0]
+
+
+def side(library: Library, names: Sequence[str]) -> list[Sheet]:
+    return library.side(names, lambda name: [sheet for sheet, _ in creatures(library, name)])

@@ -1,0 +1,51 @@
+"""What a reader makes of a creature: its entry, and an account of all that was not simply read."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+from strikerank.packs.format import CreatureEntry
+
+
+class Question(Struct, frozen=True):
+    key: str
+    text: str
+    options: dict[str, str]  # the words for each answer
+    chosen: str
+    open: bool  # the text does not settle it, and nobody has answered
+
+
+class Account(Struct):
+    """Answers and corrections are keyed by creature, so that they outlive edits to the text: `dark-troll/rules`."""
+
+    key: str = ""
+    answers: Mapping[str, str] = {}
+    guessed: list[str] = []
+    derived: list[str] = []
+    asked: list[Question] = []
+    unread: list[str] = []
+    secret: str = ""  # for the GM alone, so never on the sheet
+
+    def field(self, *words: str) -> str:
+        return "/".join((self.key, *map(slug, words)))
+
+    def answer(self, *words: str) -> str:
+        return self.answers.get(self.field(*words), "").strip()
+
+    def ask(self, topic: str, text: str, options: Mapping[str, str], likeliest: str, *, sure: bool = False) -> str:
+        answered = self.answer(topic) in options
+        chosen = self.answer(topic) if answered else likeliest
+        self.asked.append(Question(self.field(topic), text, dict(options), chosen, not (sure or answered)))
+        return chosen
+
+    def keep_by_name(self, what: str, names: Iterable[str]) -> None:
+        if unknown := ", ".join(names):
+            self.guessed.append(f"{what} that no pack has, kept by name: {unknown}.")
+
+
+class Reading(Struct, frozen=True):
+    entry: CreatureEntry
+    sheet: Sheet
+    account: Account

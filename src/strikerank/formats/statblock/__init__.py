@@ -1,0 +1,1 @@
+"""Stat blocks as books, forums and notes print them."""

@@ -1,0 +1,253 @@
+"""Finding weapon lines: in a table of any order, a column at a time, or run into the text."""
+
+import re
+from itertools import combinations
+
+from msgspec import Struct
+
+from strikerank.formats.armory import weapon_type
+from strikerank.formats.reading import Account
+from strikerank.formats.statblock.page import DICE, GONE, Page, titled, words
+from strikerank.model.content import Content
+
+_COLUMNS = {
+    "name": r"(?:(?:melee|missile) )?weapons?(?: (?:attack(?= %)|name|type))?|attacks|name",
+    "skill": r"(?:attack|attk|atk|att|hit|skill|chance|a) ?%(?:/(?:parry|parr|par|p) ?%)?"
+    r"|a/p ?%?|attack|attk|atk|skill|chance|to hit|%",
+    "parry": r"(?:parry|parr|par) ?%?|p ?%",
+    "damage": r"damage|dmg|dam",
+    "rank": r"strike rank|SR",
+    "points": r"hit points|(?:AP/)?HP(?:/curr\w{0,3})?|points|pts|AP",
+    "range": r"range|rng",
+    "ammo": r"ammo",
+    "other": r"ENC|rate|length|reach|base",
+    "remark": r"type|notes?|special|effects?",
+}
+_COLUMN = re.compile(
+    rf"(?<![\w%])(?:{'|'.join(f'(?P<{key}>{each})' for key, each in _COLUMNS.items())})(?!\w)\.?", re.I
+)
+DAMAGE = rf"{DICE}(?: ?\+ ?(?:1[/⁄]2 ?)?(?:db|dm)\b(?:/2)?)?"
+_CELL = re.compile(
+    rf"\(?(?:(?P<dice>{DAMAGE})|(?P<rate>[s\d]/\d?M?R\b)"
+    rf"|(?P<percent>\d{{1,3}}%?[/+-]\d{{1,3}} ?%|\d{{1,3}}%? ?/ ?-|\d{{1,3}} ?%|auto(?:matic)?\b)"
+    r"|(?P<length>\d{1,3}(?:\.\d)? ?m\b|\d\.\d)|(?P<number>\d{1,3}(?:[/+]\d{1,3}){0,2}(?:-\d\d?)?(?![\w-])(?: ?/)?)"
+    r"|(?P<special>special\b|spec\b|see (?:below|notes?|text)|varies)|(?P<blank>n/a|none|[-?](?!\S)))\)?\.?",
+    re.I,
+)
+_FITS = {
+    "dice": ("damage",),
+    "special": ("damage", "rank", "skill", "range"),
+    "percent": ("skill", "parry", "other"),
+    "rate": ("rank", "other"),
+    "length": ("range", "other"),
+    "number": ("skill", "parry", "rank", "points", "range", "ammo", "other", "damage"),
+    "blank": tuple(_COLUMNS),
+}
+REMARKS = (
+    r"\b(?:natural|melee|shield|projectile|thrown|slash|impal|crush|charg|trampl)(?:e|ing)?\b|(?:poison )?POT \d\d?"
+)
+_USUAL = ["skill", "damage", "rank", "points"]
+_NAME = r"(?:[12] ?-?H(?:anded)? )?[^\W\d_](?:[^\W\d_]|[ '’,/&-]|[12]H\b|\((?=[^\W\d]|[12]H)[^()\n%]{1,25}\)){0,60}"
+
+
+class Attack(Struct):
+    name: str
+    cells: dict[str, str]  # as printed, by column
+    remarks: str = ""
+    tabled: bool = False
+
+
+def _headers(text: str) -> list[tuple[int, int, list[str]]]:
+    runs: list[list[re.Match[str]]] = [[]]
+    for word in _COLUMN.finditer(text):
+        if runs[-1] and text[runs[-1][-1].end() : word.start()].strip(" \n/():#"):
+            runs.append([])
+        runs[-1].append(word)
+    found = []
+    for run in runs:
+        columns = [str(each.lastgroup) for each in run]
+        if "damage" in columns and 3 <= len(run) <= 12:
+            # "Attack" over the names is not the chance to attack.
+            columns = columns[1:] if columns[0] == "skill" and "skill" in columns[1:] else columns
+            found.append((run[0].start(), run[-1].end(), [each for each in columns if each not in ("name", "remark")]))
+    return found
+
+
+def _align(cells: list[re.Match[str]], columns: list[str], missile: bool) -> dict[str, str] | None:
+    """Empty cells leave no trace in pasted text, so each figure goes to the likeliest column that it fits."""
+    dice = any(cell.lastgroup == "dice" for cell in cells)
+
+    def fit(chosen: tuple[str, ...]) -> float:
+        score = 0.0
+        for cell, column in zip(cells, chosen, strict=True):
+            high = cell.lastgroup == "number" and int(re.split(r"\D", cell[0].strip("("))[0]) > 15
+            if column not in _FITS[str(cell.lastgroup)] or (column == "rank" and high):
+                return -1
+            if column == "damage" and dice and cell.lastgroup != "dice":
+                return -1
+            score += {"range": 3 if missile and high else 0.5, "other": 0.4, "parry": 1, "ammo": 0.3}.get(column, 2)
+        return score
+
+    best = max(combinations(columns, len(cells)), key=fit, default=None)
+    if best is None or fit(best) < 0:
+        return None
+    return {
+        column: cell[0].strip("(). /") for cell, column in zip(cells, best, strict=True) if cell.lastgroup != "blank"
+    }
+
+
+def _row(text: str, at: int, most: int) -> tuple[list[re.Match[str]], list[tuple[int, int]]]:
+    """The cells from here on, and the words among them."""
+    cells: list[re.Match[str]] = []
+    asides = []
+    while len(cells) < most:
+        gap = re.compile(r"[ ,:]{0,3}\n{0,2}").match(text, at)
+        start = gap.end() if gap else at
+        # A line that has words after its first figure begins another row.
+        fresh = "\n" in text[at:start] and re.compile(r"\d\d? ?-?[a-ce-z]{1,2}[ a-z]{3}|- [a-z]").match(
+            text[start : start + 8].lower()
+        )
+        if not fresh and (cell := _CELL.match(text, start)):
+            cells.append(cell)
+            at = cell.end()
+        elif cells and cells[-1].lastgroup == "dice" and cells[-1].end() == at and (aside := _ASIDE.match(text, at)):
+            asides.append(aside.span())
+            at = aside.end()
+        else:
+            break
+    return cells, asides
+
+
+_ASIDE = re.compile(r" ?[+/]? ?(?:\([^()\n]{1,30}\)|(?:[a-z]{3,8} )?POT \d\d?|[a-z][a-z .]{1,30}(?<! ))", re.I)
+
+
+def _is_missile(name: str, content: Content) -> bool:
+    kind = weapon_type(name, content)
+    return kind is not None and kind.kind in ("projectile", "thrown")
+
+
+def _tidy(name: str) -> str:
+    return titled(words(re.sub(r"\(see [a-z ]{1,12}\)", "", name, flags=re.I)))
+
+
+def _take_rows(page: Page, start: int, end: int, columns: list[str], content: Content) -> list[Attack]:
+    text, found, at = page.text[:end], [], start
+    opening = re.compile(rf"(?:^|(?<={GONE})|(?<=, )|(?<=\d )|(?<=- )) ?({_NAME}(?: \d(?=  ))?)", re.I | re.M)
+    while named := opening.search(text, at):
+        name = re.split(
+            r" (?:special|spec|auto|see|n/a|none|varies|S/M?R)\b| -(?= |$)|(?<= )[d]$", named[1], flags=re.I
+        )[0]
+        after = named.start(1) + len(name.rstrip())
+        cells, asides = _row(text, after, len(columns))
+        if len(cells) == len(columns) and name[-1:] == " " and cells[0][0] in "123456789":
+            # "Claw 2 45% 1D6 8": the number belongs to the name.
+            longer, others = _row(text, cells[0].end(), len(columns))
+            if len(longer) == len(columns) and "\n" not in text[after : longer[-1].end()]:
+                name, cells, asides = f"{name}{cells[0][0]}", longer, others
+        line_start = named.start() == 0 or text[named.start() - 1] == "\n"
+        enough = any(cell.lastgroup == "dice" for cell in cells) or (line_start and len(cells) >= 3)
+        aligned = _align(cells, columns, _is_missile(name, content)) if enough and len(cells) > 1 else None
+        at = max(after, named.start() + 1)
+        if aligned is None or not {"skill", "rank"} & aligned.keys() or len(name.split()) > 6:
+            continue
+        # The broken end of a word from the next column: "ConJavelin".
+        glued = None if line_start else re.match(r"[A-Z][a-z]{1,8}(?=[A-Z][a-z]{3})", name)
+        cut = glued.end() if glued else 0
+        page.take(named.start(1) + cut, cells[0].start())
+        for cell in cells:
+            page.take(*cell.span())
+        at = cells[-1].end()
+        remarks = re.compile(rf"(?:[ ,]{{1,2}}(?:{REMARKS})){{0,5}}", re.I).match(text, at)
+        if remarks:
+            page.take(*remarks.span())
+            at = remarks.end()
+        said = " ".join([*(text[slice(*each)] for each in asides), remarks[0] if remarks else ""])
+        found.append(Attack(_tidy(name[cut:]), aligned, said, tabled=True))
+    return found
+
+
+def _take_columns(page: Page, content: Content) -> list[Attack]:
+    """One cell to a line, and all of a column together. Its heading is above it, or with the others at the top."""
+    lines = list(re.finditer(rf"^[^\n{GONE}]+$", page.text, re.M))
+    kinds = "".join("h" if _is_heading(line[0]) else "c" if _CELL.match(line[0]) else "n" for line in lines)
+    found = []
+    for table in re.finditer(r"(h{1,12})(n{2,30})((?:h{0,12}c{2,200}){1,9})", kinds):
+        names, rest = lines[slice(*table.span(2))], lines[slice(*table.span(3))]
+        headings = [line for line in lines[slice(*table.span())] if _is_heading(line[0])]
+        columns = [str(each.lastgroup) for line in headings for each in _COLUMN.finditer(line[0])]
+        columns = [each for each in columns if each != "name"]
+        cells = [cell for line in rest if not _is_heading(line[0]) and (cell := _CELL.match(page.text, line.start()))]
+        if "damage" not in columns or len(cells) != len(names) * len(columns):
+            continue
+        rows = [_align(cells[at :: len(names)], columns, True) for at in range(len(names))]
+        if all(rows):
+            found += [Attack(_tidy(name[0]), row, tabled=True) for name, row in zip(names, rows, strict=True) if row]
+            for each in (*names, *headings, *cells):
+                page.take(*each.span())
+    return found
+
+
+def _is_heading(line: str) -> bool:
+    return len(line) < 80 and line.lower() != "special" and not _COLUMN.sub("", line).strip()
+
+
+_INLINE = re.compile(
+    r"[ ,:@()/]{0,4}(?:- )?(?:(?:at|for|doing|does|with) )?(?:"
+    r"(?:SR|strike rank)[ :]{0,2}(?P<rank>[s\d]/\d?M?R\b|\d\d?(?:/\d\d?){0,2}(?![\dd%]))|(?P<rank2>[s\d]/M?R\b)"
+    r"|(?:parry|parr?|P)[ :]{0,2}(?:\((?P<sturdy>\d\d?)\) )?(?P<parry>\d{1,3}) ?%?"
+    r"|(?P<parry2>\d{1,3}) ?% parry(?![ :]{0,2}\d)"
+    r"|(?:(?:attack|attk|atk|att|skill|A)[ :]{0,2})?(?P<skill>\d{1,3}(?:%?/\d{1,3})? ?%)(?: (?:attack|to hit))?"
+    r"|(?:attack|skill)[ :]{1,2}(?P<skill2>\d{1,3})\b"
+    rf"|(?:(?:damage|dmg|dam)[ :.]{{0,2}})?(?P<damage>{DAMAGE})(?: (?:damage|dmg)\b(?![ :]{{1,2}}\d{{0,2}}d))?"
+    r"|range[ :]{0,2}(?P<range>\d{1,3})(?: ?m\b)?|(?P<range2>\d{2,3}) ?m\b"
+    r"|(?:HP|AP|pts|points)[ :]{0,2}(?P<points>\d\d?)\b|(?P<points2>\d\d?) ?(?:HP|AP|pts|points)\b"
+    r"|(?<=\()(?P<points3>\d\d?)\)|(?:(?:poison|venom) )?POT (?P<poison>\d\d?))",
+    re.I,
+)
+
+
+def take_inline(page: Page, content: Content, account: Account) -> list[Attack]:
+    text, found, at = page.text, [], 0
+    opening = re.compile(_NAME, re.I)
+    labels = r"[ ,]\(?(?:SR|strike rank|attack|attk|atk|att|skill|parry|damage|dmg|dam|at|A|S/M?R)\b[^\d]{0,3}$| \(SR"
+    while named := opening.search(text, at):
+        name = re.split(labels, named[0], flags=re.I)[0].rstrip(" ,-")
+        name = re.sub(r" d$", "", name, flags=re.I)
+        end = at = named.start() + max(1, len(name))
+        name = re.split(r"\b(?:and|or|with(?: an?| its| his| her)?) |, (?!thrown|held|melee)", name, flags=re.I)[-1]
+        start, kind = end - len(name), weapon_type(name, content)
+        cells: dict[str, str] = {}
+        while (part := _INLINE.match(text, end)) and (key := str(part.lastgroup).rstrip("23")) not in cells:
+            if key == "points" and (kind is None or kind.kind == "natural") and "(" not in text[start:end]:
+                break
+            cells[key], end = part[str(part.lastgroup)], part.end()
+            cells |= {"points": part["sturdy"]} if part["sturdy"] else {}
+        bare, _ = _row(text, at, len(_USUAL))
+        if len(bare) > max(1, len(cells)) and "\n" not in text[at : bare[-1].end()]:
+            orders = (_USUAL, ["rank", "skill", "damage", "points"], ["damage", "skill", "rank", "points"])
+            aligned = next(filter(None, (_align(bare, order, False) for order in orders)), {})
+            if "d" in aligned.get("damage", "").lower() and "skill" in aligned and (kind or len(bare) > 2):
+                cells, end = aligned, bare[-1].end()
+                account.guessed.append(
+                    f"{_tidy(name)} has no headings, so its figures were taken for {', '.join(cells)}."
+                )
+        sure = {"skill", "damage"} <= cells.keys() or {"skill", "rank"} <= cells.keys()
+        likely = kind is not None and (
+            "damage" in cells or {"skill", "parry"} <= cells.keys() or {"skill", "points"} <= cells.keys()
+        )
+        if (sure or likely) and len(name.split()) <= 5 and re.search(r"[^\W\d]", name):
+            page.take(start, end)
+            found.append(Attack(_tidy(name), cells, f"POT {cells['poison']}" if "poison" in cells else ""))
+            at = end
+    return found
+
+
+def take_tables(page: Page, content: Content) -> list[Attack]:
+    found = _take_columns(page, content)
+    headers = _headers(page.text)
+    ends = [start for start, _, _ in headers[1:]] + [len(page.text)]
+    for (start, after, columns), end in zip(headers, ends, strict=False):
+        if rows := _take_rows(page, after, end, columns[:9], content):
+            page.take(start, after)
+            found += rows
+    return found

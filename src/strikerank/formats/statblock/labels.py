@@ -1,0 +1,76 @@
+"""The words that head a part of a stat block."""
+
+import re
+
+from msgspec import Struct
+
+from strikerank.formats.statblock.page import GONE
+from strikerank.model.sheet import CATEGORIES
+
+_TOPICS = {
+    "kit": r"equipment|gear|kit|possessions|treasures?|magic(?:al)?\s{1,2}items?",
+    "spirit_magic": r"(?:spirit|battle) ?(?:magic|spells)(?: spells)?|spells in mind|spells known|spells|magic(?= ?:)",
+    "rune_magic": r"(?:(?:common|special|cult) (?=.{4,20}(?:[:(]|$)))?(?:rune|divine) ?(?:magic|spells)(?: spells)?",
+    "passions": r"passions?",
+    "runes": r"(?:(?:elemental|power|form) )?(?:runes|rune affinities)",
+    "languages": r"languages?",
+    "skills": rf"(?:other |notable )?skills|(?:{'|'.join(CATEGORIES)})(?: skills)?",
+    "armor": r"armou?r(?: worn)?",
+    "weapons": r"weapons?|attacks?|combat(?! notes)|melee|missiles?",
+    "note": r"(?:(?:combat|special) )?notes?|(?:(?:special|shamanic) )?(?:abilities|powers)"
+    r"|special|tactics"
+    r"|traits|gifts?|geas(?:es)?|chao(?:s|tic) features?|description"
+    r"|introduction|background|sorcery|allied spirit|fetch",
+}
+_ANY = "|".join(f"(?P<{topic}>{pattern})" for topic, pattern in _TOPICS.items())
+_LABEL = re.compile(rf"\b(?:{_ANY})\b(?: ?\([^()\n]{{0,40}}\))? ?(?P<colon>:)?", re.I | re.M)
+_OTHER = re.compile(r"^[a-z][a-z ]{1,25}:(?![ \n]{0,2}[\d(-])", re.I | re.M)
+
+
+class Section(Struct, frozen=True):
+    topic: str
+    label: int
+    start: int
+    end: int
+
+
+def sections(text: str) -> list[Section]:
+    """Each runs to the next. Without a colon, a label has to begin its line or its sentence."""
+    heads = []
+    for found in _LABEL.finditer(text):
+        topic = next(topic for topic in _TOPICS if found[topic])
+        before = text[max(0, found.start() - 40) : found.start()].rpartition("\n")[2].rstrip(" #")
+        after = text[found.end() : found.end() + 40].partition("\n")[0].strip(f" {GONE}")
+        alone = not before and not after and found[0].lower() != "special"
+        opens = before[-1:] in ("", ".", ";", GONE)
+        bare = topic in ("spirit_magic", "rune_magic", "passions", "runes", "armor") or found[0].lower() == "skills "
+        if alone and topic == "skills" and found[0].lower() == "magic":
+            topic = "spirit_magic"
+        if (
+            (found["colon"] and not before.lower().endswith("spirit"))
+            or alone
+            or (opens and bare and after[:1].isalnum())
+        ):
+            heads.append((topic, found.start(), found.end()))
+    ends = [start for _, start, _ in heads[1:]] + [len(text)]
+    return [Section(*head, end) for head, end in zip(heads, ends, strict=False)]
+
+
+def paragraph(text: str, section: Section) -> tuple[int, int]:
+    """The part of a section that surely belongs to it: its first line, and those that this one wraps onto."""
+    body = text[section.start : section.end]
+    at = len(body) - len(body.lstrip(f" \n{GONE}")) if not body.partition("\n")[0].strip() else 0
+    while (end := body.find("\n", at)) >= 0:
+        line = text[max(0, section.start + end - 45) : section.start + end].rpartition("\n")[2]
+        following = body[end + 1 : end + 80].partition("\n")[0]
+        wraps = line.endswith((",", ";")) or (len(line) >= 45 and not line.endswith("."))
+        if not wraps or not following or following[0] == GONE or _OTHER.match(following):
+            return section.start, section.start + end
+        at = end + 1
+    return section.start, section.end
+
+
+def notes(text: str) -> list[tuple[int, int]]:
+    """Prose whose figures are not the creature's own, to the end of its line."""
+    found = (each for each in sections(text) if each.topic == "note")
+    return [(each.label, each.start + len(text[each.start : each.end].partition("\n")[0])) for each in found]

@@ -1,0 +1,56 @@
+"""Armor given in words, and belongings."""
+
+import re
+
+from strikerank.formats.statblock.labels import paragraph, sections
+from strikerank.formats.statblock.page import Page, words
+from strikerank.model.body import LocationKind
+
+_COVERS: dict[str, tuple[LocationKind, ...]] = {
+    r"helm|cap\b|hood|\bhat\b|head": ("head",),
+    r"cuirass|breastplate|chest|vest": ("chest",),
+    r"hauberk|linothorax|byrnie|body|torso|shirt|jerkin": ("chest", "abdomen"),
+    r"skirt|abdomen": ("abdomen",),
+    r"greave|\blegs?\b|boots": ("leg",),
+    r"pants|trews|trousers": ("leg", "abdomen"),
+    r"vambrace|\barms?\b|sleeves": ("arm",),
+    r"limbs": ("arm", "leg", "limb"),
+}
+_POINTS = r"(?<![\w/+-])(\d\d?)(?![\d%/]|d\d| ?(?:ENC|x))"
+
+
+def take_armor(page: Page) -> tuple[dict[str, int], str]:
+    """Points by kind of location, with "" for all over, and the words that they came from."""
+    worn = ""
+    if section := next((each for each in sections(page.text) if each.topic == "armor"), None):
+        start, end = paragraph(page.text, section)
+        stop = re.search(r"(?<!pt)(?<!pts)\.(?: |$)|\0|[,;](?=[^,;()]{1,30}\d ?%)", page.text[start:end])
+        end = start + stop.start() if stop else end
+        worn = words(page.text[start:end])
+        page.take(section.label, end)
+    elif found := page.take_first(
+        r"\b(?:armou?r(?: points)?|AP)[ :=]{1,2}\d\d?(?![\d/%])(?:[ -](?:points?|pts?)\b)?(?: \([a-z ]{1,30}\))?"
+        r"|\b\d\d?[ -](?:points?|pts?\.?) (?:of )?(?:[a-z]{1,12} )?"
+        r"(?:armou?r|skin|hide|fur|scales|shell|chitin|leather)\b"
+        r"|\b\d\d? (?:AP|armou?r)\b"
+    ):
+        worn = words(found[0])
+    points: dict[str, int] = {}
+    for piece in re.findall(r"(?:[^,;()]|\([^()]{0,80}\))+", worn):
+        if figure := re.search(_POINTS, piece, re.I):
+            kinds: list[str] = [
+                kind for pattern, each in _COVERS.items() if re.search(pattern, piece, re.I) for kind in each
+            ]
+            for kind in kinds or [""]:
+                points[kind] = max(points.get(kind, 0), int(figure[1]))
+    return points, worn
+
+
+def take_kit(page: Page) -> tuple[str, ...]:
+    kit, text = [], page.text
+    for section in sections(text):
+        if section.topic == "kit":
+            start, end = paragraph(text, section)
+            kit += [words(each) for each in text[start:end].split(";") if words(each)]
+            page.take(section.label, end)
+    return tuple(kit)

@@ -1,0 +1,83 @@
+"""Lists of spells."""
+
+import re
+
+from strikerank.formats.reading import Account
+from strikerank.formats.statblock.labels import Section, sections
+from strikerank.formats.statblock.page import GONE, Page, titled, words
+from strikerank.model.content import Content
+from strikerank.model.names import slug
+
+# What every cult teaches.
+_COMMON = (
+    *("Command Cult Spirit", "Dismiss Magic", "Divination", "Extension", "Find Enemy", "Heal Wound"),
+    *("Multispell", "Soul Sight", "Spirit Block"),
+)
+_ALL_COMMON = re.compile(r"(?:all )?common(?: rune)?(?: spells| magic)?(?: plus| and|:)?(?= |$)", re.I)
+_SPELL = re.compile(
+    r"(?:and )?(?P<name>[^\W\d][^\d():%@]{1,50}?(?: ?\([^\d()]{1,30}\))?)"
+    r"(?:(?: x|[ ×-]{0,2})\(?(?P<points>\d\d?)(?P<more>\+|-\d)? ?(?:pts?|points?)?\.?\)?)?(?: ?\([^()]{1,40}\))?",
+    re.I,
+)
+_ITEM = re.compile(r"(?:[^,;.()\n]|\([^()]{0,80}\)|\n(?<![\d)+]\n)(?=[^\n\0]))+")
+_LINE_ITEM = re.compile(r"(?:[^,;.()\n]|\([^()\n]{0,80}\))+")
+
+
+def take_spells(page: Page, content: Content, account: Account) -> dict[str, tuple[str, ...]]:
+    found: dict[str, dict[str, str]] = {"spirit_magic": {}, "rune_magic": {}}
+    unknown, text, last = [], page.text, "spirit_magic"
+    for section in sections(text):
+        if section.topic not in found:
+            continue
+        # A bare "Spells" goes on with the kind of magic before it.
+        plain = text[section.label : section.start].lower().startswith(("spells", "magic"))
+        last = last if plain else section.topic
+        page.take(section.label, section.start)
+        for start, end in _items(text, section, content):
+            item = words(re.sub(r"\((?:var|RPs|pts|as per)[^()]{0,80}\)", "", text[start:end], flags=re.I))
+            if common := last == "rune_magic" and _ALL_COMMON.match(item):
+                found[last] |= {slug(name): name for name in _COMMON}
+                account.guessed.append(f"The common Rune spells are taken to be {', '.join(_COMMON)}.")
+                item = item[common.end() :].strip()
+            spell = _SPELL.fullmatch(item)
+            if item.lower() in ("", "none"):
+                page.take(start, end)
+            elif spell and len(spell["name"].split()) <= 5 and not spell["name"].lower().endswith(" spells"):
+                name, known = titled(words(spell["name"])), content.spells.get(slug(spell["name"]))
+                topic = f"{known.magic}_magic" if known and plain else last
+                # The number after a fixed spirit spell, or in brackets after a Rune spell, is only its cost.
+                cost = known and ("(" in item if topic == "rune_magic" else not known.variable)
+                counts = spell["points"] and not spell["more"] and not cost
+                found[topic][slug(name)] = f"{name} {int(spell['points'])}" if counts else name
+                unknown += [] if known else [name]
+                page.take(start, end)
+    account.keep_by_name("Spells", dict.fromkeys(unknown))
+    return {topic: tuple(spells.values()) for topic, spells in found.items()}
+
+
+def _items(text: str, section: Section, content: Content) -> list[tuple[int, int]]:
+    """A list ends at a full stop or a blank line, or where a line no longer looks like part of it."""
+    body = text[section.start : section.end]
+    start = end = section.start + len(body) - len(body.lstrip(f" \n{GONE}"))
+    previous, wrapped = "", True
+    for line in text[start : section.end].split("\n"):
+        first = _SPELL.fullmatch(words(line.split(",")[0]))
+        listlike = first and (first["points"] or slug(first["name"]) in content.spells)
+        runs_on = (
+            previous.endswith((",", ";"))
+            or ("," in line and len(previous) > 30)
+            or ("," in previous and len(previous) > 55)
+        )
+        if previous and (not line or not (runs_on or listlike)):
+            break
+        wrapped = wrapped and (not previous or runs_on or len(previous) > 45)
+        stop = re.search(r"(?<!pt)(?<!pts)\.(?: |$)|\d ?%", line)
+        if stop and "%" in stop[0]:
+            end += max(0, *(line.rfind(mark, 0, stop.start()) for mark in ",;"))
+            break
+        end += stop.start() if stop else len(line) + 1
+        if stop:
+            break
+        previous = line
+    items = (_ITEM if wrapped else _LINE_ITEM).finditer(text, start, min(end, section.end))
+    return [each.span() for each in items]

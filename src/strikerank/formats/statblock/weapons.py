@@ -1,0 +1,152 @@
+"""From printed weapon lines to entries: what each is, and whether its figures include the body's share."""
+
+import re
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import Expression, parse
+from strikerank.formats.armory import distinct, listed_type, unlisted, weapon_type
+from strikerank.formats.reading import Account
+from strikerank.formats.statblock.attacks import Attack
+from strikerank.model.content import Content, WeaponType
+from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+from strikerank.packs.format import WeaponEntry
+
+_LONGEST_OWN_RANK = 5
+_THROW = 20  # meters
+_MISSILES = ("projectile", "thrown")
+_SHARES = {"included": "Yes, keep them as printed", "added": "No, add it"}
+
+
+def number(attack: Attack, column: str, part: int = 0) -> int | None:
+    """'30+5' is a chance and its bonus, '55/40' attack and parry, and '1/MR' no number at all."""
+    printed = attack.cells.get(column, "")
+    parts = printed.replace("%", "").split("/")
+    if "r" in printed.lower() or part >= len(parts):
+        return None
+    figures = re.findall(r"(?:^|[+-])\d+" if column in ("skill", "parry") else r"^\d+", parts[part])
+    return max(0, sum(map(int, figures))) if figures else None
+
+
+def dice(attack: Attack) -> Expression:
+    printed = re.sub(r"\+[^+]*d[bm].*", "", attack.cells.get("damage", ""), flags=re.I)
+    return parse(printed) if re.fullmatch(r"\d+|[\dd%+ -]*d[\dd%+ -]+", printed, re.I) else Expression()
+
+
+def _kind(attack: Attack, body: Sheet, content: Content, account: Account) -> WeaponType:
+    kind, said = weapon_type(attack.name, content), attack.remarks.lower()
+    told = next((each for each in ("natural", "melee", "shield", *_MISSILES) if each in said), "")
+    if kind is None:
+        kind = unlisted(content)
+        if "/" in attack.cells.get("rank", "") or (number(attack, "range") or 0) > 5:
+            kind = replace(kind, kind="projectile", strike_rank=0)
+        elif any(body.arms) and "INT" in body.characteristics and dice(attack):
+            kind = replace(kind, kind="melee")
+        if not told:
+            account.guessed.append(f"No pack has {attack.name}, so it is a {kind.kind} weapon that crushes.")
+    elif kind.name and listed_type(attack.name, content) is None and not told:
+        account.guessed.append(f"{attack.name} is treated as a kind of {kind.name}.")
+    if kind.kind == "melee" and re.search(r"/\d?M?R", attack.cells.get("rank", ""), re.I):
+        kind = replace(kind, kind="thrown")
+    wounds = next((each for each in ("slash", "impale", "crush") if each[:5] in said), kind.wounds)
+    return replace(kind, kind=told or kind.kind, wounds=wounds)
+
+
+def _ranks_lack_body(lines: list[tuple[Attack, WeaponType]], share: int, account: Account) -> bool:
+    ranks = [(rank, kind) for attack, kind in lines if (rank := number(attack, "rank")) is not None]
+    if not ranks or not share or max(rank for rank, _ in ranks) > _LONGEST_OWN_RANK:
+        return False
+    own = sum(rank < share or rank == kind.strike_rank for rank, kind in ranks)
+    total = sum(rank == share + kind.strike_rank for rank, kind in ranks)
+    sure = total == len(ranks) or any(rank < share for rank, _ in ranks) or (own == len(ranks) > 1)
+    question = f"Do the strike ranks include the {share} for DEX and SIZ?"
+    lacking = account.ask("ranks", question, _SHARES, "added" if own > total else "included", sure=sure) == "added"
+    if lacking:
+        account.guessed.append(f"The strike ranks are the weapons’ own, so {share} was added for DEX and SIZ.")
+    return lacking
+
+
+def _damage_lacks_bonus(lines: list[tuple[Attack, WeaponType]], bonus: Expression, account: Account) -> bool:
+    rolled = [(dice(attack), kind) for attack, kind in lines if dice(attack) and not _names_bonus(attack)]
+    if not rolled or not bonus or any(line.without(bonus) or _last_dice(line) for line, _ in rolled):
+        return False
+    bare = sum(line == parse(kind.damage) for line, kind in rolled)
+    question = f"Does the damage include the bonus of {bonus}?"
+    lacking = account.ask("bonus", question, _SHARES, "added" if bare else "included", sure=bare > 1) == "added"
+    if lacking:
+        account.guessed.append(f"The damage is the weapons’ own, so the bonus of {bonus} was added.")
+    return lacking
+
+
+def _names_bonus(attack: Attack) -> bool:
+    return re.search(r"d[bm]", attack.cells.get("damage", ""), re.I) is not None
+
+
+def _last_dice(line: Expression) -> Expression:
+    """A second lot of dice at the end of a line is a damage bonus."""
+    several = sum(sides > 1 for _, sides in line.terms) > 1 and line.terms[-1][1] > 1
+    return Expression(line.terms[-1:] if several else ())
+
+
+def weapon_entries(attacks: list[Attack], body: Sheet, content: Content, account: Account) -> list[WeaponEntry]:
+    """`body` is the creature before it is armed."""
+    lines = [(attack, _kind(attack, body, content, account)) for attack in attacks]
+    melee = [(attack, kind) for attack, kind in lines if kind.kind not in _MISSILES]
+    share = body.dex_strike_rank + body.siz_strike_rank
+    add_rank = _ranks_lack_body(melee, share, account)
+    add_bonus = _damage_lacks_bonus(melee, body.damage_bonus, account)
+    entries, taken = [], set[str]()
+    for attack, kind in lines:
+        name, missile, line = distinct(attack.name, taken), kind.kind in _MISSILES, dice(attack)
+        if line and (add_bonus or _names_bonus(attack)) and kind.kind != "projectile":
+            line += body.damage_bonus.halved() if missile else body.damage_bonus
+        rank = number(attack, "rank")
+        if rank is not None and add_rank:
+            rank = max(rank, body.dex_strike_rank) if missile else rank + share
+        # A shield with a dash for its damage only parries.
+        usual = "damage" not in attack.cells and bool(kind.name) and not (kind.kind == "shield" and attack.tabled)
+        if rank is None and (not kind.name or missile) and (line or usual or not kind.name):
+            rank = body.dex_strike_rank if missile else share + kind.strike_rank
+        if not line and not usual and kind.kind != "shield" and kind.group != "grapple":
+            account.guessed.append(f"{name} has no damage dice, so what it does is up to the GM.")
+        if slow := re.search(r"1/[2-9]M?R", attack.cells.get("rank", ""), re.I):
+            account.guessed.append(f"{name} shoots at {slow[0]}, but nothing will make it wait between shots.")
+        skill = number(attack, "skill")
+        if attack.cells.get("skill", "").lower().startswith("auto"):
+            skill = 100
+            account.guessed.append(f"{name} hits automatically, which is written as 100%.")
+        bonus, parry = _last_dice(line), number(attack, "parry")
+        reach = (number(attack, "range") or kind.range or _THROW) if missile else None
+        missing = {
+            "chance": skill is None and (kind.kind != "shield" or parry is None),
+            "damage": usual,
+            "strike rank": number(attack, "rank") is None and bool(line or usual),
+            "hit points": not number(attack, "points") and bool(kind.hit_points),
+            "range": missile and not number(attack, "range"),
+        }
+        if any(missing.values()):
+            account.derived.append(f"{name}: {', '.join(key for key, absent in missing.items() if absent)}")
+        listed = content.weapons.get(slug(kind.name))
+        entries.append(
+            WeaponEntry(
+                name,
+                skill,
+                number(attack, "skill", 1) if parry is None else parry,
+                poison=int(potency[1]) if (potency := re.search(r"POT (\d+)", attack.remarks, re.I)) else 0,
+                like=kind.name,
+                kind=None if listed and listed.kind == kind.kind else kind.kind,
+                damage=None if usual else line.text,
+                bonus=bonus.text if bonus and not (body.damage_bonus and line.without(body.damage_bonus)) else None,
+                strike_rank=rank,
+                hit_points=number(attack, "points") or None,
+                wounds=kind.wounds,
+                hands=kind.hands,
+                range=reach,
+                ammo=number(attack, "ammo"),
+                charge="charg" in attack.remarks.lower()
+                or (kind.name == "Lance" and bonus.maximum > body.damage_bonus.maximum),
+                tramples="trampl" in f"{name} {attack.remarks}".lower(),
+            )
+        )
+    return entries

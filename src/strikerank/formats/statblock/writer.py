@@ -1,0 +1,102 @@
+"""A creature as a plain-text stat block."""
+
+from collections.abc import Mapping, Sequence
+
+from strikerank.formats.entries import other_skills, span
+from strikerank.model.content import Content
+from strikerank.model.sheet import Sheet
+from strikerank.model.weapon import Weapon
+
+_RANKS = {"lay": "Lay member", "initiate": "Initiate", "priest": "Priest", "Rune Lord": "Rune Lord"}
+
+
+def write(sheet: Sheet, content: Content) -> str:
+    points = {
+        "Hit Points": sheet.hit_points,
+        "Magic Points": sheet.magic_points,
+        "Rune Points": sheet.rune_points or None,
+        "Move": sheet.move,
+        "Defense": sheet.defense,
+    }
+    figures = [
+        "  ".join(f"{name} {value}" for name, value in sheet.characteristics.items()),
+        "  ".join(f"{name}: {value}" for name, value in points.items() if value is not None),
+        f"DEX SR: {sheet.dex_strike_rank}  SIZ SR: {sheet.siz_strike_rank}  "
+        f"Damage Bonus: {sheet.damage_bonus}  Spirit Combat Damage: {sheet.spirit_damage}",
+    ]
+    lists = {
+        "Skills": _rated(other_skills(sheet)),
+        "Runes": _rated(sheet.runes),
+        "Passions": _rated(sheet.passions),
+        "Cult": f"{_RANKS[sheet.rank]} of {sheet.cult}" if sheet.rank and sheet.cult else sheet.cult,
+        "Spirit Magic": ", ".join(sheet.spirit_magic),
+        "Rune Magic": ", ".join(sheet.rune_magic),
+        "Reputation": "" if sheet.reputation is None else f"{sheet.reputation}%",
+        "Ransom": "" if sheet.ransom is None else f"{sheet.ransom} L",
+        "Equipment": "; ".join([*(each.name for each in sheet.items), *sheet.kit]),
+        "Abilities": "; ".join(f"{each.name} ({each.note})" if each.note else each.name for each in sheet.abilities),
+        "Traits": "; ".join(each.title for each in sheet.traits if not each.effect or each.switched),
+        "Description": sheet.description,
+        "Notes": sheet.note,
+    }
+    parts = [
+        [sheet.name, f"Rules: {sheet.rules}"],
+        figures,
+        _locations(sheet),
+        _weapons(sheet),
+        [f"{label}: {' '.join(text.split()).removesuffix('.')}." for label, text in lists.items() if text],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+
+
+def left_out(sheet: Sheet) -> list[str]:
+    return [f"{each.name} is described, but will not act if the block is read back." for each in sheet.abilities]
+
+
+def _rated(ratings: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {max(0, rating)}%" for name, rating in ratings.items())
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[object]], optional: Sequence[str]) -> list[str]:
+    """An optional column is left out when it is empty."""
+    columns = [
+        ["-" if cell is None else str(cell) for cell in column]
+        for column in zip(header, *rows, strict=True)
+        if column[0] not in optional or any(cell is not None for cell in column[1:])
+    ]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)] if rows else []
+
+
+def _locations(sheet: Sheet) -> list[str]:
+    apart = sheet.melee_table != sheet.missile_table
+    rows = [
+        (each.name, span(each.melee), span(each.missile) if apart else None, f"{each.armor}/{each.hit_points}")
+        for each in sheet.locations
+    ]
+    return _table(("Location", "D20", "Missile", "Armor/HP"), rows, ["Missile"])
+
+
+def _weapons(sheet: Sheet) -> list[str]:
+    rows = [_weapon(sheet, each) for each in sheet.weapons if not each.innate]
+    header = ("Weapon", "Attack", "Parry", "Damage", "SR", "HP", "Range", "Ammo", "Type")
+    return _table(header, rows, ["Parry", "Range", "Ammo"])
+
+
+def _weapon(sheet: Sheet, weapon: Weapon) -> tuple[object, ...]:
+    attack, parry = (
+        f"{max(0, sheet.rating(sheet.skills[name]))}%" for name in (weapon.attack_skill, weapon.parry_skill)
+    )
+    remarks = [weapon.kind, weapon.wounds, *["charge"] * weapon.charge, *["trample"] * weapon.tramples]
+    remarks += [f"poison POT {weapon.poison}"] * bool(weapon.poison)
+    return (
+        weapon.name,
+        attack,
+        parry if weapon.parry_skill != weapon.attack_skill else None,
+        weapon.line or None,
+        weapon.strike_rank,
+        weapon.hit_points,
+        f"{weapon.range} m" if weapon.missile else None,
+        weapon.ammo,
+        ", ".join(remarks),
+    )

@@ -1,0 +1,50 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from strikerank.api.creatures import describe
+from strikerank.formats.importing import read_text
+from strikerank.formats.writers import WRITERS
+from strikerank.packs.format import CreatureEntry
+from strikerank.packs.library import our_library
+
+LIBRARY = our_library()
+FIGURES = (
+    *("name", "rules", "characteristics", "hit_points", "magic_points", "move", "defense", "locations", "spirit"),
+    *("damage_bonus", "spirit_damage", "dex_strike_rank", "siz_strike_rank"),
+    *("runes", "passions", "rune_points", "spirit_magic", "rune_magic"),
+)
+OF_A_WEAPON = ("name", "kind", "wounds", "damage", "bonus", "strike_rank", "hit_points", "range", "ammo", "poison")
+
+
+def through(to, sheet):
+    (reading,) = read_text(WRITERS[to].file(sheet, LIBRARY.content).decode(), LIBRARY)
+    return reading.sheet
+
+
+def fighting_figures(sheet):
+    weapons = [[getattr(each, key) for key in OF_A_WEAPON] for each in sheet.weapons if not each.innate]
+    return {key: getattr(sheet, key) for key in FIGURES} | {"weapons": weapons, "skills": describe(sheet)["skills"]}
+
+
+@pytest.mark.parametrize("name", LIBRARY.content.creatures)
+def test_every_creature_comes_back(name):
+    sheet = LIBRARY.named(name)
+    assert through("toml", sheet) == sheet
+    assert fighting_figures(through("statblock", sheet)) == fighting_figures(sheet)
+    assert fighting_figures(through("foundry", sheet)) == fighting_figures(sheet)
+
+
+def test_traits_and_worn_armor_come_back_through_toml():
+    traits = tuple(each.name for each in LIBRARY.content.under("rq3").traits.values() if not each.picks)[:40]
+    sheet = LIBRARY.sheet(CreatureEntry("Veteran", species="human", rules="rq3", traits=traits, wears=("Ringmail",)))
+    assert through("toml", sheet) == sheet
+
+
+def test_mangled_text_is_read_or_refused():
+    code = "from itertools import islice; from scripts.fuzz import trials; print(len(set(islice(trials(1), 240))))"
+    done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    # Each of the three readers both read something and refused something.
+    assert (done.stdout.strip(), done.stderr) == ("6", "")

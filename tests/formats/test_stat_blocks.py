@@ -1,0 +1,167 @@
+"""One creature in many layouts, and blocks that call for a guess, a question or a refusal."""
+
+from pathlib import Path
+
+import pytest
+
+from strikerank.api.creatures import describe
+from strikerank.errors import BadInput
+from strikerank.formats.importing import MAX_BYTES, read_text
+from strikerank.packs.library import our_library
+
+BLOCKS = sorted((Path(__file__).parent / "blocks").iterdir())
+SAVED = {
+    "as it is": lambda text: text,
+    "by Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "with non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "with tabs": lambda text: text.replace(" ", "\t"),
+    "with dashes": lambda text: text.replace("-", "–"),
+    "in capitals": str.upper,
+    "in small letters": str.lower,
+}
+# A damage bonus of 1D4, and strike ranks of 2 for DEX and 2 for SIZ.
+BODY = "Guard\nSTR 15 CON 12 SIZ 14 INT 11 POW 10 DEX 13 CHA 9\n"
+
+
+def read(text, **answers):
+    (reading,) = read_text(text, our_library(), {f"guard/{key}": value for key, value in answers.items()})
+    return reading
+
+
+def weapons(reading):
+    return [
+        (each["name"], each["skill"], each["damage"], each["strike_rank"])
+        for each in describe(reading.sheet)["weapons"]
+    ]
+
+
+def questions(reading):
+    return {each.key.partition("/")[2] for each in reading.account.asked if each.open} - {"rules", "body"}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("path", BLOCKS, ids=lambda path: path.stem)
+def test_every_layout_gives_the_same_creature(path, saved):
+    reading = read(SAVED[saved](path.read_text(encoding="utf-8")))
+    sheet = reading.sheet
+    assert (sheet.name, sheet.rules, reading.entry.hit_points) == ("Ford Warden", "rqg", 13)
+    assert sheet.characteristics == {"STR": 15, "CON": 12, "SIZ": 14, "INT": 11, "POW": 10, "DEX": 13, "CHA": 9}
+    assert [(each.name, each.melee, each.armor, each.hit_points) for each in sheet.locations] == [
+        ("Right Leg", (1, 4), 2, 5),
+        ("Left Leg", (5, 8), 2, 5),
+        ("Abdomen", (9, 11), 3, 5),
+        ("Chest", (12, 12), 4, 6),
+        ("Right Arm", (13, 15), 1, 4),
+        ("Left Arm", (16, 18), 1, 4),
+        ("Head", (19, 20), 5, 5),
+    ]
+    assert weapons(reading) == [
+        ("Broadsword", 65, "1D8+1+1D4", 6),
+        ("Medium Shield", 45, "1D4+1D4", 7),
+        ("Self Bow", 40, "1D6+1", 2),
+    ]
+    assert {name.lower(): rating for name, rating in reading.entry.skills.items()} == {
+        "dodge": 30,
+        "scan": 55,
+        "pole a raft": 45,
+    }
+    assert (sheet.runes["Air"], sheet.runes["Death"]) == (70, 60)
+    assert sheet.passions == {"Honor": 65, "Loyalty (Ford Keepers)": 60}
+    assert sheet.spirit_magic == ("Bladesharp 2", "Heal 1", "Calm Eels 2")
+    assert reading.account.unread[-1].lower() == "whistles badly when nervous"
+
+
+def test_the_third_edition_has_two_tables_and_separate_parries():
+    reading = read("""Giant Toad
+        STR 4D6+12 26   Move 3
+        CON 3D6 10-11   Hit Points 19
+        SIZ 4D6+12 26   Fatigue 37
+        POW 3D6
+        DEX 2D6 7
+        location melee missile points
+        hind q   01-07 01-09   2/8
+        fore q   08-16 10-18   2/8
+        head     17-20 19-20   1/7
+        weapon  sr  attack  damage               parry  pts
+        Club    6   40+3    1D10+2D6             25%    10
+        Bite    7   40-2    1D6+2D6 + venom POT 9  -      -""")
+    sheet = reading.sheet
+    assert (sheet.rules, sheet.move, sheet.hit_points) == ("rq3", 3, 19)
+    assert sheet.characteristics == {"STR": 26, "CON": 10, "SIZ": 26, "POW": 10, "DEX": 7}
+    assert sheet.missile_table == ((1, 9, "Hindquarters"), (10, 18, "Forequarters"), (19, 20, "Head"))
+    assert weapons(reading) == [("Club", 43, "1D10+2D6", 6), ("Bite", 38, "1D6+2D6", 7)]
+    assert (describe(sheet)["weapons"][0]["parry"], sheet.weapon["Bite"].poison) == (25, 9)
+    assert "POW 10, the average of 3D6" in reading.account.derived
+
+
+def test_the_second_edition_runs_its_weapons_into_the_text():
+    reading = read(BODY + "Defense 10%\nClub (1D10+1D4) 45% SR 7 Parry (20) 35%\nHead butt (1D6+1D4) 50% SR 8")
+    assert (reading.sheet.rules, reading.sheet.defense, reading.account.unread) == ("rq2", 10, [])
+    assert weapons(reading) == [("Club", 45, "1D10+1D4", 7), ("Head butt", 50, "1D6+1D4", 8)]
+    assert (reading.entry.weapons[0].parry, reading.entry.weapons[0].hit_points) == (35, 20)
+
+
+def test_strange_locations_are_known_by_their_rolls():
+    sheet = read(BODY + "1 - 6 Roots 4/8\n7 - 14 Bole 6/9\n15 - 17 Branch 1 2/4\n18 - 20 Branch 2 2/3").sheet
+    assert [(each.name, each.melee, each.hit_points) for each in sheet.locations] == [
+        ("Roots", (1, 6), 8),
+        ("Bole", (7, 14), 9),
+        ("Branch 1", (15, 17), 4),
+        ("Branch 2", (18, 20), 3),
+    ]
+
+
+def test_a_misprinted_roll_and_a_stray_name_are_mended_and_reported():
+    reading = read(BODY + "Tail\n01-07\n1/4\n07-14\n2/6\nHead\n15-20\n3/5\nBody\n")
+    assert reading.sheet.melee_table == ((1, 6, "Tail"), (7, 14, "Body"), (15, 20, "Head"))
+    assert [word in " ".join(reading.account.guessed) for word in ("stood apart", "overlap")] == [True, True]
+
+
+def test_a_weapon_with_only_a_chance_is_derived_and_says_so():
+    reading = read(BODY + "Broadsword 50%")
+    assert weapons(reading) == [("Broadsword", 50, "1D8+1+1D4", 6)]
+    assert "Broadsword: damage, strike rank, hit points" in reading.account.derived
+
+
+def test_it_asks_when_a_figure_may_or_may_not_have_the_bodys_share():
+    text = BODY + "Whirligig 50% 1D6 SR 5"
+    assert (questions(read(text)), weapons(read(text))) == ({"ranks", "bonus"}, [("Whirligig", 50, "1D6", 5)])
+    answered = read(text, ranks="added", bonus="added")
+    assert (questions(answered), weapons(answered)) == (set(), [("Whirligig", 50, "1D6+1D4", 9)])
+
+
+def test_armor_in_words_goes_where_its_name_says():
+    sheet = read(BODY + "Armor: cuirass (5 pts.), greaves (3 pts.), open helm (4 pts.).").sheet
+    assert [each.armor for each in sheet.locations] == [3, 3, 0, 5, 0, 0, 4]
+
+
+def test_figures_in_a_note_are_not_the_creatures_own():
+    reading = read(BODY + "Notes: his dog has STR 8 CON 9 SIZ 4 and Bite 40% 1D6.")
+    assert (reading.sheet.characteristics["STR"], weapons(reading)) == (15, [])
+    assert reading.account.unread == ["Notes: his dog has STR 8 CON 9 SIZ 4 and Bite 40% 1D6."]
+
+
+def test_several_blocks_give_several_creatures():
+    texts = [path.read_text(encoding="utf-8").replace("Warden", f"Warden {at}") for at, path in enumerate(BLOCKS)]
+    found = read_text("\n\n".join([*texts, "Old Ghost\nINT 12 POW 17"]), our_library())
+    assert [each.sheet.name.split()[-1] for each in found] == ["Warden", *"12345", "Ghost"]
+    assert [len(each.entry.weapons) for each in found] == [3] * len(BLOCKS) + [0]
+    assert found[-1].sheet.spirit
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (BODY + "Action Points 2", "Mythras"),
+        (BODY + "Skills: Brawn 40%, Evade 30%", "Mythras"),
+        ("Goblin\nSTR DEX CON INT WIS CHA\n8 14 10 10 8 8", "Dungeons & Dragons"),
+        ("We meet on Tuesday at 7.", "No creature"),
+        (BODY + "Tail 01-03 1/4\nFin 04-09 1/4\nNeck 10-12 1/4", "do not cover a D20"),
+        (BODY + "Head 01-10 1/4\nBody 11-20 1/5\nHead 01-10 2/3\nBody 11-20 2/6", "tangled"),
+        ("x" * (MAX_BYTES + 1), "5 MB"),
+    ],
+    ids=lambda each: each[-20:],
+)
+def test_a_refusal_gives_its_reason(text, reason):
+    with pytest.raises(BadInput, match=reason):
+        read(text)
