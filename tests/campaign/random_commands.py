@@ -6,6 +6,7 @@ from strikerank.campaign.commands import (
     care,
     edits,
     heart,
+    imports,
     intents,
     lineup,
     magic,
@@ -140,6 +141,9 @@ def _keeping(random, sitting, one, other):
         belongings.UseSpare(one.id, thing),
         bestiary.MakeCreature(kind, f"Beast {number(1, 3)}", number(-50, 50), number(-3, 3), yes, not yes),
         bestiary.KeepCreature(one.id),
+        imports.ImportCreatures(
+            f"Stray {number(1, 3)}: STR 9 CON 9 SIZ 9 DEX 9. Bite 30% 1D6", pick(["bestiary", "roster", "foes"])
+        ),
         bestiary.ForgetCreature(owned.id),
         bestiary.AddLine(owned.id, *line, pick([None, 2, 60])),
         bestiary.RemoveLine(owned.id, *line),

@@ -10,6 +10,7 @@ from django.core.asgi import get_asgi_application
 from django.http import parse_cookie
 from django.utils.crypto import constant_time_compare
 
+from strikerank.formats import importing
 from strikerank.web.site import Site
 
 _HERE = Path(__file__).parent
@@ -17,14 +18,17 @@ _HERE = Path(__file__).parent
 
 MAX_REQUEST_BYTES = 1_000_000
 MAX_BACKUP_BYTES = 1_000_000_000
+# A form may spell each byte of a pasted file as three.
+MAX_PASTE_BYTES = 3 * importing.MAX_BYTES + MAX_REQUEST_BYTES
+_LARGE = {"/do/restore": MAX_BACKUP_BYTES, "/do/import-creatures": MAX_PASTE_BYTES, "/preview": MAX_PASTE_BYTES}
 
 
 def _most_bytes(site: Site, path: str, cookies: bytes) -> int:
-    """Only the GM may send something as large as a campaign."""
-    if path != "/do/restore":
+    """Only the GM may send something as large as a campaign or an actor."""
+    if path not in _LARGE:
         return MAX_REQUEST_BYTES
     secret = parse_cookie(cookies.decode("latin-1")).get(site.cookie, "")
-    return MAX_BACKUP_BYTES if constant_time_compare(secret, site.secret) else MAX_REQUEST_BYTES
+    return _LARGE[path] if constant_time_compare(secret, site.secret) else MAX_REQUEST_BYTES
 
 
 def application(site: Site) -> Callable[..., Awaitable[None]]:
@@ -53,6 +57,7 @@ def application(site: Site) -> Callable[..., Awaitable[None]]:
         SERVESTATIC_USE_FINDERS=True,
         SERVESTATIC_ALLOW_ALL_ORIGINS=False,
         SERVESTATIC_MAX_AGE=0,
+        DATA_UPLOAD_MAX_MEMORY_SIZE=MAX_PASTE_BYTES,
         DATA_UPLOAD_MAX_NUMBER_FIELDS=5000,
         USE_I18N=False,
         USE_TZ=False,

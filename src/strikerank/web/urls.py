@@ -1,6 +1,6 @@
 from django.urls import path
 
-from strikerank.web import access, keeping, live, pages, players, printing
+from strikerank.web import access, exchange, keeping, live, pages, players, printing
 
 urlpatterns = [
     # The GM's.
@@ -8,6 +8,8 @@ urlpatterns = [
     path("log", pages.log_page),
     path("do/<slug:name>", pages.do),
     path("draft", pages.draft),
+    path("preview", exchange.preview),
+    path("export/<slug:to>", exchange.download),
     path("events", live.for_gm),
     path("journal", keeping.journal),
     path("backup", keeping.backup),

@@ -10,6 +10,7 @@ from strikerank.campaign.commands import (
     edits,
     gods,
     heart,
+    imports,
     intents,
     lineup,
     magic,
@@ -24,7 +25,7 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
-    *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
+    *(adventure, belongings, bestiary, care, edits, gods, heart, imports, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 

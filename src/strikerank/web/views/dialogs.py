@@ -14,6 +14,7 @@ from strikerank.web.site import Site
 from strikerank.web.views.adventure import adventure_dialog
 from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
+from strikerank.web.views.imports import import_dialog
 from strikerank.web.views.settings import settings
 from strikerank.web.views.sheet import TABS
 
@@ -115,6 +116,7 @@ _DIALOGS: dict[str, Any] = {
     "creature": _creature,
     "new": _new,
     "add": _add,
+    "import": import_dialog,
     "roll": _roll,
     "time": _time,
     "scene": _scene,

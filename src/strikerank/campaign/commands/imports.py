@@ -1,0 +1,58 @@
+"""Creatures from a stat block or a Foundry actor."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.bestiary import shelve
+from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.sitting import Sitting
+from strikerank.errors import BadInput
+from strikerank.fight.muster import MAX_COMBATANTS, USUAL_DISTANCE, join, recruit
+from strikerank.formats.importing import read_text
+from strikerank.formats.reading import Reading
+from strikerank.model.creature import Creature
+from strikerank.model.names import listed
+
+
+class ImportCreatures(Command, frozen=True):
+    text: str = ""
+    to: Literal["bestiary", "roster", "foes"] = "bestiary"
+    answers: dict[str, Text] = {}  # to the reader's questions, and corrections to what it read
+    count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1  # of each foe
+    distance: Annotated[int, Meta(ge=0, le=10_000)] = USUAL_DISTANCE
+
+    label = "an import"
+
+    def apply(self, sitting: Sitting) -> None:
+        readings = read_text(self.text, sitting.library, self.answers, sitting.state.rules)
+        if self.to == "foes":
+            self._send_in(sitting, readings)
+        for reading in readings:
+            if self.to == "bestiary":
+                shelve(sitting, reading.sheet, reading.sheet.name).notes = reading.account.secret
+            elif self.to == "roster":
+                _enroll(sitting, reading)
+
+    def _send_in(self, sitting: Sitting, readings: list[Reading]) -> None:
+        if len(readings) * self.count > MAX_COMBATANTS:
+            raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+        with sitting.logged() as arena:
+            newcomers: list[Creature] = []
+            for reading in readings:
+                for creature in recruit(arena.world, [reading.sheet] * self.count, "foes"):
+                    creature.notes = reading.account.secret
+                    newcomers.append(creature)
+            verb = "joins" if len(newcomers) == 1 else "join"
+            arena.tell(None, f"{listed(each.name for each in newcomers)} {verb} the fight.")
+            join(arena, newcomers, self.distance)
+
+
+def _enroll(sitting: Sitting, reading: Reading) -> None:
+    with sitting.logged() as arena:
+        creature = arena.world.add(replace(reading.sheet, adventurer=True), "party")
+        creature.enrolled, creature.withdrawn, creature.notes = True, "away", reading.account.secret
+        arena.tell(creature, "joins the party.")
+        if arena.fight.phase == "over":
+            join(arena, [creature], 0)
