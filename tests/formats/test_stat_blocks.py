@@ -130,6 +130,22 @@ def test_it_asks_when_a_figure_may_or_may_not_have_the_bodys_share():
     assert (questions(answered), weapons(answered)) == (set(), [("Whirligig", 50, "1D6+1D4", 9)])
 
 
+def test_a_lone_figure_is_what_the_label_before_it_says():
+    hurt = read(BODY + "HP 13 (R Leg 7, L Leg 7, Abdomen 7, Chest 8, R Arm 6, L Arm 6, Head 7)").sheet
+    assert [(each.armor, each.hit_points) for each in hurt.locations] == [(0, each) for each in (7, 7, 7, 8, 6, 6, 7)]
+    clad = read(BODY + "Armor: head 4, chest 5, legs 2").sheet
+    assert [each.armor for each in clad.locations] == [2, 2, 0, 5, 0, 0, 4]
+
+
+def test_a_neighboring_table_does_not_swap_armor_and_hit_points():
+    reading = read(
+        BODY
+        + "Tail\nBody\nHead\nQuality\nHit Points\nMove\nValue\n11\n6\nD20\n01-06\n07-14\n15-20\nAP/HP\n1/4\n2/5\n3/4"
+    )
+    assert (reading.sheet.hit_points, reading.sheet.move) == (11, 6)
+    assert [(each.armor, each.hit_points) for each in reading.sheet.locations] == [(1, 4), (2, 5), (3, 4)]
+
+
 def test_armor_in_words_goes_where_its_name_says():
     sheet = read(BODY + "Armor: cuirass (5 pts.), greaves (3 pts.), open helm (4 pts.).").sheet
     assert [each.armor for each in sheet.locations] == [3, 3, 0, 5, 0, 0, 4]

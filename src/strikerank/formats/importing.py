@@ -37,6 +37,7 @@ def read_text(
     if len(text) > MAX_BYTES:
         raise BadInput(TOO_LARGE)
     text, answers = text.lstrip("\ufeff"), answers or {}
+    text = re.sub(r"(?m)^```\w*", "", text)
     if re.match(r'\s*(?:\{|\[\s*[{\["\]])', text):
         found = foundry.read(text, library, answers)
     elif re.search(r"""^name ?= ?["']""", text, re.M):

@@ -139,7 +139,7 @@ def _take_rows(page: Page, start: int, end: int, columns: list[str], content: Co
         )[0]
         after = named.start(1) + len(name.rstrip())
         cells, asides = _row(text, after, len(columns))
-        if len(cells) == len(columns) and name[-1:] == " " and cells[0][0] in "123456789":
+        if len(cells) == len(columns) and name[-1:] == " " and re.fullmatch(r"\(?\d\)?", cells[0][0]):
             # "Claw 2 45% 1D6 8": the number belongs to the name.
             longer, others = _row(text, cells[0].end(), len(columns))
             if len(longer) == len(columns) and "\n" not in text[after : longer[-1].end()]:

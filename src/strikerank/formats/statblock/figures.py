@@ -32,7 +32,8 @@ _LABELS = {
 _LABEL = re.compile(rf"\b(?:{'|'.join(f'(?P<{key}>{each})' for key, each in _LABELS.items())})(?![a-z])", re.I)
 _MEAN = r"(?P<{}>\d{{1,3}})(?:-\d{{1,3}}|\.5)?(?![\dd/])"
 _VALUE = re.compile(
-    rf"[ :=.\n]{{0,4}}~?(?:(?P<dice>{DICE})(?P<times> ?[x×] ?\d)?"
+    rf"(?:\s{{1,2}}(?:value|average|avg))?[ :=.\n]{{0,4}}~?"
+    rf"(?:(?P<dice>{DICE})(?P<times> ?[x×] ?\d)?"
     rf"(?:[ \n]{{0,2}}[(\[=]? ?(?:av[a-z]{{0,5}}\.? ?)?{_MEAN.format('mean')}(?! ?%)[)\]]?)?"
     rf"|(?P<number>\d{{1,3}})(?!\d|d\d|,\d\d\d)(?P<to>-\d{{1,3}})?(?:/\d{{1,3}})?(?P<percent> ?%)?"
     rf"(?: ?\((?P<rolled>{DICE})\))?|(?:n/a|none|-)(?![\w]))(?! or (?:less|more))",

@@ -53,6 +53,7 @@ _LAYOUTS = [
         rf"{_NAME}{_GAP}{_POINTS}{_GAP}{_ONE}\)?",
         rf"{_NAME}{_GAP}{_POINTS}",
         rf"{_NAME}{_GAP}{_BARE}",
+        rf"{_NAME}[ :]{{1,2}}{_LONE}(?=[,;).]|$)",
     )
 ]
 _NAMES = re.compile(_NAME, re.I)
@@ -175,7 +176,7 @@ def take_locations(page: Page, bodies: Mapping[str, BodyEntry], account: Account
             header += found[0]
             page.take(*found.span())
     page.discard(r"(?<=\0) ?/ current(?:ly)?:?")
-    _put_in_order(rows, header, account)
+    _put_in_order(rows, header, text[max(0, first - 40) : first], account)
     return _entries(rows, bodies, account)
 
 
@@ -192,14 +193,21 @@ def _with_stray_names(text: str, rows: list[Row], account: Account) -> list[Row]
     return [row for row in rows if row.name]
 
 
-def _put_in_order(rows: list[Row], header: str, account: Account) -> None:
+def _put_in_order(rows: list[Row], header: str, lead: str, account: Account) -> None:
     """Armor comes before hit points unless the heading says otherwise."""
-    armor, points = (re.search(rf"\b{each}\b", header, re.I) for each in (_AP, _HP))
-    if all(row.labelled or row.armor is None for row in rows):
-        if armor and not points and rows[0].armor is None:
+    if all(row.labelled for row in rows):
+        return
+    if all(row.armor is None for row in rows):
+        said = re.findall(rf"\b(?:({_AP})|{_HP})\b", lead, re.I)
+        options = {"armor": "Armor", "hit-points": "Hit points"}
+        likeliest = "armor" if said and said[-1] else "hit-points"
+        if account.ask("lone", "What is each location’s figure?", options, likeliest, sure=bool(said)) == "armor":
             for row in rows:
                 row.armor, row.hit_points = row.hit_points, 0
         return
+    # A neighboring table may have a heading of its own for hit points.
+    together = re.search(rf"{_AP}[ /\n]{{1,3}}{_HP}|{_HP} ?/ ?{_AP}", header, re.I)
+    armor, points = (re.search(rf"\b{each}\b", together[0] if together else header, re.I) for each in (_AP, _HP))
     flipped = points.start() < armor.start() if armor and points else not all(row.hit_points for row in rows)
     if not (armor and points):
         options = {"armor": "Armor, then hit points", "hit-points": "Hit points, then armor"}

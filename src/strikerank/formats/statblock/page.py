@@ -20,7 +20,7 @@ _BBCODE = r"[bius]|c|code|pre|tt|quote|size|colou?r|font|center|left|url|spoiler
 _MARKUP = [
     (re.compile(pattern, re.I), plain)
     for pattern, plain in (
-        (r"[\u00ad\u200b-\u200f\u2060\ufeff]", ""),
+        (r"[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\[[\d;]{0,20}m", ""),
         (r"[\x00-\x09\x0e-\x1f\x7f-\x9f☐☑☒□✔•·●▪■◆†‡]", " "),
         (r"</(?:tr|p|div|li|h\d)>|<br ?/?>|\[/tr\]", "\n"),
         (r"\[(?: {0,3}|[x✓]|/?(?:t[dhr]|table|list|li|\*))\]", " "),
