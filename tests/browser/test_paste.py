@@ -36,4 +36,4 @@ def test_a_file_dropped_on_new_fight_can_be_saved_and_picked(gm):
     expect(name).to_have_value("Ford Warden")
     name.fill("Bridge Warden")
     gm.click("Save to the bestiary")
-    expect(gm.dialog.get_by_label("Bridge Warden among the foes")).to_be_visible()
+    expect(gm.dialog.get_by_role("rowheader", name="Bridge Warden")).to_be_visible()

@@ -110,8 +110,9 @@ def weapon_entries(attacks: list[Attack], body: Sheet, content: Content, account
             rank = body.dex_strike_rank if missile else share + kind.strike_rank
         if not line and not usual and kind.kind != "shield" and kind.group != "grapple":
             account.guessed.append(f"{name} has no damage dice, so what it does is up to the GM.")
-        if slow := re.search(r"1/[2-9]M?R", attack.cells.get("rank", ""), re.I):
-            account.guessed.append(f"{name} shoots at {slow[0]}, but nothing will make it wait between shots.")
+        slow = re.search(r"1/([2-9])M?R", attack.cells.get("rank", ""), re.I)
+        if slow and int(slow[1]) != kind.rate:
+            account.guessed.append(f"{name} has its kind’s usual rate of fire, and not the printed {slow[0]}.")
         skill = number(attack, "skill")
         if attack.cells.get("skill", "").lower().startswith("auto"):
             skill = 100

@@ -4,6 +4,7 @@
   const PAUSE = 250;
   let timer;
   let dropped;
+  let typed; // the last correction, which a preview already on its way knows nothing of
 
   const box = () => document.querySelector("#paste textarea");
   const reread = () => document.getElementById("preview")?.dispatchEvent(new Event("reread"));
@@ -25,6 +26,7 @@
   document.addEventListener("input", ({ target }) => {
     // Only a box that was changed is sent, so the others go on following the text.
     if (target.dataset.answer) target.name = target.value.trim() ? target.dataset.answer : "";
+    typed = target.dataset.answer && { box: target, name: target.name, value: target.value };
     if (target !== box()) return;
     clearTimeout(timer);
     timer = setTimeout(reread, PAUSE);
@@ -48,6 +50,7 @@
     opener().click();
   });
   document.addEventListener("htmx:after:swap", () => {
+    if (typed?.box.isConnected) Object.assign(typed.box, { name: typed.name, value: typed.value || typed.box.value });
     if (dropped && box()) load(dropped);
     dropped = undefined;
   });
