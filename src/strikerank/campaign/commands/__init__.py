@@ -13,6 +13,7 @@ from strikerank.campaign.commands import (
     edits,
     gods,
     heart,
+    imports,
     intents,
     lineup,
     magic,
@@ -28,7 +29,7 @@ from strikerank.campaign.commands.command import Command
 
 _MODULES = (
     *(almanac, cues, downtime),
-    *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
+    *(adventure, belongings, bestiary, care, edits, gods, heart, imports, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 
