@@ -27,6 +27,26 @@ def _for_levels(kind: TraitType, trait: Trait, others: Sequence[Trait]) -> int:
     return rate * trait.level
 
 
+def terms(kind: TraitType) -> str:
+    """Its price, short enough for a column."""
+    if kind.steps:
+        return "/".join(map(str, kind.steps))
+    rates = sorted({*kind.by_category.values(), *kind.picks.values(), *filter(None, [kind.price])}) or [0]
+    rate = str(rates[0]) + f" to {rates[-1]}" * (len(rates) > 1)
+    return f"{kind.base} + " * bool(kind.base) + rate + " a level" * (kind.most != 1)
+
+
+def small_print(kind: TraitType) -> str:
+    """What can be picked, and whatever else moves the price."""
+    rates = kind.by_category | kind.picks
+    said = [
+        *(f"{name} {rate}" + f" + {kind.extras.get(name)}" * (name in kind.extras) for name, rate in rates.items()),
+        *(f"{name} {share}%" for name, share in kind.percent.items()),
+        *(f"{rate} with {name}" for name, rate in kind.cheaper_with.items()),
+    ]
+    return ", ".join(said)
+
+
 def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], tier: int = 1) -> None:
     """Note on the draft whatever is wrong with taking it. The characteristics are settled, and the skills too."""
     key = f"traits.{kind.name}"
@@ -43,6 +63,9 @@ def vet(draft: Draft, kind: TraitType, trait: Trait, others: Sequence[Trait], ti
         draft.problem(key, f"{trait.title if picked else trait.name} is taken twice.")
     for text in (*_unmet(draft, kind), *_misnamed(draft, kind, trait)):
         draft.problem(key, text)
+    for name in kind.needs:
+        if all(each.name != name for each in others):
+            draft.problem(key, f"{kind.name} needs {name} as well.")
     if kind.requires:
         draft.notes.append(f"For the GM: {kind.name} needs {kind.requires}.")
     for other in others:
@@ -70,6 +93,9 @@ def _unmet(draft: Draft, kind: TraitType) -> Iterator[str]:
         yield f"{kind.name} is only for a member of a cult."
     if kind.ranks and rank not in map(slug, kind.ranks):
         yield f"{kind.name} is only for a cult’s {listed(kind.ranks, 'or')}."
+    for name, most in kind.at_most.items():
+        if (value := draft.characteristics.get(name, 0)) > most:
+            yield f"{kind.name} is only for {name} {most} or less, not {value}."
     if kind.species and not any(f"-{slug(each)}-" in f"-{slug(draft.species.name)}-" for each in kind.species):
         yield f"{kind.name} is only for these species: {listed(kind.species, 'or')}."
 

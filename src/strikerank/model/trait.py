@@ -53,6 +53,8 @@ class TraitType(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     needs_cult: bool = False
     species: tuple[str, ...] = ()  # a word of the species' name
     skill_at: Count = 0  # the least in the skill that is named
+    at_most: dict[Measure, Count] = {}
+    needs: tuple[str, ...] = ()  # other traits
     requires: str = ""  # what only the GM can judge
     bars: tuple[str, ...] = ()  # traits that cannot go with it
     opposes: tuple[str, ...] = ()  # and those that only earn a warning
@@ -61,6 +63,7 @@ class TraitType(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     modifiers: tuple[Modifier, ...] = ()
     head_start: int = 0  # added once to each modifier
     states: tuple[State, ...] = ()
+    hit_points: int = 0  # for each level, on a sheet that prints no total
     power: str = ""
     roll: TraitRoll | None = None
     switched: bool = False  # the GM says when it applies
@@ -80,6 +83,7 @@ class Trait(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     category: str = ""  # of the skill that it names, if that sets its price
     roll: TraitRoll | None = None
+    shifts: dict[str, int] = {}  # what it has added for now to a total, under "", and to each location
 
     @property
     def title(self) -> str:
