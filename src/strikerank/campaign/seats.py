@@ -19,7 +19,7 @@ def _salt() -> str:
     return secrets.token_hex(8)
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -47,17 +47,23 @@ class Seating(Struct, frozen=True):
         return frozenset(seat.creature for seat in self.seats)
 
     def seat_of(self, token: str) -> Seat | None:
-        digest = _digest(token)
+        digest = digest_of(token)
         return next((seat for seat in self.seats if hmac.compare_digest(seat.digest, digest)), None)
 
     def take(self, creature: str, token: str = "") -> tuple["Seating", str]:
         """With a new seat, and its token."""
         if creature in self.seated:
             raise BadInput("Someone already has that adventurer. The GM can free the seat.")
+        token = token or secrets.token_urlsafe(24)
+        return self.give(creature, digest_of(token)), token
+
+    def give(self, creature: str, digest: str) -> "Seating":
+        """To whoever has that token: in the seat that they have, or in a new one."""
+        if seat := next((each for each in self.seats if each.digest == digest), None):
+            return self.reassign(seat.id, creature)
         if len(self.seats) >= MAX_SEATS:
             raise BadInput(f"A table has at most {MAX_SEATS} seats.")
-        token = token or secrets.token_urlsafe(24)
-        return replace(self, seats=(*self.seats, Seat(_salt(), _digest(token), creature))), token
+        return replace(self, seats=(*self.seats, Seat(_salt(), digest, creature)))
 
     def reassign(self, seat_id: str, creature: str) -> "Seating":
         """If someone else has that adventurer, the two swap."""

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from strikerank.campaign import codec
+from strikerank.campaign.bench import Bench, with_bench
 from strikerank.campaign.commands.command import Command, Stale
 from strikerank.campaign.hearsay import Hearsay
 from strikerank.campaign.seats import Seating
@@ -55,6 +56,7 @@ class Table:
                 self.state = codec.assemble(store.pieces())
                 self.desk = codec.decode(store.meta("desk"), Desk)
                 self.seating = codec.decode(store.meta("seating"), Seating)
+                self.benches = codec.decode(store.meta("benches") or b"{}", dict[str, Bench])
                 self.title = store.meta("title").decode()
         except StorageError:
             store.close()
@@ -167,6 +169,17 @@ class Table:
             if question == self.desk.question:
                 self._save_desk(replace(self.desk, draft=text))
             return question == self.desk.question
+
+    def keep_bench(self, owner: str, bench: Bench) -> None:
+        """Save a half-made character. The GM's page hears of it only when there is something new to show."""
+        with self.lock:
+            old, benches = self.benches.get(owner, Bench()), with_bench(self.benches, owner, bench)
+            if bench != old:
+                with self._store.transaction():
+                    self._store.set_meta("benches", codec.encode(benches))
+                self.benches = benches
+            if bench.asks != old.asks:
+                self.changed()
 
     def decline_offer(self) -> None:
         """Roll the next step afresh, instead of with the dice that were undone."""

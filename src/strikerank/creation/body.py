@@ -9,7 +9,7 @@ from strikerank.dice.expression import parse
 from strikerank.model.names import find
 from strikerank.rules.attributes import species_maximum
 
-_OTHER_NAME = {"CHA": "APP", "APP": "CHA"}
+OTHER_NAME = {"CHA": "APP", "APP": "CHA"}
 
 
 def average(dice: str) -> int:
@@ -22,7 +22,7 @@ def given(draft: Draft, typed: dict[str, int], key: str = "characteristics") -> 
     found: dict[str, int] = {}
     for name, value in typed.items():
         with draft.reading(f"{key}.{name}"):
-            other = _OTHER_NAME.get(name.strip().upper(), "")
+            other = OTHER_NAME.get(name.strip().upper(), "")
             proper = (
                 other if other in draft.dice else find(name, draft.dice, f"characteristic of a {draft.species.name}")
             )
@@ -46,8 +46,7 @@ def take_characteristics(draft: Draft, *, grown: bool = False) -> None:
 
 
 def characteristics_field(draft: Draft) -> Field:
-    dice = ", ".join(f"{name} {text}" for name, text in draft.dice.items())
-    return Field("characteristics", "Characteristics", "figures", list(draft.dice), dice)
+    return Field("characteristics", "Characteristics", "figures", list(draft.dice), dice=draft.dice)
 
 
 def roll_characteristics(draft: Draft, whim: Whim, least: dict[str, int] | None = None) -> Choices:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.creation import outfit
-from strikerank.creation.choices import Choices
+from strikerank.creation.choices import Choices, write_choices
 from strikerank.creation.classes import InAClass
 from strikerank.creation.draft import Charge, Draft, Problem
 from strikerank.creation.method import Field, Method, Whim
@@ -14,7 +14,7 @@ from strikerank.creation.pointbuy.method import PointBuy
 from strikerank.creation.rolled import Rolled
 from strikerank.creation.years import ByYears
 from strikerank.errors import BadInput
-from strikerank.model.names import find, listed, slug
+from strikerank.model.names import counted, find, listed, slug
 from strikerank.model.parts import Part, explain
 from strikerank.model.sheet import Sheet
 from strikerank.packs.format import CreatureEntry, WeaponEntry
@@ -221,3 +221,24 @@ def _figures(draft: Draft, sheet: Sheet) -> list[Worked]:
     if rules.defense:
         found.append(follows("Defense", sheet.defense, rules.defense))
     return found + [bonus(category) for category in draft.bonuses]
+
+
+def finished(choices: Choices, library: Library) -> Sheet:
+    """The sheet of a build that has no problems, with the build kept on it."""
+    built = build(choices, library)
+    if built.problems:
+        more = len(built.problems) - 1
+        raise BadInput(f"{built.problems[0]}" + f" The build has {counted(more, 'more problem')}." * bool(more))
+    return replace(built.sheet, build=write_choices(choices))
+
+
+def favors(choices: Choices) -> list[str]:
+    """What breaks no rule, but is the GM's to give."""
+    own = choices.point_buy
+    given = {
+        "Adjustments": [f"{name} {points:+}" for name, points in choices.years.adjustments.items()],
+        "Traits at a price of the player’s own": [f"{name} {cost}" for name, cost in own.own_traits.items()],
+        "Traits as a gift": () if isinstance(_method(choices), PointBuy) else choices.traits,
+        "House rule": ["sorcery at half price"] * own.half_price_sorcery,
+    }
+    return [f"{title}: {listed(names)}." for title, names in given.items() if names]

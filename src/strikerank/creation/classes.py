@@ -59,11 +59,12 @@ class InAClass(Method):
             label = f"{calling.favorites} combat skills at {calling.favorite_base}"
             found.append(Field("in_class.favorites", label, "words", _fighting(draft)))
         if calling.kit_money:
-            found.append(Field("in_class.kit_money", "Lunars for arms and armor", "number", help=calling.kit_money))
+            found.append(
+                Field("in_class.kit_money", "Lunars for arms and armor", "number", dice={"": calling.kit_money})
+            )
         if calling.fetch:
-            dice = ", ".join(map(" ".join, calling.fetch.items()))
-            found.append(Field("in_class.fetch", "The fetch", "figures", list(calling.fetch), dice))
-        return [*found, Field("lunars", "Cash in Lunars", "number", help=calling.cash)]
+            found.append(Field("in_class.fetch", "The fetch", "figures", list(calling.fetch), dice=calling.fetch))
+        return [*found, Field("lunars", "Cash in Lunars", "number", dice={"": calling.cash or "0"})]
 
     def surprise(self, draft: Draft, whim: Whim) -> Choices:
         choices, content = draft.choices, draft.content

@@ -25,6 +25,7 @@ class Field(Struct, frozen=True):
     help: str = ""
     hints: Mapping[str, str] = {}  # by option
     rare: bool = False  # few players will want it
+    dice: Mapping[str, str] = {}  # if it is rolled: by option, or under "" for a number
 
 
 class Whim:

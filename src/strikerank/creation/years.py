@@ -61,7 +61,7 @@ class ByYears(Method):
         free = f"{FREE_YEARS * POINTS_A_YEAR} points, and at most {FREE_YEARS * MOST_A_YEAR} in one skill."
         return [
             characteristics_field(draft),
-            Field("years.age", "Age", "number", help=AGE),
+            Field("years.age", "Age", "number", dice={"": AGE}),
             Field(
                 "years.parents", "The parents’ occupation", "choice", trades, "The occupations’ figures are our own."
             ),

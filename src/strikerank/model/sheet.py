@@ -91,6 +91,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     abilities: tuple[Effect, ...] = ()
     traits: tuple[Trait, ...] = ()
     calling: str = ""  # its class, or the rank that it has risen to in one
+    build: str = ""  # the build file that it was made from, if any
     element: str = ""  # a Wizard's
     uses_items: bool = True  # crystals and matrices, which most classes cannot
     species: str = ""

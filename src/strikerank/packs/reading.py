@@ -40,11 +40,16 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadInput(f"The file is larger than {MAX_BYTES:,} bytes.")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return parse_toml(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise BadInput(f"Cannot read the file: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BadInput("The file is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
     except ValueError as error:
         raise BadInput(f"This is not valid TOML: {error}.") from None
     except RecursionError:

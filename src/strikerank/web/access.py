@@ -43,7 +43,7 @@ def _allowed(request: HttpRequest) -> bool:
     match request.path.split("/")[1:]:
         case ["static", *_] | ["alive"] | ["gm" | "join" | "watch", _]:
             return True  # the links check their own tokens
-        case ["join"]:
+        case ["join"] | ["make", *_]:
             return has_pass(request, "invitation") or seat_of(request) is not None
         case ["play", *_]:
             return seat_of(request) is not None
@@ -71,7 +71,9 @@ def guard(respond: View) -> View:
 
 
 def refuse(request: HttpRequest) -> HttpResponse:
-    player = request.path.split("/")[1] in ("play", "join", "watch", "screen") or _arrived_at(request) != LOOPBACK
+    player = (
+        request.path.split("/")[1] in ("play", "join", "make", "watch", "screen") or _arrived_at(request) != LOOPBACK
+    )
     return render(request, "locked.html", {"player": player}, status=403)
 
 

@@ -16,6 +16,7 @@ from strikerank.campaign import backups, shelf
 from strikerank.campaign.adventuring import solo, solo_title, staged
 from strikerank.campaign.commands.adventure import BeginAdventure
 from strikerank.campaign.journal import markdown
+from strikerank.campaign.newcomers import approve, discard, send_back
 from strikerank.campaign.opening import open_under
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Desk, State
@@ -112,10 +113,13 @@ CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "new-links": lambda site, form: site.table.reseat(site.table.seating.with_new_links()),
     "revoke": lambda site, form: site.table.reseat(site.table.seating.revoke(_text(form, "seat"))),
     "reassign": _reassign,
+    "approve-character": lambda site, form: approve(site.table, _text(form, "owner"), _text(form, "seen")),
+    "return-character": lambda site, form: send_back(site.table, _text(form, "owner")),
+    "discard-character": lambda site, form: discard(site.table, _text(form, "owner")),
 }
 
 
-def _download(body: bytes, title: str, suffix: str, kind: str) -> HttpResponse:
+def download(body: bytes, title: str, suffix: str, kind: str) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=f"{slug(title)}{suffix}")
     return HttpResponse(body, content_type=kind, headers={"Content-Disposition": disposition})
 
@@ -129,7 +133,7 @@ def journal(request: HttpRequest) -> HttpResponse:
         text = "".join(
             markdown(table.title, table.journal(heard=request.GET.get("for") == "players" or solo(table.state)))
         )
-    return _download(text.encode(), table.title, ".md", "text/markdown; charset=utf-8")
+    return download(text.encode(), table.title, ".md", "text/markdown; charset=utf-8")
 
 
 @require_GET
@@ -141,7 +145,7 @@ def backup(request: HttpRequest) -> HttpResponse:
             site.table.back_up(path)
         except StorageError as error:
             return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=507)
-        return _download(path.read_bytes(), site.table.title, shelf.SUFFIX, "application/vnd.sqlite3")
+        return download(path.read_bytes(), site.table.title, shelf.SUFFIX, "application/vnd.sqlite3")
 
 
 @require_GET

@@ -28,6 +28,7 @@ def _show(request: HttpRequest, opened: str, **extra: Any) -> HttpResponse:
         if "problem" in extra and solo(site.table.state):
             extra["problem"] = Hearsay(site.table.state.world.creatures).refusal(extra["problem"])
         context = {**board(site), "dialog": dialog(site, opened), "body": "app.html", **extra}
+        context["waiting"] = sum(bool(each.asks) for each in site.table.benches.values())
     return render(request, "app.html" if "HX-Request" in request.headers else "page.html", context)
 
 

@@ -37,7 +37,7 @@ def join(request: HttpRequest) -> HttpResponse:
             try:
                 token = _sit(site, request.POST.get("creature", ""), request.POST.get("once", ""))
             except StrikerankError as error:
-                problem = _for_players(error)
+                problem = for_players(error)
             else:
                 response = grant(redirect("/play"), site.guest_cookie("seat"), token)
                 response.delete_cookie(site.guest_cookie("invitation"))
@@ -58,7 +58,7 @@ def _sit(site: Site, alias: str, once: str) -> str:
     return token
 
 
-def _for_players(error: StrikerankError) -> str:
+def for_players(error: StrikerankError) -> str:
     return (
         "The GM’s computer could not save that. Nothing was changed." if isinstance(error, StorageError) else str(error)
     )
@@ -98,7 +98,7 @@ def do(request: HttpRequest, name: str) -> HttpResponse:
         except StrikerankError as error:
             shown = opened
             typed = [value for _, values in request.POST.lists() for value in values]
-            problem = Hearsay(table.state.world.creatures).refusal(_for_players(error), typed)
+            problem = Hearsay(table.state.world.creatures).refusal(for_players(error), typed)
             # Its suggestions would come from the foe's sheet.
             prying = isinstance(error, UnknownName) and any(
                 each["id"] in value for each in seen.common["strangers"] for value in typed

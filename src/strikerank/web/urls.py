@@ -1,6 +1,6 @@
 from django.urls import path
 
-from strikerank.web import access, keeping, live, pages, players, printing
+from strikerank.web import access, building, keeping, live, pages, players, printing
 
 urlpatterns = [
     # The GM's.
@@ -13,6 +13,13 @@ urlpatterns = [
     path("backup", keeping.backup),
     path("print/<slug:kind>", printing.document),
     path("code/<int:number>", keeping.code),
+    path("build", building.page),
+    path("build/file", building.file),
+    path("build/sheet", building.sheet),
+    # A seat's, or an invited guest's.
+    path("make", building.page),
+    path("make/file", building.file),
+    path("make/sheet", building.sheet),
     # A seat's.
     path("join", players.join),
     path("play", players.play),

@@ -8,6 +8,7 @@ from strikerank.campaign.commands import (
     belongings,
     bestiary,
     care,
+    characters,
     downtime,
     edits,
     gods,
@@ -27,7 +28,7 @@ from strikerank.campaign.commands.command import Command
 
 _MODULES = (
     *(almanac, downtime),
-    *(adventure, belongings, bestiary, care, edits, gods, heart, intents, lineup),
+    *(adventure, belongings, bestiary, care, characters, edits, gods, heart, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 

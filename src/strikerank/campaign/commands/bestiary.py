@@ -21,7 +21,7 @@ MAX_BEASTS = 500
 Line = Literal["weapon", "skill", "spirit spell", "Rune spell", "Rune"]
 
 
-def _shelve(sitting: Sitting, sheet: Sheet, name: str) -> Creature:
+def shelve(sitting: Sitting, sheet: Sheet, name: str) -> Creature:
     name, bestiary = " ".join(name.split()), sitting.state.bestiary
     if not slug(name):
         raise BadInput("Give it a name.")
@@ -51,7 +51,7 @@ class MakeCreature(Command, frozen=True):
         sheet = sitting.sheet(self.template)
         sheet = variation.varied(sitting.arena(), sheet) if self.vary else sheet
         sheet = variation.armored(variation.trained(sheet, self.skill), self.armor)
-        _shelve(
+        shelve(
             sitting,
             replace(sheet, adventurer=self.adventurer, description=f"Made from {sheet.name}.", note=""),
             self.name,
@@ -67,7 +67,7 @@ class KeepCreature(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        _shelve(sitting, creature.sheet, creature.name).notes = creature.notes
+        shelve(sitting, creature.sheet, creature.name).notes = creature.notes
 
 
 class ForgetCreature(Command, frozen=True):

@@ -41,7 +41,14 @@ class PointBuy(Method):
             Field("point_buy.second", "Starts at 13", "choice", ["", *names], "The rest start at 12."),
             Field("point_buy.shift", "Move up to 3 points", "figures", names, "−3 here and 3 there, say."),
             Field("point_buy.small_shifts", "Then up to three single points", "figures", names, "−1 and 1."),
-            Field("characteristics", "Or rolled instead", "figures", names, rare=bool(origin.species)),
+            Field(
+                "characteristics",
+                "Or rolled instead",
+                "figures",
+                names,
+                rare=bool(origin.species),
+                dice=draft.dice if origin.species else {},
+            ),
             *[Field("point_buy.points", f"{level.characteristic_points} free points", "figures", names)]
             * bool(level.characteristic_points),
             Field("point_buy.bought", "Bought points", "figures", names, "20 each, and INT and SIZ 50.", rare=True),

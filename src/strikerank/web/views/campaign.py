@@ -3,6 +3,7 @@
 from typing import Any
 
 from strikerank.campaign import shelf
+from strikerank.campaign.bench import GM
 from strikerank.campaign.journal import recap
 from strikerank.campaign.table import Table
 from strikerank.model.names import listed
@@ -50,6 +51,11 @@ def _roster(site: Site) -> Shown:
             for each in sitting.roster
         ],
         "catalog": catalog(site),
+        "benches": [
+            {"owner": owner, "name": bench.choices.name, "asks": bench.asks, "seen": bench.fingerprint}
+            for owner, bench in site.table.benches.items()
+            if owner != GM and bench.choices
+        ],
         "groups": [
             {
                 "name": name,

@@ -100,6 +100,7 @@ def sheet_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
     fame = [REPUTATION] if sheet.reputation is not None else []
     return {
         "about": " ".join(filter(None, (sheet.description, sheet.note))),
+        "built": bool(sheet.build),
         "page": sheet.page,
         "checks": creature.checks,
         "gains": creature.gains[::-1],

@@ -1,0 +1,69 @@
+"""Characters from the builder. Each is built afresh from its choices, whatever a page showed."""
+
+from itertools import count
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from strikerank.campaign.bench import check_size
+from strikerank.campaign.commands.bestiary import shelve
+from strikerank.campaign.commands.command import Command
+from strikerank.campaign.sitting import Sitting
+from strikerank.creation.builder import finished, surprise
+from strikerank.creation.choices import Choices
+from strikerank.dice.expression import parse
+from strikerank.dice.source import Call
+from strikerank.errors import BadInput
+from strikerank.fight.muster import USUAL_DISTANCE, join, recruit
+from strikerank.model.names import slug
+
+MOST_NPCS = 20
+
+
+class AddCharacter(Command, frozen=True):
+    """To the roster. It comes to the table unless a fight is going on."""
+
+    choices: Choices = Choices()
+
+    def apply(self, sitting: Sitting) -> None:
+        check_size(self.choices)
+        sheet = finished(self.choices, sitting.library)
+        with sitting.logged() as arena:
+            creature = arena.world.add(sheet, "party")
+            creature.enrolled, creature.withdrawn = True, "away"
+            arena.tell(creature, "joins the party.")
+            if arena.fight.phase == "over":
+                join(arena, [creature], 0)
+
+
+class MakeNpcs(Command, frozen=True):
+    """So many from one build, each with its blanks filled in its own way."""
+
+    choices: Choices = Choices()
+    count: Annotated[int, Meta(ge=1, le=MOST_NPCS)] = 1
+    into: Literal["bestiary", "fight"] = "bestiary"
+
+    label = "new NPCs"
+
+    def apply(self, sitting: Sitting) -> None:
+        check_size(self.choices)
+        if self.into == "fight" and sitting.state.fight.phase == "over":
+            raise BadInput("No fight is going on. Put them in the bestiary, and pick them for a new one.")
+        library = sitting.library
+        seed = [sitting.dice.roll(Call("", "NPCs", parse("1D100"))).total for _ in range(4)]
+        builds = (surprise(self.choices, library, f"{seed}/{number}") for number in range(self.count))
+        sheets = [replace(finished(each, library), adventurer=False) for each in builds]
+        if self.into == "fight":
+            with sitting.logged() as arena:
+                creatures = recruit(arena.world, sheets, "foes")
+                join(arena, creatures, USUAL_DISTANCE)
+                for creature in creatures:
+                    arena.tell(creature, "joins the fight.")
+            return
+        for sheet in sheets:
+            # A pack's creature of the same name would be hidden by it.
+            taken = sitting.own_sheets().keys() | library.content.creatures.keys()
+            numbered = (f"{sheet.name[:75]} {number}" for number in count(1))
+            plain = self.count == 1 and slug(sheet.name) not in taken
+            shelve(sitting, sheet, sheet.name if plain else next(name for name in numbered if slug(name) not in taken))

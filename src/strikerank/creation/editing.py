@@ -1,0 +1,153 @@
+"""Changing a build one field at a time, as a form does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct, json
+from msgspec.structs import asdict
+
+from strikerank.creation.body import OTHER_NAME
+from strikerank.creation.choices import Choices, Chosen, Word
+from strikerank.creation.method import Field, Whim
+from strikerank.dice.expression import plain_dashes
+from strikerank.errors import BadInput
+from strikerank.model.sheet import CHARACTERISTICS
+from strikerank.packs.reading import convert
+
+_NOT_FIELDS = ("method", "rules", "waive")
+_WRITTEN = re.compile(r"([^()]*?)(?: ([0-9]{1,4}))?(?: ?\((.*)\))?")
+
+
+class Edit(Struct, frozen=True):
+    key: Word
+    do: Literal["set", "add", "remove", "level", "pick", "roll"] = "set"
+    item: Word = ""  # which of a field's words or figures
+    place: int = 0  # in a list, which may name a trait twice
+    value: str = ""
+
+
+class Written(Struct, frozen=True):
+    """'Phobia 2 (spiders)' in its parts."""
+
+    name: str
+    level: str = ""
+    pick: str = ""
+
+    def __str__(self) -> str:
+        return self.name + f" {self.level}" * bool(self.level) + f" ({self.pick})" * bool(self.pick)
+
+
+def written(entry: str) -> Written:
+    found = _WRITTEN.fullmatch(entry)
+    return Written(*found.groups("")) if found and found[1] else Written(entry)
+
+
+def value_of(choices: Choices, key: str) -> Any:
+    value: Any = choices
+    for name in key.split("."):
+        value = getattr(value, name)
+    return value
+
+
+def with_value(choices: Choices, key: str, value: object) -> Choices:
+    """Checked as a file would be."""
+    data = table = json.decode(json.encode(choices))
+    *path, last = key.split(".")
+    for name in path:
+        table = table.setdefault(name, {})
+    table[last] = value
+    return convert(data, Choices)
+
+
+def by_characteristic(field: Field) -> bool:
+    return field.kind == "figures" and bool(field.options) and set(field.options) <= set(CHARACTERISTICS)
+
+
+def edited(choices: Choices, field: Field, edit: Edit, whim: Whim) -> Choices:
+    old, usual = value_of(choices, field.key), value_of(Choices(), field.key)
+    new: object
+    if edit.do == "roll":
+        rolled = {name: whim.roll(dice) for name, dice in field.dice.items()}
+        new = rolled if field.kind == "figures" else rolled.get("", old)
+    elif field.kind == "words":
+        new = _words(old, edit)
+    elif field.kind == "figures":
+        new = _figures(old, edit)
+    elif field.kind == "switch":
+        new = bool(edit.value)
+    elif not edit.value.strip():
+        new = usual
+    else:
+        new = edit.value.strip() if isinstance(usual, str) else _number(edit.value)
+    try:
+        return with_value(choices, field.key, new)
+    except BadInput as error:
+        raise BadInput(f"{field.label}: {str(error).partition(': ')[2] or error}") from None
+
+
+def _number(typed: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text := plain_dashes(typed).strip()):
+        raise BadInput(f"'{typed[:20]}' is not a whole number.")
+    return int(text)
+
+
+def _figures(old: dict[str, int], edit: Edit) -> dict[str, int]:
+    name = " ".join(edit.item.split())
+    if edit.do == "add" and name:
+        return old | {name: old.get(name, 0)}
+    if edit.do == "set" and name and edit.value.strip():
+        return old | {name: _number(edit.value)}
+    return {key: value for key, value in old.items() if key != edit.item}
+
+
+def _words(old: Sequence[str], edit: Edit) -> list[str]:
+    words = list(old)
+    if edit.do == "add":
+        entry = " ".join(edit.item.split())
+        return words if not entry or entry in words else [*words, entry]
+    # The list may have moved up since the page was drawn.
+    places = [place for place, each in enumerate(words) if edit.item in (each, written(each).name)]
+    if not places:
+        return words
+    place = edit.place if edit.place in places else places[0]
+    was = written(words[place])
+    if edit.do == "remove":
+        del words[place]
+    elif edit.do == "level":
+        level = _number(edit.value or "1")
+        if not 1 <= level <= 999:
+            raise BadInput(f"{was.name} takes a number from 1 to 999.")
+        words[place] = str(Written(was.name, str(level), was.pick))
+    elif edit.do == "pick":
+        words[place] = str(Written(was.name, was.level, " ".join(edit.value.split())))
+    return words
+
+
+def settled(choices: Choices, before: Sequence[Field], after: Sequence[Field]) -> Choices:
+    """An answer goes when its question does: Runes with a change of edition, say, or a fetch with a change of class."""
+    for key in {each.key for each in before} - {each.key for each in after}:
+        choices = with_value(choices, key, value_of(Choices(), key))
+    for field in filter(by_characteristic, after):
+        figures = {name.strip().upper(): value for name, value in value_of(choices, field.key).items()}
+        named = {name if name in field.options else OTHER_NAME.get(name): value for name, value in figures.items()}
+        choices = with_value(choices, field.key, {name: named[name] for name in field.options if name in named})
+    return choices
+
+
+def leftovers(choices: Choices, fields: Sequence[Field]) -> list[Field]:
+    """For what a file says and its method does not ask, so that nothing counts unseen."""
+    asked, found = {each.key for each in fields} | set(_NOT_FIELDS), []
+    kinds: dict[type, Any] = {bool: "switch", int: "number", str: "text", tuple: "words", dict: "figures"}
+    for key, value in _chosen(choices):
+        if key not in asked:
+            found.append(Field(key, key.rpartition(".")[2].replace("_", " ").capitalize(), kinds[type(value)]))
+    return found
+
+
+def _chosen(part: Chosen, prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in asdict(part).items():
+        if isinstance(value, Chosen):
+            yield from _chosen(value, f"{name}.")
+        elif value != value_of(Choices(), prefix + name):
+            yield prefix + name, value

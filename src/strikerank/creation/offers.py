@@ -1,0 +1,56 @@
+"""What a picker says about each thing on offer, and what more it must ask about it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from strikerank.creation.builder import Built
+from strikerank.creation.method import Field
+from strikerank.creation.trait_prices import price
+from strikerank.model.content import Content
+from strikerank.model.names import counted, listed, slug
+from strikerank.model.trait import Trait, TraitType
+
+
+class Offer(Struct, frozen=True):
+    name: str
+    hint: str = ""
+    tag: str = ""  # its price, or a skill's total so far
+    counts: str = ""  # what a number after its name is, if it takes one
+    asks: str = ""  # what goes in brackets after it
+    picks: Sequence[str] = ()  # the only answers to that, if they are few
+
+
+def offer(field: Field, name: str, built: Built, content: Content) -> Offer:
+    key, hint = slug(name), field.hints.get(name, "")
+    if field.key == "traits" and (trait := content.traits.get(key)):
+        return _trait(name, trait)
+    if field.key == "weapons" and (weapon := content.weapons.get(key)):
+        needs = (f"{of} {least}" for of, least in zip(("STR", "DEX"), weapon.needs, strict=True) if least)
+        facts = [weapon.kind.capitalize(), *["two hands"] * (weapon.hands > 1), f"base {weapon.base}%", *needs]
+        return Offer(name, ", ".join(facts), weapon.damage)
+    if field.key == "wears" and (armor := content.armor.get(key)):
+        return Offer(name, f"Covers {listed(armor.covers) or 'everything'}", counted(armor.points, "point"))
+    if field.key in ("spirit_magic", "rune_magic") and (spell := content.spells.get(key)):
+        cost = "any points" if spell.variable else counted(spell.cost, "point")
+        return Offer(name, spell.note, cost, "Points" * spell.variable)
+    if field.key not in ("runes", "passions", "kit") and not hint:
+        for skill in built.skills:
+            if skill.name == name:
+                return Offer(name, skill.why, f"{skill.value}%")
+    return Offer(name, hint)
+
+
+def _trait(name: str, kind: TraitType) -> Offer:
+    ways = [Trait(name, pick=each) for each in kind.choices] + [Trait(name, category=each) for each in kind.by_category]
+    prices = {price(kind, each, ()) for each in ways or [Trait(name)]}
+    levels = bool(kind.most != 1 or len(kind.steps) > 1 or kind.most_by or kind.most_by_tier)
+    verb = "costs" if kind.kind == "advantage" else "earns"
+    return Offer(
+        name,
+        f"{kind.kind.capitalize()}. {kind.note}",
+        f"{verb} {min(prices)}{'+' * (levels or len(prices) > 1)}",
+        "Level" * levels,
+        kind.asks or "kind" * bool(kind.choices),
+        () if kind.asks else kind.choices,
+    )

@@ -1,0 +1,178 @@
+// Sends each change to the server, in order, and keeps what is being typed. The server works everything out.
+const page = document.getElementById("builder");
+const offline = document.getElementById("offline");
+const PAUSE = 300;
+const DOUBLE_TAP = 400;
+const ASK_AGAIN = 2000;
+const MOST_FILE_BYTES = 100_000;
+const unsent = new Map(); // edits, by the id of their box
+let queue = Promise.resolve();
+let waiting = 0;
+let picker = "";
+let answered, typing, polling;
+let lastTap = { control: "", at: 0 };
+
+const byId = (id) => document.getElementById(id);
+
+function editOf(control) {
+  const { item = "", place = 0 } = control.closest("[data-item]")?.dataset ?? {};
+  const value = control.type === "checkbox" ? (control.checked ? "on" : "") : control.value;
+  return { key: control.closest("[data-key]").dataset.key, do: control.dataset.do, item, place: Number(place), value };
+}
+
+function send(values = {}, edit) {
+  clearTimeout(typing);
+  page.setAttribute("aria-busy", "true");
+  waiting++;
+  queue = queue.then(async () => {
+    const typed = [...unsent];
+    unsent.clear();
+    answered = false;
+    const edits = JSON.stringify([...typed.map(([, each]) => each), ...(edit ? [edit] : [])]);
+    const all = { ...values, edits, picker, campaign: byId("bar").dataset.campaign, count: byId("count")?.value ?? "" };
+    const headers = { "X-CSRFToken": page.dataset.csrf };
+    await htmx.ajax("POST", page.dataset.root, { source: page, target: page, values: all, headers }).catch(() => {});
+    // What did not arrive goes with the next change.
+    if (!answered) for (const [id, each] of typed) if (!unsent.has(id)) unsent.set(id, each);
+    settle();
+    if (!--waiting && !unsent.size) page.removeAttribute("aria-busy");
+  });
+  return queue;
+}
+
+// The answer was drawn before the latest keys were pressed.
+const inHand = (box) => unsent.has(box.id) || (box === document.activeElement && box.matches("input:not([type=checkbox])"));
+
+document.addEventListener("htmx:before:swap", () => {
+  for (const box of page.querySelectorAll("input[data-do], select[data-do]")) box.toggleAttribute("hx-morph-skip", inHand(box));
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  answered = event.detail.ctx.response.status < 400;
+  if (answered && offline.matches(":popover-open")) offline.hidePopover();
+});
+
+function settle() {
+  for (const box of page.querySelectorAll("input[data-do], select[data-do]")) {
+    if (inHand(box)) continue;
+    if (box.type === "checkbox") box.checked = box.defaultChecked;
+    else if (box.matches("select")) box.selectedIndex = Math.max(0, [...box.options].findIndex((each) => each.defaultSelected));
+    else box.value = box.defaultValue;
+  }
+  for (const fold of page.querySelectorAll("[data-unfolded]")) fold.open = true;
+  const dialog = byId("picker");
+  if (dialog && !picker) dialog.remove();
+  else if (dialog && !dialog.open) {
+    dialog.showModal();
+    // On a phone the keyboard would hide the list.
+    if (matchMedia("(hover: hover)").matches) byId("search").focus();
+  }
+  filter();
+  clearTimeout(polling);
+  if (byId("waiting")) polling = setTimeout(() => send({ act: "wait" }), ASK_AGAIN);
+}
+
+function filter() {
+  if (!byId("search")) return;
+  const sought = byId("search").value.trim();
+  const words = sought.toLowerCase().split(/\s+/).filter(Boolean);
+  const rows = [...byId("offers").querySelectorAll("li:not(#own)")];
+  for (const row of rows) {
+    const text = ` ${row.textContent.toLowerCase().replace(/[\s(]+/g, " ")}`;
+    const named = row.dataset.item.toLowerCase().includes(sought.toLowerCase());
+    row.hidden = !named && !words.every((word) => text.includes(` ${word}`));
+    row.classList.toggle("aside", !named);
+  }
+  const own = byId("own");
+  own.hidden = !sought || rows.some((row) => row.dataset.item.toLowerCase() === sought.toLowerCase());
+  own.dataset.item = own.querySelector("b").textContent = sought;
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "search") return filter();
+  if (!target.dataset.do) return;
+  // A number that is rubbed out on the way to another must not take its line with it.
+  if (target.type === "number" && !target.value) return void unsent.delete(target.id);
+  unsent.set(target.id, editOf(target));
+  page.setAttribute("aria-busy", "true");
+  clearTimeout(typing);
+  typing = setTimeout(send, target.matches("select, [type=checkbox]") ? 0 : PAUSE);
+});
+
+document.addEventListener("change", async ({ target }) => {
+  if (target.id === "open" && target.files.length) {
+    const value = await target.files[0].slice(0, MOST_FILE_BYTES + 1).text();
+    target.value = "";
+    send({ act: "open", value });
+  } else if (target.dataset.do && target.type === "number" && !target.value) {
+    unsent.set(target.id, editOf(target));
+    send();
+  }
+});
+
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest("button, a");
+  if (!control) return;
+  const { act, do: edits } = control.dataset;
+  if (act || edits) {
+    // The next line's button moves up to where this one was.
+    const name = act ? `${act} ${control.value}` : `${event.clientX} ${event.clientY}`;
+    if (event.detail && name === lastTap.control && event.timeStamp - lastTap.at < DOUBLE_TAP) return;
+    if (waiting && name === lastTap.control && (act === "add" || act === "npcs")) return;
+    lastTap = { control: name, at: event.timeStamp };
+    // Safari leaves the focus in the last box, which would then keep its old value.
+    if (document.activeElement.dataset.do && document.activeElement !== control) document.activeElement.blur();
+    send(act ? { act, value: control.value } : {}, edits && editOf(control));
+    if (control.closest("#own")) byId("search").value = "";
+  } else if (control.dataset.picker) {
+    picker = control.dataset.picker;
+    send();
+  } else if (control.matches("[data-close]")) byId("picker").close();
+  else if (control.id === "peek") document.body.classList.toggle("peeking");
+  else if (control.matches("[href^='#']")) document.body.classList.remove("peeking");
+  else if (control.href && (waiting || unsent.size)) {
+    event.preventDefault();
+    await send();
+    location.assign(control.href);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#picker input")) return;
+  event.preventDefault();
+  const search = byId("search");
+  if (event.target === search) {
+    const rows = [...byId("offers").querySelectorAll("li:not([hidden])")];
+    const exact = rows.find((row) => row.dataset.item.toLowerCase() === search.value.trim().toLowerCase());
+    const control = (exact ?? rows.find((row) => !row.matches(".aside")))?.querySelector("[data-do]");
+    if (!search.value.trim() || !control) return;
+    if (control.matches("input")) return control.focus();
+    control.click();
+  }
+  search.focus();
+  search.select();
+});
+
+// A press on the backdrop lands on the dialog itself.
+document.addEventListener("mousedown", (event) => event.target.matches("dialog") && event.target.close());
+document.addEventListener(
+  "close",
+  (event) => {
+    if (picker === event.target.dataset.key) picker = "";
+    event.target.remove();
+  },
+  true,
+);
+document.addEventListener("visibilitychange", () => unsent.size && send());
+
+function trouble(words) {
+  offline.textContent = words;
+  if (!offline.matches(":popover-open")) offline.showPopover();
+}
+
+document.addEventListener("htmx:error", () => trouble("The table is not answering, so that change is not saved yet. Try once more."));
+document.addEventListener("htmx:response:error", (event) => {
+  trouble(event.detail.ctx.response.status === 403 ? "This page has expired. Reload it." : "That went wrong, and nothing was changed.");
+});
+
+settle();

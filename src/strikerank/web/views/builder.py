@@ -1,0 +1,128 @@
+"""The builder's page, drawn from whatever fields a method asks for."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from strikerank.creation.builder import METHODS, Built, build
+from strikerank.creation.choices import Choices
+from strikerank.creation.draft import Problem
+from strikerank.creation.editing import by_characteristic, leftovers, value_of, written
+from strikerank.creation.method import Field
+from strikerank.creation.offers import offer
+from strikerank.model.content import Content
+from strikerank.model.names import slug
+from strikerank.packs.library import Library
+from strikerank.rules.editions import EDITIONS, made_by
+
+Shown = dict[str, Any]
+
+# By the last part of a field's key. Arms come before skills, because they bring skills of their own.
+_SECTIONS = {
+    "Who": "name description species level origin height age parents occupation",
+    "Characteristics": "characteristics best second shift small_shifts points bought",
+    "Arms and armor": "weapons wears kit_money",
+    "Advantages and disadvantages": "traits own_traits scale_traits",
+    "Skills": "chosen packages first_picks second_picks third_picks favorites skills free adjustments rare_skills ki",
+    "Cult and magic": "cult rank runes passions spirit_magic rune_magic power fetch bindings apprentice sorcery "
+    "half_price_sorcery",
+    "Everything else": "",
+}
+_SECTION_OF = {key: title for title, keys in _SECTIONS.items() for key in keys.split()}
+_GMS = ("years.adjustments",)
+
+
+def _id(*words: object) -> str:
+    """The same from one drawing to the next, so that a box being typed in stays where it is."""
+    return f"b{hashlib.sha256(repr(words).encode()).hexdigest()[:12]}"
+
+
+def builder(choices: Choices, library: Library, picking: str, *, gm: bool) -> Shown:
+    built, method = build(choices, library), METHODS[choices.method]
+    content = library.content.under(made_by(EDITIONS[built.sheet.rules]).name)
+    fields = [each for each in built.fields if gm or each.key not in _GMS or value_of(choices, each.key)]
+    fields += leftovers(choices, fields)
+    problems = [{"problem": each, "field": _field_of(each, fields)} for each in built.problems]
+    sections: dict[str, Shown] = {title: {"title": title, "usual": [], "rare": []} for title in _SECTIONS}
+    for field in fields:
+        shown = _field(field, value_of(choices, field.key), built, content)
+        shown["problems"] = [each["problem"] for each in problems if each["field"] == field.key]
+        section = sections[_SECTION_OF.get(field.key.rpartition(".")[2], "Everything else")]
+        section["rare" if field.rare else "usual"].append(shown)
+        in_use = shown["problems"] or value_of(choices, field.key) != value_of(Choices(), field.key)
+        section["unfolded"] = section.get("unfolded") or bool(field.rare and in_use)
+    picked = next((each for each in fields if each.key == picking and each.kind in ("words", "figures")), None)
+    sheet = built.sheet
+    return {
+        "built": built,
+        "left": built.budget - built.spent,
+        "methods": METHODS.values(),
+        "method": method,
+        "editions": [EDITIONS[name] for name in method.editions],
+        "sections": [each for each in sections.values() if each["usual"] or each["rare"]],
+        "problems": problems,
+        "hopeless": any(not each.waivable for each in built.problems),
+        "skills": [each for each in built.skills if each.value != "0"],
+        "arms": [
+            (each.name, sheet.rating(sheet.skills[each.attack_skill]))
+            for each in sheet.weapons
+            if not each.innate and each.attack_skill in sheet.skills
+        ],
+        "picker": picked and _picker(picked, value_of(choices, picked.key), built, content),
+    }
+
+
+def _field_of(problem: Problem, fields: Sequence[Field]) -> str:
+    return next((each.key for each in fields if f"{problem.key}.".startswith(f"{each.key}.")), "")
+
+
+def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
+    shown: Shown = {"field": field, "kind": field.kind, "value": value, "dice": field.dice.get("")}
+    if by_characteristic(field):
+        shown["kind"] = "grid"
+        shown["cells"] = [
+            {"id": _id(field.key, name), "name": name, "value": value.get(name), "dice": field.dice.get(name)}
+            for name in field.options
+        ]
+    elif field.kind == "choice":
+        # A file may spell it another way, or name something that is not on offer.
+        chosen = next((each for each in field.options if slug(each) == slug(str(value))), str(value))
+        options = dict.fromkeys((*field.options, chosen))
+        shown["options"] = [(each, field.hints.get(each), each == chosen) for each in options]
+    elif field.kind == "figures":
+        shown["rows"] = [
+            {"id": _id(field.key, name), "offer": offer(field, name, built, content), "value": figure}
+            | {"cost": _cost(built, rf"{re.escape(name)} \d+ to \d+")}
+            for name, figure in value.items()
+        ]
+    elif field.kind == "words":
+        shown["rows"] = [_word(field, value, place, built, content) for place in range(len(value))]
+    return shown
+
+
+def _word(field: Field, entries: Sequence[str], place: int, built: Built, content: Content) -> Shown:
+    entry = entries[place]
+    parts = written(entry)
+    about = offer(field, parts.name, built, content)
+    if not (about.counts or about.asks):
+        about = offer(field, entry, built, content)
+    twins = sum(written(each).name == parts.name for each in entries[:place])
+    level = rf" {parts.level}" if parts.level not in ("", "1") else ""
+    title = re.escape(parts.name + level) + (re.escape(f" ({parts.pick})") if parts.pick else r"( \(.*\))?")
+    row = {"id": _id(field.key, parts.name, twins), "offer": about, "place": place, "parts": parts}
+    return row | {"cost": _cost(built, title) if field.key == "traits" else None}
+
+
+def _cost(built: Built, item: str) -> int | None:
+    return next((each.cost for each in built.bill if re.fullmatch(item, each.item, re.IGNORECASE)), None)
+
+
+def _picker(field: Field, value: Any, built: Built, content: Content) -> Shown:
+    taken = {slug(name) for each in value for name in (each, written(each).name)}
+    rows = [
+        {"id": _id("pick", field.key, name), "offer": offer(field, name, built, content), "taken": slug(name) in taken}
+        | {"value": value.get(name) if field.kind == "figures" else None}
+        for name in field.options
+    ]
+    return {"field": field, "rows": rows, "count": len(value)}
