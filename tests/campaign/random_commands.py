@@ -5,6 +5,7 @@ from strikerank.campaign.commands import (
     belongings,
     bestiary,
     care,
+    characters,
     downtime,
     edits,
     heart,
@@ -20,8 +21,11 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.figures import figures
 from strikerank.campaign.prompts import prompts
 from strikerank.campaign.question import ask
+from strikerank.creation.choices import Choices
 from strikerank.fight.state import Intent
 from strikerank.rules import kit
+
+HUMAN = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
 
 
 def one_of_each(random, table):
@@ -152,6 +156,8 @@ def _keeping(random, sitting, one, other):
         lineup.StartPrepared(plan),
         roster.Enroll(pick([kind, "pregens"])),
         roster.SetPresent(anyone.id, yes),
+        characters.AddCharacter(Choices(name="Scout", characteristics=dict.fromkeys(HUMAN, number(8, 16)))),
+        characters.MakeNpcs(Choices(name="Guard"), number(1, 2), pick(["bestiary", "fight"])),
         roster.ClearField(),
         roster.Show(one.id, pick(["hidden", "words", "numbers"])),
         roster.SetNotes(owned.id, f"Note {number(1, 3)}"),

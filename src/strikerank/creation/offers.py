@@ -10,6 +10,7 @@ from strikerank.creation.trait_prices import price
 from strikerank.model.content import Content
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.trait import Trait, TraitType
+from strikerank.rules.editions import edition, made_by
 
 
 class Offer(Struct, frozen=True):
@@ -19,6 +20,7 @@ class Offer(Struct, frozen=True):
     counts: str = ""  # what a number after its name is, if it takes one
     asks: str = ""  # what goes in brackets after it
     picks: Sequence[str] = ()  # the only answers to that, if they are few
+    least: int = 1  # the number, if none is written
 
 
 def offer(field: Field, name: str, built: Built, content: Content) -> Offer:
@@ -33,7 +35,8 @@ def offer(field: Field, name: str, built: Built, content: Content) -> Offer:
         return Offer(name, f"Covers {listed(armor.covers) or 'everything'}", counted(armor.points, "point"))
     if field.key in ("spirit_magic", "rune_magic") and (spell := content.spells.get(key)):
         cost = "any points" if spell.variable else counted(spell.cost, "point")
-        return Offer(name, spell.note, cost, "Points" * spell.variable)
+        by_uses = spell.magic == "rune" and made_by(edition(built.sheet.rules)).build.one_use_magic
+        return Offer(name, spell.note, cost, "Points" * (spell.variable or by_uses), least=spell.cost)
     if field.key not in ("runes", "passions", "kit") and not hint:
         for skill in built.skills:
             if skill.name == name:

@@ -26,7 +26,8 @@ def owners(route):
     """A route that is not named here must be the GM's alone."""
     if "<str:" in route:
         return set()  # a link, which is tried with a wrong token
-    return {"join": {"invited", "seat"}, "play": {"seat"}, "screen": {"screen"}}.get(route.split("/")[0], {"gm"})
+    guests = {"invited", "seat"}
+    return {"join": guests, "make": guests, "play": {"seat"}, "screen": {"screen"}}.get(route.split("/")[0], {"gm"})
 
 
 def test_every_route_refuses_all_but_its_owners(group):
@@ -40,7 +41,7 @@ def test_every_route_refuses_all_but_its_owners(group):
     forger.csrf = "a" * 32
     people |= {"revoked": revoked, "forger": forger, "stranger": Guest(group.server)}
     routes = {str(each.pattern) for each in urlpatterns} - {"alive"}
-    assert {"", "backup", "play/events", "screen"} <= routes
+    assert {"", "backup", "play/events", "screen", "build", "make/file"} <= routes
     for route in routes:
         path = "/" + re.sub(r"<.*?>", "0", route).replace("do/0", "do/confirm")
         for name, client in people.items():

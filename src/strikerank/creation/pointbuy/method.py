@@ -33,7 +33,7 @@ class PointBuy(Method):
                 "Culture or species",
                 "choice",
                 [each.name for each in origins],
-                hints={each.name: f"{each.cost} points" for each in origins},
+                hints={each.name: f"{each.cost} points" for each in origins} | {"": origin.name},
             ),
             *[Field("point_buy.height", "Height in meters", "number")] * bool(origin.taller),
             *[Field("point_buy.chosen", f"{origin.chooses} to buy cheaply", "words", listed)] * bool(origin.chooses),

@@ -143,7 +143,7 @@ document.addEventListener("keydown", (event) => {
   const search = byId("search");
   if (event.target === search) {
     const rows = [...byId("offers").querySelectorAll("li:not([hidden])")];
-    const exact = rows.find((row) => row.dataset.item.toLowerCase() === search.value.trim().toLowerCase());
+    const exact = rows.find((row) => row.id !== "own" && row.dataset.item.toLowerCase() === search.value.trim().toLowerCase());
     const control = (exact ?? rows.find((row) => !row.matches(".aside")))?.querySelector("[data-do]");
     if (!search.value.trim() || !control) return;
     if (control.matches("input")) return control.focus();

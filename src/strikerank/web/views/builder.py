@@ -23,8 +23,8 @@ _SECTIONS = {
     "Who": "name description species level origin height age parents occupation",
     "Characteristics": "characteristics best second shift small_shifts points bought",
     "Arms and armor": "weapons wears kit_money",
-    "Advantages and disadvantages": "traits own_traits scale_traits",
-    "Skills": "chosen packages first_picks second_picks third_picks favorites skills free adjustments rare_skills ki",
+    "Traits": "traits own_traits scale_traits",
+    "Training": "chosen packages first_picks second_picks third_picks favorites skills free adjustments rare_skills ki",
     "Cult and magic": "cult rank runes passions spirit_magic rune_magic power fetch bindings apprentice sorcery "
     "half_price_sorcery",
     "Everything else": "",
@@ -88,7 +88,7 @@ def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
     elif field.kind == "choice":
         # A file may spell it another way, or name something that is not on offer.
         chosen = next((each for each in field.options if slug(each) == slug(str(value))), str(value))
-        options = dict.fromkeys((*field.options, chosen))
+        options = dict.fromkeys(field.options if chosen in field.options else (chosen, *field.options))
         shown["options"] = [(each, field.hints.get(each), each == chosen) for each in options]
     elif field.kind == "figures":
         shown["rows"] = [
