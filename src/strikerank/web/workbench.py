@@ -31,7 +31,7 @@ def _keep(table: Table, owner: str, choices: Choices, *, sweeping: bool = False)
     """Any change withdraws it from the GM, who would otherwise approve what they had not seen."""
     bench = table.benches.get(owner, Bench())
     if choices != bench.choices:
-        earlier = bench.choices if sweeping and bench.choices else bench.earlier
+        earlier = on_bench(table, owner) if sweeping else bench.earlier
         choices = choices if owner == GM else replace(choices, waive=())
         table.keep_bench(owner, Bench(choices, earlier, added=bench.added))
 
