@@ -9,6 +9,7 @@ from strikerank.campaign.commands import (
     bestiary,
     care,
     characters,
+    cues,
     downtime,
     edits,
     gods,
@@ -27,8 +28,8 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
-    *(almanac, downtime),
     *(adventure, belongings, bestiary, care, characters, edits, gods, heart, intents, lineup),
+    *(almanac, cues, downtime),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 
