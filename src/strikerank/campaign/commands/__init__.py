@@ -14,6 +14,7 @@ from strikerank.campaign.commands import (
     edits,
     gods,
     heart,
+    imports,
     intents,
     lineup,
     magic,
@@ -28,7 +29,7 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
-    *(adventure, belongings, bestiary, care, characters, edits, gods, heart, intents, lineup),
+    *(adventure, belongings, bestiary, care, characters, edits, gods, heart, imports, intents, lineup),
     *(almanac, cues, downtime),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )

@@ -16,6 +16,7 @@ from strikerank.web.views.calendar import calendar_page
 from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
 from strikerank.web.views.cards import card
 from strikerank.web.views.downtime import downtime_dialog
+from strikerank.web.views.imports import import_dialog
 from strikerank.web.views.settings import settings
 from strikerank.web.views.sheet import TABS
 
@@ -118,6 +119,7 @@ _DIALOGS: dict[str, Any] = {
     "creature": _creature,
     "new": _new,
     "add": _add,
+    "import": import_dialog,
     "roll": _roll,
     "time": _time,
     "downtime": downtime_dialog,
