@@ -93,7 +93,11 @@ class Choices(Chosen, frozen=True, kw_only=True):
 
 def read_choices(path: Path) -> Choices:
     with inside(path):
-        return convert(read_toml(path), Choices)
+        return choices_from(read_toml(path))
+
+
+def choices_from(data: dict[str, Any]) -> Choices:
+    return convert(data, Choices)
 
 
 def write_choices(choices: Choices, over: Path | None = None) -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
+from strikerank.creation.builder import finished
+from strikerank.creation.choices import choices_from
 from strikerank.errors import BadInput
 from strikerank.formats.corrections import corrected
 from strikerank.formats.foundry import reader as foundry
@@ -16,7 +18,7 @@ from strikerank.model.names import find, listed, slug
 from strikerank.model.sheet import Sheet
 from strikerank.packs.format import CreatureEntry
 from strikerank.packs.library import Library
-from strikerank.packs.reading import convert, inside
+from strikerank.packs.reading import convert, inside, read_toml
 
 MAX_BYTES = 5 * 2**20
 TOO_LARGE = "It is larger than 5 MB."
@@ -77,13 +79,21 @@ def read_file(path: Path, library: Library) -> list[Reading]:
     return read_text(text, library)
 
 
+def _ours(library: Library, name: str) -> Sheet:
+    """A TOML file with a `method` is a build, and any other is a creature."""
+    with inside(name):
+        if "method" in (data := read_toml(Path(name))):
+            return finished(choices_from(data), library)
+    return library.creature(name)
+
+
 def creatures(library: Library, name: str) -> list[tuple[Sheet, Account]]:
     """A pack's creature, or all those in a file. `foes.txt#2` and `foes.txt#troll` pick one."""
     file, _, pick = name.rpartition("#") if re.search(r"\.\w+#[^/\\]+$", name) else (name, "", "")
     path = Path(file)
     packed = path.name == name and (not path.suffix or slug(name) in library.content.creatures)
     if packed or path.suffix.lower() == ".toml":
-        return [(library.creature(name), Account())]
+        return [(library.creature(name) if packed else _ours(library, name), Account())]
     with inside(file):
         found = [(each.sheet, each.account) for each in read_file(path, library)]
         if not pick:

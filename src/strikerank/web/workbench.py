@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from strikerank.campaign.bench import GM, Bench
 from strikerank.campaign.table import Table
 from strikerank.creation.builder import METHODS, build, surprise
-from strikerank.creation.choices import Choices
+from strikerank.creation.choices import Choices, choices_from
 from strikerank.creation.editing import Edit, edited, leftovers, settled, with_value
 from strikerank.creation.method import Whim
 from strikerank.errors import BadInput
 from strikerank.model.names import find, slug
-from strikerank.packs.reading import convert, parse_toml
+from strikerank.packs.reading import parse_toml
 from strikerank.rules.editions import edition
 
 MAX_FILE_BYTES = 100_000
@@ -89,7 +89,7 @@ def _opened(table: Table, text: str) -> Choices:
     data = parse_toml(text.removeprefix("\ufeff"))
     if "method" not in data:
         raise BadInput("That is not a build file: it has no method.")
-    choices = convert(data, Choices)
+    choices = choices_from(data)
     built = build(choices, table.library)
     named = replace(choices, method=find(choices.method, METHODS, "method"), rules=built.sheet.rules)
     return settled(named, (), built.fields)
