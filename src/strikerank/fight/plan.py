@@ -73,8 +73,9 @@ class Plan:
         return any(act.intent.action in actions for act in self.so_far)
 
     def travel(self) -> None:
-        """Pay here for the meters moved."""
-        if ranks := self._unpaid // self.arena.rules.meters_per_rank:
+        """Pay here for the meters moved. A full move fits in the round, however fast the mover."""
+        rules = self.arena.rules
+        if self._unpaid and (ranks := min(self._unpaid // rules.meters_per_rank, rules.ranks - total(self.parts))) > 0:
             self.parts.append(Part(f"{self._unpaid} m of movement", ranks))
             self._overlap = ranks
         self._unpaid = 0
@@ -126,13 +127,11 @@ class Plan:
         # A printed rank from an edition with a longer round counts as the last.
         if at and last_rank < at.amount <= DEFAULT.ranks:
             at = Part(at.name, last_rank)
-        weapon = self.actor.sheet.weapon.get(intent.item)
-        if (
-            weapon
-            and self.actor.sheet.rules != arena.rules.name
-            and last_rank < (weapon.strike_rank or 0) == total(parts)
-        ):
-            parts.append(Part("a shorter round", last_rank - total(parts)))
+        if last_rank < DEFAULT.ranks:
+            printed = (each.amount for each in cost if each.name == intent.item or each.name in self.actor.sheet.weapon)
+            parts += [
+                Part("a shorter round", last_rank - rank) for rank in printed if last_rank < rank <= DEFAULT.ranks
+            ]
         if not intent.anyway and not together:
             if self.rushed and not light:
                 return self._no_time(intent, "after more than half a move")

@@ -51,7 +51,9 @@ def arm(sheet: Sheet, entries: tuple[WeaponEntry, ...], content: Content) -> She
 
 def _learn_parry(sheet: Sheet, skills: dict[str, Skill], name: str, entry: WeaponEntry, kind: WeaponType) -> None:
     """Where only one figure is printed it stands for both."""
-    printed, untrained = _either(entry.parry, entry.skill), Skill("Agility", kind.base)
+    attack = skills[entry.name]
+    printed = _either(entry.parry, sheet.rating(attack) if attack.learned else entry.skill)
+    untrained = Skill("Agility", kind.base)
     if entry.parry is not None or name not in skills:
         skills[name] = replace(untrained, learned=0 if printed is None else printed - sheet.rating(untrained))
 
@@ -100,6 +102,8 @@ def _weapon(sheet: Sheet, entry: WeaponEntry, usual: WeaponType) -> Weapon:
         kind=kind,
         attack_skill=entry.name,
         parry_skill=entry.name if not apart else "Shield parry" if kind == "shield" else f"{entry.name} parry",
+        longest=usual.longest,
+        rate=usual.rate,
         enc=usual.enc,
         needs=usual.needs if build.weapon_minimums else (0, 0),
         poison=entry.poison,

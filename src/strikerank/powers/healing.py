@@ -18,9 +18,7 @@ class Heal(Power):
         patient, cast = magic.target, magic.cast
         place = place_to_heal(patient, cast.subject)
         severed = any(wound.ruin == "severed" and wound.location == place for wound in patient.wounds)
-        needed = max(patient.damage_in(place), REJOINING_POINTS if severed else 0)
-        if play.rules.heal_spells == "strongest":
-            needed += max((wound.strongest_heal for wound in wounds_in(patient, place)), default=0)
+        needed = max(mending.needed(play, patient, place), REJOINING_POINTS if severed else 0)
         if any(wound.unclotted and wound.location == place for wound in patient.wounds):
             needed = max(needed, CLOTTING_POINTS)
         needed *= 1 + halves_healing(patient)

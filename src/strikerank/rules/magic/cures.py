@@ -62,7 +62,8 @@ def cure(play: Play, magic: Magic) -> None:
     spell, patient = magic.spell, magic.target
     # A spell that heals everything is halved by the wounds that there are.
     whole = 0 if halves_healing(patient) else _EVERYTHING
-    if mending.rationed(play, magic.caster):
+    # With no wound open there is nothing to ration, but there may be a limb to rejoin.
+    if mending.rationed(play, magic.caster) and wounds_in(patient, magic.cast.subject or None):
         for wound in wounds_to_mend(play, magic):
             mending.mend(
                 play, patient, wound, potency(play, patient, _points(magic) if spell.needs else whole or wound.damage)
