@@ -23,8 +23,10 @@ class SlowClotting(Power):
         plain = creature.toll and creature.toll.plain_wounds
         places = [each for each in state.useless if sheet.location[each].kind not in LIMBS] if plain else state.bleeding
         for wound in creature.wounds:
-            if wound.location in places and wound.at == play.world.clock and not (wound.tended or wound.unclotted):
-                marked = replace(wound, unclotted=True)
+            # A plain wound counts as tended from the start.
+            treated = wound.aided if plain else wound.tended
+            if wound.location in places and wound.at == play.world.clock and not (treated or wound.unclotted):
+                marked = replace(wound, unclotted=True, tended=False)
                 creature.wounds = tuple(marked if each is wound else each for each in creature.wounds)
                 play.tell(creature, f"bleeds freely from the {wound.location.lower()} ({effect.name}).", "bleeding")
 
