@@ -96,10 +96,10 @@ class Choices(Chosen, frozen=True, kw_only=True):
 
 def read_choices(path: Path) -> Choices:
     with inside(path):
-        return _choices(read_toml(path))
+        return choices_from(read_toml(path))
 
 
-def _choices(data: Mapping[str, Any]) -> Choices:
+def choices_from(data: Mapping[str, Any]) -> Choices:
     known = (*Choices.__struct_fields__, *KEYS)
     for key in data:
         if key not in known:
@@ -112,10 +112,10 @@ def write_choices(choices: Choices, over: Path | None = None) -> str:
     text, data = "", {}
     if over and over.exists():
         with inside(over):
-            _choices(data := read_toml(over))
+            choices_from(data := read_toml(over))
         text = over.read_text(encoding="utf-8-sig")
     document = tomlkit.parse(text)
-    _update(document, _filed(_choices(data), data) if data else {}, _filed(choices, data))
+    _update(document, _filed(choices_from(data), data) if data else {}, _filed(choices, data))
     return tomlkit.dumps(document)
 
 

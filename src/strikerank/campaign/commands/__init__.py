@@ -8,6 +8,7 @@ from strikerank.campaign.commands import (
     belongings,
     bestiary,
     care,
+    characters,
     cues,
     downtime,
     edits,
@@ -28,8 +29,8 @@ from strikerank.campaign.commands import (
 from strikerank.campaign.commands.command import Command
 
 _MODULES = (
+    *(adventure, belongings, bestiary, care, characters, edits, gods, heart, imports, intents, lineup),
     *(almanac, cues, downtime),
-    *(adventure, belongings, bestiary, care, edits, gods, heart, imports, intents, lineup),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 
