@@ -60,8 +60,8 @@ def attack(
     if json:
         emit(odds)
         return
-    chances = f"Wounds {fine_percent(odds.wounded)}, disables {fine_percent(odds.disabled)}, kills {fine_percent(odds.killed)}."
-    say(f"{chances} The mean damage is {odds.mean:.2f}.")
+    wounds, disables, kills = map(fine_percent, (odds.wounded, odds.disabled, odds.killed))
+    say(f"Wounds {wounds}, disables {disables}, kills {kills}. The mean damage is {odds.mean:.2f}.")
     likeliest = max(odds.damage.values())
     rows = [
         (points, fine_percent(chance), "█" * round(_BAR_WIDTH * chance / likeliest))

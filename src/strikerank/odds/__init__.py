@@ -1,1 +1,1 @@
-"""Exact probabilities, as fractions."""
+"""Exact odds of rolls and blows, and estimates of whole fights."""

@@ -1,11 +1,15 @@
 """The exact odds of one blow: the exchange itself is run once for every way that the dice can fall."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
 from strikerank.dice.exhaustive import ExhaustiveDice
+from strikerank.model.creature import Creature
+from strikerank.model.world import World
 from strikerank.rules.blow import Blow
 from strikerank.rules.exchange import exchange
 from strikerank.rules.health import fights_on, health
@@ -13,6 +17,7 @@ from strikerank.rules.play import Play
 
 # Rolls that cannot change what happens to the defender.
 _BESIDE_THE_POINT = frozenset(("fumble distance", "parry damage"))
+AnyPlay = TypeVar("AnyPlay", bound=Play)
 
 
 class BlowOdds(Struct, frozen=True):
@@ -25,22 +30,36 @@ class BlowOdds(Struct, frozen=True):
 
 def blow_odds(play: Play, blow: Blow) -> BlowOdds:
     """Nothing in `play` is changed."""
-    dice, world = ExhaustiveDice(_BESIDE_THE_POINT), play.world
-    involved = {blow.attacker.id, blow.defender.id, *(each.id for each in blow.crowd)}
-    involved |= {effect.other for key in involved for effect in world.creatures[key].effects}
-    involved |= {other for key in involved & world.creatures.keys() for other in world.creatures[key].engaged}
-    cast = structs.replace(world, creatures={key: one for key, one in world.creatures.items() if key in involved})
+
+    def strike(trial: Play) -> None:
+        fresh = trial.world.creatures
+        people = {"attacker": fresh[blow.attacker.id], "defender": fresh[blow.defender.id]}
+        exchange(trial, structs.replace(blow, **people, crowd=tuple(fresh[each.id] for each in blow.crowd)))
+
+    cast = involved(play.world, (each.id for each in (blow.attacker, blow.defender, *blow.crowd)))
+    return harm_odds(replace(play, world=cast), blow.defender, strike)
+
+
+def involved(world: World, ids: Iterable[str]) -> World:
+    """Those creatures and all who are engaged with them or bound to them. The rest need not be copied."""
+    found, new = set[str](), set(ids)
+    while new := (new & world.creatures.keys()) - found:
+        found |= new
+        near = [world.creatures[key] for key in new]
+        new = {key for one in near for key in (*one.engaged, *(effect.other for effect in one.effects))}
+    return structs.replace(world, creatures={key: one for key, one in world.creatures.items() if key in found})
+
+
+def harm_odds(play: AnyPlay, victim: Creature, strike: Callable[[AnyPlay], None]) -> BlowOdds:
+    """What `strike` does to the victim, each time on a fresh copy of the world."""
+    dice, before = ExhaustiveDice(_BESIDE_THE_POINT), _lost(victim)
     trial = replace(play, dice=dice, events=None, simultaneous=False)
 
     def run() -> tuple[int, bool, bool]:
-        trial.world = cast.copy()
-        fresh = trial.world.creatures
-        defender, crowd = fresh[blow.defender.id], tuple(fresh[each.id] for each in blow.crowd)
-        outcome = exchange(
-            trial, structs.replace(blow, attacker=fresh[blow.attacker.id], defender=defender, crowd=crowd)
-        )
-        strayed = bool(crowd) and defender.wounds == blow.defender.wounds
-        return 0 if strayed else outcome.damage, not fights_on(defender), defender.dead or health(defender).dying
+        trial.world = play.world.copy()
+        strike(trial)
+        after = trial.world.creatures[victim.id]
+        return max(0, _lost(after) - before), not fights_on(after), after.dead or health(after).dying
 
     damage: defaultdict[int, float] = defaultdict(float)
     disabled = killed = 0.0
@@ -51,3 +70,7 @@ def blow_odds(play: Play, blow: Blow) -> BlowOdds:
     wounded = sum(chance for points, chance in damage.items() if points)
     mean = sum(points * chance for points, chance in damage.items())
     return BlowOdds(dict(sorted(damage.items())), min(1, wounded), min(1, disabled), min(1, killed), mean)
+
+
+def _lost(creature: Creature) -> int:
+    return creature.magic_spent if creature.sheet.spirit else sum(each.damage for each in creature.wounds)

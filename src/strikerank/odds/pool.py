@@ -2,28 +2,26 @@
 
 import multiprocessing
 import os
-import pickle
 import signal
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from itertools import islice
+from contextlib import suppress
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 from threading import Thread
+from typing import Any
 
+from strikerank.errors import BadInput, StrikerankError
 from strikerank.model.content import Content
 from strikerank.odds.setup import Setup
 from strikerank.odds.tally import Tally, play
 
 MOST_FIGHTS = 10_000_000
 _COMBATANTS_A_BATCH = 300
-_content = Content()  # a worker's
+Pipe = Any  # its class differs on Windows
 
 
-def _start_work(content: bytes) -> None:
-    global _content
-    _content = pickle.loads(content)  # from the parent
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_leave_with_the_parent, daemon=True).start()
+def batch_size(setup: Setup) -> int:
+    return max(1, _COMBATANTS_A_BATCH // max(1, len(setup.world.creatures) + len(setup.foes)))
 
 
 def _leave_with_the_parent() -> None:
@@ -32,50 +30,80 @@ def _leave_with_the_parent() -> None:
         os._exit(0)
 
 
-def _work(setup: Setup, seed: int, numbers: range) -> Tally:
-    return play(_content, setup, seed, numbers)
+def _work(pipe: Pipe) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_leave_with_the_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        content = pipe.recv()
+        while True:
+            try:
+                pipe.send(play(content, *pipe.recv()))
+            except StrikerankError as error:
+                pipe.send(str(error))
 
 
 class Simulator:
-    """With 0 workers it plays in this process. Workers start when first needed, and serve until it is closed."""
+    """With 0 workers it plays in this process. Workers start when first needed, and serve until it is closed.
+
+    They are plain daemon processes, since an executor cannot be stopped in the middle of a batch.
+    """
 
     def __init__(self, content: Content, workers: int = 0) -> None:
-        self.content, self._workers = content, workers
-        self._pool: ProcessPoolExecutor | None = None
+        self.content, self._count = content, workers
+        self._workers: dict[Pipe, BaseProcess] = {}
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        while self._workers:
+            pipe, worker = self._workers.popitem()
+            worker.terminate()
+            worker.join()
+            pipe.close()
 
-    def run(self, setup: Setup, seed: int, fights: int) -> Iterator[Tally]:
-        """The tally so far, after each batch. To cancel, stop asking."""
-        size = max(1, _COMBATANTS_A_BATCH // max(1, len(setup.world.creatures) + len(setup.foes)))
-        batches = (range(first, min(first + size, fights)) for first in range(0, fights, size))
+    def run(self, setup: Setup, seed: int, fights: int, start: int = 0) -> Iterator[Tally]:
+        """The tally so far, after each batch, of the fights from `start` on. To cancel, close the simulator."""
+        size = batch_size(setup)
+        batches = (range(first, min(first + size, fights)) for first in range(start, fights, size))
+        here = (play(self.content, setup, seed, each) for each in batches)
         tally = Tally()
-        for part in (
-            self._shared(setup, seed, batches)
-            if self._workers
-            else (play(self.content, setup, seed, each) for each in batches)
-        ):
+        for part in self._shared(setup, seed, batches) if self._count else here:
             tally.add(part)
             yield tally
 
+    def _start(self) -> None:
+        spawn = multiprocessing.get_context("spawn")
+        for _ in range(self._count):
+            ours, theirs = spawn.Pipe()
+            worker = spawn.Process(target=_work, args=(theirs,), daemon=True)
+            worker.start()
+            theirs.close()
+            self._workers[ours] = worker
+        for pipe in self._workers:
+            pipe.send(self.content)
+
     def _shared(self, setup: Setup, seed: int, batches: Iterator[range]) -> Iterator[Tally]:
-        """Only a few batches are out at once, so that memory does not grow with the run."""
-        if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._workers, spawn, _start_work, (pickle.dumps(self.content),))
-        out: deque[Future[Tally]] = deque()
+        """Each worker has one batch at a time, so memory does not grow with the run."""
+        busy: list[Pipe] = []
+
+        def hand_out(pipe: Pipe) -> None:
+            if batch := next(batches, None):
+                busy.append(pipe)
+                pipe.send((setup, seed, batch))
+
         try:
-            while True:
-                out.extend(
-                    self._pool.submit(_work, setup, seed, each)
-                    for each in islice(batches, 3 * self._workers - len(out))
-                )
-                if not out:
-                    return
-                yield out.popleft().result()
+            if not self._workers:
+                self._start()
+            for pipe in self._workers:
+                hand_out(pipe)
+            while busy:
+                ready: list[Pipe] = wait(busy)
+                pipe = ready[0]
+                if isinstance(part := pipe.recv(), str):
+                    raise BadInput(part)
+                busy.remove(pipe)
+                hand_out(pipe)
+                yield part
+        except (EOFError, OSError):
+            raise StrikerankError("A process that was playing the fights has stopped.") from None
         finally:
-            for future in out:
-                future.cancel()
+            if busy:
+                self.close()  # or the next run would get these batches

@@ -15,7 +15,7 @@ def written(key: str, estimate: Estimate, *, change: bool = False) -> str:
     """With its interval. A change in a chance is in percentage points."""
     figures = (estimate.value, estimate.low, estimate.high)
     if change:
-        value, low, high = (f"{each * (100 if key in CHANCES else 1):+.1f}" for each in figures)
+        value, low, high = (f"{each * (100 if key in CHANCES else 1):+z.1f}" for each in figures)
     else:
         value, low, high = (
             f"{each:.1f}" if key in MEASURES and key not in CHANCES else percent(each) for each in figures

@@ -10,6 +10,7 @@ from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.model.content import Content
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
+from strikerank.model.spell import Spell
 from strikerank.odds.forecast import Forecast
 from strikerank.odds.intervals import Estimate, difference
 from strikerank.odds.setup import Setup, is_adventurer
@@ -50,9 +51,13 @@ def with_foes(setup: Setup, sheets: list[Sheet]) -> Setup:
     return replace(setup, foes=(*setup.foes, *sheets))
 
 
+def can_be_cast_first(spell: Spell) -> bool:
+    return not spell.instant and spell.target not in ("foe", "spirit")
+
+
 def with_spell(setup: Setup, content: Content, entry: str) -> Setup:
     spell = find_spell(entry, content.under(setup.rules))
-    if spell.instant or spell.target in ("foe", "spirit"):
+    if not can_be_cast_first(spell):
         raise BadInput(f"{spell.name} is not a spell that lasts, and that one casts on a friend.")
     return replace(setup, spells=(*setup.spells, entry))
 
