@@ -6,8 +6,11 @@ from playwright.sync_api import sync_playwright
 
 
 def is_error(message):
-    """A table that is stopped cuts its event streams, and the browser says so."""
-    return message.type == "error" and not ("net::ERR_" in message.text and message.location["url"].endswith("/events"))
+    """A table that is stopped cuts its event streams and any request for odds, and the browser says so."""
+    url = message.location["url"]
+    return message.type == "error" and not (
+        "net::ERR_" in message.text and (url.endswith("/events") or "/odds/" in url)
+    )
 
 
 # Playwright keeps an event loop running in this thread, which other modules' tests should not inherit.

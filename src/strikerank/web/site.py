@@ -19,6 +19,7 @@ from strikerank.campaign.home import remember
 from strikerank.campaign.seats import sign
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
+from strikerank.odds.inquiry import Inquiry
 from strikerank.web.sharing import Sharing
 
 # Far more than any thumb can tap.
@@ -37,6 +38,7 @@ class Site:
         self.listeners: set[Callable[[], None]] = set()
         self.connected: Counter[str] = Counter()  # open event streams, by seat
         self.cache: dict[str, Any] = {}  # until the next change
+        self.inquiry: Inquiry | None = None  # the odds last asked for
         self._boot, self._version = secrets.token_hex(4), 0
         self._taps: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=BURST))
         self._adopt(table)
@@ -67,6 +69,9 @@ class Site:
             old = self.table
             self._adopt(Table(path, old.library, self.seed, title))
             old.close()
+            if self.inquiry:
+                self.inquiry.cancel()
+            self.inquiry = None
             self.resume_sharing()
             self.changed()
 

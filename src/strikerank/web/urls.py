@@ -1,6 +1,6 @@
 from django.urls import path
 
-from strikerank.web import access, keeping, live, pages, players
+from strikerank.web import access, choice_odds, keeping, live, odds, pages, players
 
 urlpatterns = [
     # The GM's.
@@ -12,7 +12,14 @@ urlpatterns = [
     path("journal", keeping.journal),
     path("backup", keeping.backup),
     path("code/<int:number>", keeping.code),
+    path("odds/choices", choice_odds.for_gm),
+    path("odds/start", odds.start),
+    path("odds/do/<slug:name>", odds.do),
+    path("odds/results", odds.results),
+    path("odds/read/<slug:which>", odds.read),
+    path("odds/csv", odds.spreadsheet),
     # A seat's.
+    path("play/odds/choices", choice_odds.for_seat),
     path("join", players.join),
     path("play", players.play),
     path("play/do/<slug:name>", players.do),

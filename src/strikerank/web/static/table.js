@@ -100,6 +100,8 @@ document.addEventListener(
   "close",
   (event) => {
     event.target.remove();
+    // The odds open over any other dialog, which stays as it was.
+    if (event.target.id === "odds") return;
     question = undefined;
     closed = true;
     settle();
@@ -109,7 +111,7 @@ document.addEventListener(
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();
-  if (!event.ctrlKey && !event.metaKey) return;
+  if ((!event.ctrlKey && !event.metaKey) || document.getElementById("odds")) return;
   const key = event.key.toLowerCase();
   const input = event.target.closest("input, textarea");
   const editing = input && (input.matches(".line") ? input.form.dataset.typed && input.value : input.value);

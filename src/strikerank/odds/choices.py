@@ -1,0 +1,65 @@
+"""The exact odds of an attack in a fight under way: against each defense, or as it would be if ordered."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from strikerank.fight.agenda import forecast, reach_rank, set_intents
+from strikerank.fight.arena import Arena
+from strikerank.fight.state import Act, Intent
+from strikerank.fight.weapon_choice import first_limb
+from strikerank.model.creature import Creature
+from strikerank.odds.blows import BlowOdds, harm_odds, involved
+from strikerank.rules.play import Chosen, Decider
+
+ATTACKS = ("attack", "shoot")
+
+
+class _Defending(Decider):
+    def __init__(self, defender: str, key: str) -> None:
+        self._defender, self._key = defender, key
+
+    def choose(
+        self, chooser: Creature, purpose: str, options: Sequence[Chosen], usual: Chosen, *, ask: bool = False
+    ) -> Chosen:
+        if (chooser.id, purpose) != (self._defender, "defense"):
+            return usual
+        return next((each for each in options if each.key == self._key), usual)
+
+
+def act_odds(arena: Arena, act: Act, defense: str = "", pause: Callable[[], None] = lambda: None) -> BlowOdds:
+    """With no `defense` named, the target makes its usual one. `pause` is called between the ways it can go."""
+    arena = arena.rehearsal()
+    reach_rank(arena, act.rank)  # a spell may run out first
+    cast, fight = involved(arena.world, (act.actor, act.intent.target)), arena.fight
+    fight.members = tuple(key for key in fight.members if key in cast.creatures)
+
+    def strike(trial: Arena) -> None:
+        pause()
+        trial.actions[act.intent.action].perform(trial, trial.world.creatures[act.actor], act)
+
+    few = replace(arena, world=cast, fight=fight, decider=_Defending(act.intent.target, defense))
+    return harm_odds(few, cast.creatures[act.intent.target], strike)
+
+
+def as_ordered(arena: Arena, actor: str, intent: Intent) -> tuple[Arena, Act] | None:
+    """The first blow of that order, or None if the rules forbid it.
+
+    A melee attack that cannot be made this round is taken as it would be once in reach.
+    """
+    trial = arena.rehearsal()
+    arena.actions[intent.action].validate(trial, trial.world.creatures[actor], intent)
+    plan = set_intents(trial, trial.world.creatures[actor], (intent,))
+    if plan is None:
+        trial, plans = forecast(trial)
+        plan = plans[actor]
+    if plan.refusals:
+        return None
+    blows = (act for act in plan.acts if (act.intent.action, act.intent.target) == (intent.action, intent.target))
+    if act := next(blows, None):
+        return trial, act
+    if intent.action == "shoot":
+        return None
+    limb = first_limb(plan.actor, plan.actor.sheet.weapon[intent.item])
+    return trial, Act(0, actor, structs.replace(intent, second=""), trial.rules.ranks, (), 0, limb)

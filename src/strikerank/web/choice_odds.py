@@ -1,0 +1,56 @@
+"""The odds of each choice. A page asks for them once it is shown, and they are worked out on a copy."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from strikerank.campaign.adventuring import solo
+from strikerank.errors import BadInput
+from strikerank.web.access import refuse, seat_of
+from strikerank.web.site import Site, site_of
+from strikerank.web.views.chances import Chances, Tables
+from strikerank.web.views.phone import audience
+
+
+def _give_way(site: Site) -> None:
+    """Wait while any other request is at work."""
+    with site.lock:
+        pass
+
+
+def _show(request: HttpRequest, tables: Tables) -> HttpResponse:
+    shown = {title: rows for title, rows in tables.items() if rows}
+    return render(request, "odds/choices.html", {"tables": shown}) if shown else HttpResponse(status=204)
+
+
+@require_GET
+def for_gm(request: HttpRequest) -> HttpResponse:
+    site, asked = site_of(request), request.GET
+    with site.lock:
+        sitting = site.table.sitting()
+    chances = Chances(sitting, partial(_give_way, site), player=solo(sitting.state))
+    if "creature" in asked:
+        return _show(
+            request, chances.of_an_order(*(asked.get(key, "") for key in ("creature", "intent", "target", "aim")))
+        )
+    return _show(request, chances.of_the_step(aims="aims" in asked))
+
+
+@require_GET
+def for_seat(request: HttpRequest) -> HttpResponse:
+    """Whatever creature is asked for, it is the seat's own."""
+    site, asked, seat = site_of(request), request.GET, seat_of(request)
+    if seat is None:
+        return refuse(request)
+    with site.lock:
+        try:
+            site.admit(seat.id)
+        except BadInput:
+            return HttpResponse(status=204)
+        sitting, target = site.table.sitting(), audience(site).veiled.real_ids.get(asked.get("target", ""), "")
+    chances = Chances(sitting, partial(_give_way, site), player=True)
+    if "creature" in asked:
+        return _show(request, chances.of_an_order(seat.creature, asked.get("intent", ""), target, asked.get("aim", "")))
+    return _show(request, chances.of_the_step(defender=seat.creature) if seat.creature else {})

@@ -1,0 +1,83 @@
+// Fetches odds apart from the page's own requests, so that none of those waits for them.
+(() => {
+  const POLL = 400;
+  const DELAY = 250;
+  const part = (id) => document.getElementById(id);
+  let opening = false;
+  let polling;
+  let waiting;
+
+  async function ask(path, body) {
+    const post = body && { method: "POST", body, headers: { "X-CSRFToken": app.dataset.csrf } };
+    const answer = await fetch(path, post).catch(() => undefined);
+    return answer?.ok ? answer.text() : undefined;
+  }
+  const unanswered = () => trouble("The odds could not be fetched. Reload the page.");
+
+  function question(box) {
+    if (box.dataset.chances === "step") return part("situation")?.open ? "aims" : "";
+    return new URLSearchParams([...new FormData(part("declare")), ["creature", box.dataset.creature]]).toString();
+  }
+
+  function fillChances() {
+    clearTimeout(waiting);
+    const key = (box) => `${part("bar").dataset.stamp} ${question(box)}`;
+    const stale = () => [...app.querySelectorAll("[data-chances]")].filter((box) => box.shown !== key(box));
+    stale().forEach((box) => box.setAttribute("aria-busy", "true"));
+    app.querySelectorAll("[data-chances]").forEach((box) => box.shown === key(box) && box.removeAttribute("aria-busy"));
+    const fill = async (box) => {
+      const asked = key(box);
+      if (box.asked === asked) return;
+      box.asked = asked;
+      const html = await ask(`${app.dataset.root}/odds/choices?${question(box)}`);
+      if (box.asked === asked) box.asked = undefined;
+      if (!box.isConnected || key(box) !== asked) return;
+      [box.innerHTML, box.shown] = [html ?? "", asked];
+      box.removeAttribute("aria-busy");
+    };
+    waiting = setTimeout(() => stale().forEach(fill), DELAY);
+  }
+
+  async function poll(dialog) {
+    const html = dialog.isConnected ? await ask(`/odds/results?run=${dialog.dataset.run}`) : undefined;
+    if (!dialog.isConnected) return;
+    if (html === undefined) return unanswered();
+    const across = dialog.querySelector(".scrolls")?.scrollLeft;
+    part("odds-results").innerHTML = html;
+    dialog.querySelector(".scrolls")?.scrollTo(across, 0);
+    watch(dialog);
+  }
+
+  function watch(dialog) {
+    clearTimeout(polling);
+    if (dialog.querySelector("[data-running]")) polling = setTimeout(poll, POLL, dialog);
+  }
+
+  document.addEventListener("click", async ({ target }) => {
+    if (!target.matches("[data-odds]") || opening) return;
+    opening = true;
+    const fields = [...new URLSearchParams(target.dataset.odds), ...(target.form ? new FormData(target.form) : [])];
+    const html = await ask("/odds/start", new URLSearchParams(fields));
+    opening = false;
+    if (!html) return unanswered();
+    document.body.insertAdjacentHTML("beforeend", html);
+    part("odds").showModal();
+    watch(part("odds"));
+  });
+
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.dataset.do) return;
+    event.preventDefault();
+    const dialog = part("odds");
+    const problem = await ask(`/odds/do/${form.dataset.do}?run=${dialog.dataset.run}`, new URLSearchParams(new FormData(form)));
+    dialog.querySelector(".news").innerHTML = problem ?? "";
+    await poll(dialog);
+    if (!problem && form.elements.value) dialog.querySelector(".compared tr:last-child")?.scrollIntoView({ block: "nearest" });
+  });
+
+  document.addEventListener("htmx:after:swap", fillChances);
+  document.addEventListener("change", fillChances);
+  document.addEventListener("toggle", fillChances, true);
+  fillChances();
+})();

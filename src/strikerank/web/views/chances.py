@@ -1,0 +1,106 @@
+"""Each choice of attack or defense, with its chance to wound, disable and kill."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from strikerank.campaign import codec
+from strikerank.campaign.question import rehearse
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.veil import open_book
+from strikerank.errors import StrikerankError
+from strikerank.fight.arena import Arena
+from strikerank.fight.muster import bench
+from strikerank.fight.state import Act, Intent
+from strikerank.odds.choices import ATTACKS, act_odds, as_ordered
+from strikerank.odds.forecast import percent
+from strikerank.rules.ground import distance, mount_of
+from strikerank.rules.health import fights_on
+from strikerank.web.views.cards import short_name
+
+_MOST_TARGETS = 8
+Row = tuple[str, bool, list[str]]  # the choice, whether it is the one made, and its three chances
+Tables = dict[str, list[Row]]
+
+
+class Chances:
+    """It changes the sitting, which must be a private copy. For a `player`, whatever is secret is left out."""
+
+    def __init__(self, sitting: Sitting, pause: Callable[[], None], *, player: bool) -> None:
+        self._sitting, self._pause, self._player = sitting, pause, player
+        self._arena = arena = sitting.arena()
+        for creature in arena.combatants if player else ():
+            if creature.hidden:
+                bench(arena, creature)
+            elif not open_book(creature):
+                arena.fight.intents.pop(creature.id, None)
+
+    def _known(self, *ids: str) -> bool:
+        """A mount's figures go into its rider's blows."""
+        people = [self._arena.world.creatures[key] for key in ids]
+        mounts = [mount for each in people if (mount := mount_of(self._arena, each))]
+        return not self._player or all(map(open_book, people + mounts))
+
+    def _row(self, label: str, chosen: bool, arena: Arena, act: Act, defense: str = "") -> list[Row]:
+        with suppress(StrikerankError):
+            odds = act_odds(arena, act, defense, self._pause)
+            return [(label, chosen, [percent(round(each, 12)) for each in (odds.wounded, odds.disabled, odds.killed)])]
+        return []
+
+    def _order(self, label: str, chosen: bool, actor: str, intent: Intent) -> list[Row]:
+        with suppress(StrikerankError):
+            if self._known(actor, intent.target) and (blow := as_ordered(self._arena, actor, intent)):
+                return self._row(label, chosen, *blow)
+        return []
+
+    def _aims(self, actor: str, intent: Intent) -> list[Row]:
+        rows = []
+        for name in ("", *self._arena.world.creatures[intent.target].sheet.location):
+            rows += self._order(name or "Not aimed", name == intent.location, actor, replace(intent, location=name))
+        return rows
+
+    def of_the_step(self, *, aims: bool = False, defender: str = "") -> Tables:
+        """If a `defender` is named, nothing unless the blow is at them."""
+        arena = self._arena
+        if arena.fight.phase != "acting" or not arena.fight.agenda:
+            return {}
+        question = rehearse(self._sitting, {})
+        act = question.act
+        if act is None or act.intent.action not in ATTACKS or defender not in ("", act.intent.target):
+            return {}
+        choice = next((each for each in question.choices if each.key == f"{act.intent.target}/defense"), None)
+        if choice is None or not self._known(act.actor, act.intent.target):
+            return {}
+        rows = []
+        for option in choice.options:
+            if not option.refusal or option.key == choice.chosen:
+                rows += self._row(option.label, option.key == choice.chosen, arena, act, option.key)
+        return {"Defense": rows, "Aim": self._aims(act.actor, act.intent) if aims and not act.parting else []}
+
+    def of_an_order(self, creature: str, offer: str, target: str, aim: str) -> Tables:
+        """Each weapon, target and aim, with the other two as they are chosen."""
+        arena, actor = self._arena, self._arena.find(creature)
+        if actor is None or not arena.fighting or creature not in arena.fight.members:
+            return {}
+        offers = [each for name in ATTACKS for each in arena.actions[name].offers(arena, actor)]
+        picked = next((each for each in offers if codec.encode(each.intent).decode() == offer), None)
+        foes = [each for each in arena.combatants if each.side != actor.side and (fights_on(each) or each.id == target)]
+        foes.sort(key=lambda each: distance(actor, each))
+        foe = next((each for each in foes if each.id == target), None) or arena.nearest_foe(actor)
+        if picked is None or foe is None:
+            return {}
+        aim = aim if "aim" in picked.needs else ""
+        intent = replace(picked.intent, target=foe.id, location=aim)
+        tables: Tables = {"Weapon": [], "Target": [], "Aim": []}
+        for each in offers:
+            if not each.intent.second:
+                chosen = (each.intent.action, each.intent.item) == (intent.action, intent.item)
+                other = replace(each.intent, target=foe.id, location=aim)
+                tables["Weapon"] += self._order(each.label, chosen, creature, other)
+        for place, one in enumerate(foes):
+            if place < _MOST_TARGETS or one is foe:
+                tables["Target"] += self._order(
+                    short_name(one.name), one is foe, creature, replace(intent, target=one.id)
+                )
+        return tables | {"Aim": self._aims(creature, intent) if "aim" in picked.needs else []}

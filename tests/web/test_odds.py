@@ -1,0 +1,99 @@
+"""The odds of a whole fight, at the table."""
+
+import signal
+import sys
+import time
+
+import pytest
+from web.client import Client
+
+from strikerank import fight_odds
+
+DUEL = {"new": "true", "party.vasana": 1, "foes.wolf": 1}
+CROWD = {"new": "true", "party.clan-warrior": 60, "foes.bandit": 60}
+
+
+class Odds:
+    def __init__(self, gm, fields=None):
+        self.gm, self.first = gm, gm.post("/odds/start", fields)
+        (self.run,) = self.first.find('data-run="(.*?)"')
+
+    def get(self, path="results"):
+        return self.gm.get(f"/odds/{path}?run={self.run}")
+
+    def do(self, name, **fields):
+        return self.gm.post(f"/odds/do/{name}?run={self.run}", fields)
+
+    def until(self, test):
+        for _ in range(1200):
+            if test(reply := self.get()):
+                return reply
+            time.sleep(0.1)
+        pytest.fail("The run got nowhere.")
+
+
+def fights(reply):
+    return reply.find(r"From ([\d,]+) fights")[0]
+
+
+def test_a_new_fight_gets_the_same_odds_as_from_python_and_is_not_started(gm):
+    gm.line_up()
+    before = gm.get("/log").html
+    odds = Odds(gm, DUEL)
+    done = odds.until(lambda reply: "data-running" not in reply.html)
+    assert fights(done) == "1,000"
+    assert done.find('class="verdict">(.*?)<') == [fight_odds("vasana", "wolf", seed=1).verdict]
+    assert "The adventurers win." in odds.get("read/typical").html
+    assert gm.get("/log").html == before
+
+
+def test_a_running_fight_starts_from_where_it_stands(gm):
+    _, bandit = gm.line_up()
+    gm.do("remove-combatant", creature=bandit)
+    odds = Odds(gm)
+    odds.do("cancel")
+    assert "the party wins 100% of the time, and nobody died" in odds.first.html
+
+
+def test_what_ifs_of_a_prepared_encounter(gm):
+    gm.line_up()
+    gm.do("prepare-encounter", name="Odd & wolves", **{"foes.wolf": 2})
+    odds = Odds(gm, {"prepared": "Odd & wolves"})
+    changes = {"rules": "rq3", "option": "double-criticals", "foe": "wolf", "spell": "Protection 2", "armor": "2"}
+    assert {odds.do(name, value=value).status for name, value in changes.items()} == {204}
+    for name in (*changes, "balance", "nothing"):
+        assert odds.do(name, value="zzz").problem, name
+    odds.do("cancel")
+    assert "data-running" not in odds.get().html
+    table = odds.get("csv").html
+    assert "One more Wolf,Wolf 3 dies" in table and "As it is,Wolf 3 dies" not in table
+    assert all(name in table for name in ("Under rq3", "With double-criticals", "With Protection 2 cast", "+2 armor"))
+    odds.do("clear")
+    odds.do("balance", value="danakos", risk=0)
+    assert odds.until(lambda reply: "Even one Danakos is more than a 0% risk." in reply.html)
+    Odds(gm, DUEL).do("cancel")
+    assert "no longer kept" in odds.get().problem
+    gm.do("delete-prepared", name="Odd & wolves")
+
+
+@pytest.mark.parametrize("fields", [{"new": "true"}, DUEL | {"distance": -1}, {"prepared": "Nothing"}])
+def test_a_fight_that_cannot_be_is_explained(gm, fields):
+    assert gm.post("/odds/start", fields).problem
+
+
+def test_a_solo_game_has_no_odds_of_a_fight(own_table):
+    player = Client(own_table()).enter()
+    player.do("play-alone", name="broken-tower", party="vasana", anyway="true")
+    assert {player.post("/odds/start", DUEL).status, player.get("/odds/results").status} == {403}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_workers_end_with_the_server(own_table, how):
+    table = own_table()
+    odds = Odds(Client(table).enter(), CROWD)
+    odds.until(lambda reply: fights(reply) != fights(odds.first))
+    table.process.send_signal(getattr(signal, how))
+    # Workers share the server's output, which closes only when the last of them has gone.
+    assert table.process.communicate(timeout=30)[0] == ""
+    table.process = None
