@@ -95,5 +95,5 @@ def _chart(odds: DiceOdds) -> None:
 
 
 # Named, so that the odds of dice do not wait for the whole engine.
-app.command("strikerank.cli.odds_attack:attack", name="attack", help="The exact odds of one blow.")
-app.command("strikerank.cli.odds_fight:fight", name="fight", help="How deadly a fight is, from playing it many times.")
+app.command("strikerank.cli.odds_attack:attack", name="attack")
+app.command("strikerank.cli.odds_fight:fight", name="fight")

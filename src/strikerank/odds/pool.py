@@ -3,8 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from threading import Thread
@@ -22,6 +24,20 @@ Pipe = Any  # its class differs on Windows
 
 def batch_size(setup: Setup) -> int:
     return max(1, _COMBATANTS_A_BATCH // max(1, len(setup.world.creatures) + len(setup.foes)))
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback if Ctrl-C comes while it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would let the signal through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _leave_with_the_parent() -> None:
@@ -74,9 +90,10 @@ class Simulator:
         for _ in range(self._count):
             ours, theirs = spawn.Pipe()
             worker = spawn.Process(target=_work, args=(theirs,), daemon=True)
-            worker.start()
+            with _ctrl_c_held():
+                worker.start()
+                self._workers[ours] = worker
             theirs.close()
-            self._workers[ours] = worker
         for pipe in self._workers:
             pipe.send(self.content)
 

@@ -14,10 +14,15 @@ from strikerank.web.views.chances import Chances, Tables
 from strikerank.web.views.phone import audience
 
 
-def _give_way(site: Site) -> None:
+class _Outdated(Exception):
+    """The page has moved on, and will ask again."""
+
+
+def _give_way(site: Site, stamp: str = "") -> None:
     """Wait while any other request is at work."""
     with site.lock:
-        pass
+        if stamp not in ("", site.stamp):
+            raise _Outdated
 
 
 def _show(request: HttpRequest, tables: Tables) -> HttpResponse:
@@ -29,13 +34,14 @@ def _show(request: HttpRequest, tables: Tables) -> HttpResponse:
 def for_gm(request: HttpRequest) -> HttpResponse:
     site, asked = site_of(request), request.GET
     with site.lock:
-        sitting = site.table.sitting()
-    chances = Chances(sitting, partial(_give_way, site), player=solo(sitting.state))
-    if "creature" in asked:
-        return _show(
-            request, chances.of_an_order(*(asked.get(key, "") for key in ("creature", "intent", "target", "aim")))
-        )
-    return _show(request, chances.of_the_step(aims="aims" in asked))
+        sitting, stamp = site.table.sitting(), site.stamp
+    chances = Chances(sitting, partial(_give_way, site, stamp), player=solo(sitting.state))
+    order = (asked.get(key, "") for key in ("creature", "intent", "target", "aim"))
+    try:
+        tables = chances.of_an_order(*order) if "creature" in asked else chances.of_the_step(aims="aims" in asked)
+    except _Outdated:
+        tables = {}
+    return _show(request, tables)
 
 
 @require_GET
