@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks import history, latency
+from benchmarks import history, latency, odds
 from benchmarks.lineups import HUNDRED_AND_TWENTY, TWELVE, Lineup
 from benchmarks.server import serving
 from strikerank.api.adventures import playtest_adventure
@@ -27,14 +27,15 @@ class Figure(NamedTuple):
     limit: float
     unit: str
     note: str = ""
+    at_least: bool = False
 
     @property
     def met(self) -> bool:
-        return self.value < self.limit
+        return self.value >= self.limit if self.at_least else self.value < self.limit
 
     def __str__(self) -> str:
         value = f"{self.value:.{0 if self.value >= 10 or not self.unit else 2}f} {self.unit}"
-        target = f"under {self.limit:g} {self.unit}"
+        target = f"{'from' if self.at_least else 'under'} {self.limit:g} {self.unit}"
         return f"  {self.name:<30}{value:>8}   {target:<14}{'ok' if self.met else 'MISSED':<8}{self.note}".rstrip()
 
 
@@ -68,11 +69,25 @@ def _adventure() -> Iterator[Figure]:
     yield Figure("endings never reached", list(report.endings.values()).count(0), 1, "", counts)
 
 
+def _odds(path: Path) -> Iterator[Figure]:
+    pace, actions, rolls = odds.actions_a_roll()
+    yield Figure("actions a d20 roll", pace, 1, "x", f"{actions:,.0f} and {rolls:,.0f} a second", at_least=True)
+    yield Figure("two cores over one", odds.two_cores_over_one(), 1.7, "x", at_least=True)
+    few, many = odds.peak_bytes(odds.FEW), odds.peak_bytes(10 * odds.FEW)
+    yield Figure("memory, ten times the fights", many / few, 1.1, "x", f"{few / 1e6:.0f} then {many / 1e6:.0f} MB")
+    yield Figure("an action among 120, over 12", odds.large_over_small(), 2, "x")
+    yield Figure("first estimate at the table", odds.first_estimate(path), 1, "s", "the slowest of 5")
+    yield Figure("exact odds, in d20 rolls", odds.exact_in_rolls(), 5000, "", "Vasana against Danakos's shield")
+    seconds, attack = odds.slowest_attack()
+    yield Figure("slowest exact odds", seconds, 2, "s", attack)
+
+
 CASES: dict[str, tuple[str, Callable[[Path], Iterator[Figure]]]] = {
     "small": ("12 combatants", lambda path: _table(path, TWELVE, 150)),
     "large": ("120 combatants", lambda path: _table(path, HUNDRED_AND_TWENTY, 450)),
     "long": (f"12 combatants after {PAST_FIGHTS} fights", _campaign),
     "adventure": (f"{RUNS} automatic runs of The Broken Tower", lambda _: _adventure()),
+    "odds": ("The odds of blows and fights", _odds),
 }
 
 

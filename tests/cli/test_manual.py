@@ -10,7 +10,7 @@ import pytest
 MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^\$ strikerank(.*)\n((?:[^$`].*\n)*)", MANUAL, re.MULTILINE)
 COMMANDS = ["table", "roll", "check", "resist", "list", "show", "attack", "fight", "odds dice", "odds check"]
-COMMANDS += ["play", "check-adventure"]
+COMMANDS += ["odds attack", "odds fight", "play", "check-adventure"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,107 @@
+"""How fast the odds are. The yardstick is the d20 package rolling a broadsword's damage, in the same run."""
+
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+import d20  # type: ignore[import-untyped]
+
+from benchmarks.browser import find
+from benchmarks.lineups import HUNDRED_AND_TWENTY, TWELVE, Lineup
+from benchmarks.server import SEED, serving
+from strikerank import Refused, attack_odds, fight_odds
+from strikerank.api.creatures import open_library
+from strikerank.api.forecasts import study
+
+PARTY, FOES = ["pregens"], ["rock-lizard:7"]
+FEW = 200
+_TURNS = 5
+_PEAK = """
+import resource, strikerank
+strikerank.fight_odds({party}, {foes}, fights={fights}, seed={seed})
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def _seconds_a_roll(rolls: int = 10_000) -> float:
+    began = time.process_time()
+    for _ in range(rolls):
+        d20.roll("1d8+1+1d4")
+    return (time.process_time() - began) / rolls
+
+
+def _seconds_an_action(party: list[str], foes: list[str], fights: int, seed: int) -> float:
+    with study(party, foes, fights=fights, seed=seed) as one:
+        began = time.process_time()
+        actions = one.judge(one.setup).actions
+        return (time.process_time() - began) / actions
+
+
+def actions_a_roll() -> tuple[float, float, float]:
+    """Then actions and rolls a second. The two take turns, so that a change of load falls on both."""
+    turns = [(_seconds_an_action(PARTY, FOES, 60, seed), _seconds_a_roll()) for seed in range(_TURNS)]
+    action, roll = (median(each) for each in zip(*turns, strict=True))
+    return roll / action, 1 / action, 1 / roll
+
+
+def two_cores_over_one(fights: int = 1000) -> float:
+    """By the clock, and with the time that workers take to start."""
+    seconds = []
+    for jobs in (1, 2):
+        began = time.perf_counter()
+        fight_odds(PARTY, FOES, fights=fights, jobs=jobs, seed=SEED)
+        seconds.append(time.perf_counter() - began)
+    return seconds[0] / seconds[1]
+
+
+def peak_bytes(fights: int) -> int:
+    """Of a process of its own. A shell starts it, since Linux would count this one's size in a direct child's."""
+    script = _PEAK.format(party=PARTY, foes=FOES, fights=fights, seed=SEED)
+    peak = int(subprocess.check_output(["sh", "-c", '"$0" -c "$1"; exit $?', sys.executable, script]))
+    return peak if sys.platform == "darwin" else 1024 * peak
+
+
+def large_over_small() -> float:
+    def cost(lineup: Lineup, fights: int, seed: int) -> float:
+        party, foes = ([f"{name}:{count}" for name, count in side.items()] for side in lineup)
+        return _seconds_an_action(party, foes, fights, seed)
+
+    return median(cost(HUNDRED_AND_TWENTY, 2, seed) / cost(TWELVE, 30, seed) for seed in range(_TURNS))
+
+
+def first_estimate(path: Path) -> float:
+    """Each request is about another fight, and comes while the last is still being played."""
+    party = {f"party.{name}": 1 for name in ("vasana", "yanioth", "harmast", "vostor", "sorala")}
+    seconds = []
+    with serving(path) as server:
+        for turn in range(_TURNS):
+            began = time.perf_counter()
+            page = server.gm.post("/odds/start", {"new": "true", "distance": 10 + turn, "foes.rock-lizard": 7, **party})
+            seconds.append(time.perf_counter() - began)
+            find(r'class="verdict">(\w+)', page)
+    return max(seconds)
+
+
+def _exact_seconds(attacker: str, weapon: str, parry: str | None) -> float:
+    began = time.process_time()
+    attack_odds(attacker, "danakos", weapon=weapon, parry=parry, seed=SEED)
+    return time.process_time() - began
+
+
+def exact_in_rolls() -> float:
+    return median(_exact_seconds("vasana", "broadsword", "shield") / _seconds_a_roll() for _ in range(_TURNS))
+
+
+def slowest_attack() -> tuple[float, str]:
+    """Every pack creature's every weapon, under its own edition, against Danakos with his shield and without."""
+    times = []
+    for name, sheet in open_library(()).content.creatures.items():
+        for weapon in (each.name for each in sheet.weapons if each.strike_rank is not None):
+            for parry in ("shield", None):
+                with suppress(Refused):
+                    times.append((_exact_seconds(name, weapon, parry), f"{sheet.name}'s {weapon}"))
+    seconds, which = max(times)
+    return seconds, f"{which}, of {len(times)} attacks"
