@@ -1,6 +1,6 @@
 from django.urls import path
 
-from strikerank.web import access, building, exchange, keeping, live, pages, players, printing
+from strikerank.web import access, building, choice_odds, exchange, keeping, live, odds, pages, players, printing
 
 urlpatterns = [
     # The GM's.
@@ -15,6 +15,12 @@ urlpatterns = [
     path("backup", keeping.backup),
     path("print/<slug:kind>", printing.document),
     path("code/<int:number>", keeping.code),
+    path("odds/choices", choice_odds.for_gm),
+    path("odds/start", odds.start),
+    path("odds/do/<slug:name>", odds.do),
+    path("odds/results", odds.results),
+    path("odds/read/<slug:which>", odds.read),
+    path("odds/csv", odds.spreadsheet),
     path("build", building.page),
     path("build/file", building.file),
     path("build/sheet", building.sheet),
@@ -23,6 +29,7 @@ urlpatterns = [
     path("make/file", building.file),
     path("make/sheet", building.sheet),
     # A seat's.
+    path("play/odds/choices", choice_odds.for_seat),
     path("join", players.join),
     path("play", players.play),
     path("play/do/<slug:name>", players.do),
