@@ -44,11 +44,10 @@ def test_a_legal_build(ask, rider):
         ("Luck = 1", "Luck = 9999", "traits.Luck", "9999"),
     ],
 )
-def test_an_illegal_build_exits_1_and_still_has_its_character(run, capsys, rider, old, new, key, cause):
-    with pytest.raises(SystemExit) as stop:
-        run("build --json", rider(old, new))
-    built = json.loads(capsys.readouterr().out)
-    assert (stop.value.code, built["character"]["name"]) == (1, "Rider")
+def test_an_illegal_build_exits_1_and_still_has_its_character(run, rider, old, new, key, cause):
+    done = run("build --json", rider(old, new))
+    built = json.loads(done.out)
+    assert (done.code, built["character"]["name"]) == (1, "Rider")
     assert any(each.startswith(f"{key}: ") and cause in each for each in built["problems"])
 
 

@@ -61,7 +61,7 @@ def test_a_player_cannot_print(group):
 
 
 def test_a_solo_game_keeps_its_foes_back(group):
-    (vasana,) = group.gm.do("play-alone", name="the-broken-tower", party="vasana").creatures[:1]
+    (vasana,) = group.gm.do("play-alone", name="the-broken-tower", party="vasana", anyway="true").creatures[:1]
     group.gm.do("add-combatants", **{"foes.wolf": 1})
     assert buttons(group.gm.get()) == []
     wolves = [group.gm.get(f"/print/sheet?of=wolf-{number}").status for number in range(1, 10)]
