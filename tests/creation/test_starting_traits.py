@@ -26,6 +26,20 @@ def test_a_lowered_base_is_where_the_price_starts():
     assert bought(traits=["One Leg"], skills={"Jump": 25}).spent == 2 + 24 - 25
 
 
+def test_a_natural_marksman_starts_at_25_with_missiles_only():
+    traits = ["Natural Marksman (base 25)"]
+    assert total(bought(traits=traits, weapons=["Sling"]), "Sling") == 25
+    assert total(bought(traits=traits, weapons=["Javelin"]), "Javelin") == 25
+    assert total(bought(traits=traits, weapons=["Broadsword"]), "Broadsword") == 10
+    assert total(bought(traits=["Natural Marksman (fast training)"], weapons=["Sling"]), "Sling") == 5
+    assert total(bought(traits=[*traits, "Unskilled"], weapons=["Sling"]), "Sling") == 0
+
+
+def test_a_natural_marksman_pays_from_25_even_for_a_weapon_not_carried():
+    built = bought(traits=["Natural Marksman (base 25)"], skills={"Sling": 35})
+    assert (built.spent, total(built, "Sling")) == (40 + 10, 35)
+
+
 def test_the_untrained_have_no_weapon_points_from_anywhere():
     built = bought(traits=["Untrained"], packages=PHYSICAL, weapons=["Broadsword", "Sling"])
     assert [total(built, each) for each in ("Broadsword", "Sling", "Fist", "Dodge", "Climb")] == [10, 5, 25, 5, 60]

@@ -1,6 +1,7 @@
 """What the GM does with traits, and where they are shown."""
 
 import pytest
+from support.builds import bought
 from support.gifted import gifted, meet
 
 from strikerank import describe, list_content
@@ -13,6 +14,7 @@ from strikerank.campaign.table import Table
 from strikerank.errors import BadInput, Refused
 from strikerank.model.events import Checked
 from strikerank.packs.library import our_library
+from strikerank.rules.kit import hand_over
 from strikerank.rules.narration import story
 from strikerank.web.views.orders import magic_tab
 from strikerank.web.views.sheet import sheet_tab, state_tab
@@ -79,3 +81,12 @@ def test_the_list_has_each_trait_once_under_its_own_name():
     assert (len(rows), "Horseman" in rows) == (167, False)
     assert [rows[name]["price"] for name in ("Status", "Longevity")] == ["30/80/150", "15 + 20 a level"]
     assert rows["Excellent Shot"]["prices"] == "melee 40, missile 45"
+
+
+@pytest.mark.parametrize(("weapon", "base"), [("Sling", 25), ("Broadsword", 10)])
+def test_a_natural_marksman_starts_at_25_with_a_missile_weapon_picked_up_later(seat, weapon, base):
+    table, giver = seat(bought(weapons=[weapon]).sheet)
+    _, taker = seat(bought(traits=["Natural Marksman (base 25)"]).sheet)
+    world = table.state.world
+    hand_over(table.sitting().arena(), world.creature(giver), world.creature(taker), f"weapon/{weapon}")
+    assert world.creature(taker).sheet.skills[weapon].base == base

@@ -14,6 +14,7 @@ from strikerank.rules.callings import weapon_base
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
 from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
+from strikerank.rules.traits import missile_base
 from strikerank.rules.variation import refitted, with_weapon
 
 
@@ -141,6 +142,7 @@ def _receive(play: Play, taker: Creature, line: Weapon, thing: Spare, missiles: 
         kind = play.content.weapons.get(slug(name))
         full = None if missiles is None else max(missiles, (own or line).ammo or 0)
         base = weapon_base(play.content, taker.sheet.calling, kind) if kind else 0
+        base = max(base, missile_base(taker.sheet)) if line.missile else base
         taker.sheet = with_weapon(taker.sheet, replace(own or line, ammo=full), base)
         taker.shots = taker.shots | {name: (full or 0) - (missiles or 0)}
         _take_up(taker, thing)

@@ -6,6 +6,8 @@ from strikerank.model.parts import Part
 from strikerank.model.sheet import Sheet
 from strikerank.model.trait import Trait
 
+MARKSMAN_PICK, MARKSMAN_BASE = "base 25", 25
+
 
 def held(sheet: Sheet, key: str) -> list[Trait]:
     """By the slug of its name. One that is taken with different picks is held more than once."""
@@ -35,6 +37,11 @@ def by_kind(sheet: Sheet) -> dict[str, list[Trait]]:
 def level(sheet: Sheet, key: str, pick: str = "") -> int:
     """0 if it is not held, or not with that pick."""
     return sum(each.level for each in held(sheet, key) if not pick or slug(each.pick) == slug(pick))
+
+
+def missile_base(sheet: Sheet) -> int:
+    """The least that it starts at with a missile weapon that is new to it. The lowest base that a trait sets wins."""
+    return MARKSMAN_BASE if level(sheet, "natural-marksman", MARKSMAN_PICK) and not held(sheet, "unskilled") else 0
 
 
 def ineptitude(sheet: Sheet, skill: str, category: str) -> int:

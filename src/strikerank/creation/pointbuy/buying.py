@@ -119,6 +119,7 @@ def _set_bases(draft: Draft, origin: Origin, taken: Taken, *, untrained: bool) -
     for name in (*draft.choices.skills, *packaged, *mastered, *own.ki, "Fist", "Kick", "Grapple"):
         with suppress(BadInput):
             draft.skill(name)
+    traits.raise_bases(draft, taken)
     traits.lower_bases(draft, taken)
 
 

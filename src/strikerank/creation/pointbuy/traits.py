@@ -10,6 +10,7 @@ from strikerank.model.names import slug
 from strikerank.model.origin import Origin
 from strikerank.model.trait import Trait, TraitType
 from strikerank.packs.traits import read_trait
+from strikerank.rules.traits import MARKSMAN_BASE, MARKSMAN_PICK
 
 MOST_CREDIT = 100
 _UNNAMED = "not yet named"
@@ -67,6 +68,15 @@ def _vet(draft: Draft, kind: TraitType, trait: Trait, others: list[Trait]) -> No
         trait = replace(trait, pick=_UNNAMED)
         others = [replace(each, pick=each.pick or _UNNAMED) for each in others]
     trait_prices.vet(draft, kind, trait, others)
+
+
+def raise_bases(draft: Draft, taken: Taken) -> None:
+    """Before any is lowered, so that the lowest wins."""
+    if taken.has("Natural Marksman", MARKSMAN_PICK):
+        for line in map(draft.skill, (*draft.skill_names(), *draft.skills)):
+            weapon = draft.content.weapons.get(slug(line.name))
+            if weapon and weapon.kind in ("projectile", "thrown"):
+                line.base = max(line.base, MARKSMAN_BASE)
 
 
 def lower_bases(draft: Draft, taken: Taken) -> None:
