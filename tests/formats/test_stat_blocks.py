@@ -181,3 +181,46 @@ def test_several_blocks_give_several_creatures():
 def test_a_refusal_gives_its_reason(text, reason):
     with pytest.raises(BadInput, match=reason):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "line", ["Shortspear (1D6+1-1D4) 30% SR 7", "Weapon % Damage SR Pts\nShortspear 30 1D6+1–1D4 7 10"]
+)
+def test_a_damage_penalty_may_follow_a_plus(line):
+    reading = read("Guard\nSTR 7 CON 10 SIZ 5 INT 9 POW 8 DEX 15 CHA 7\n" + line)
+    assert weapons(reading) == [("Shortspear", 30, "1D6+1-1D4", 7)]
+    assert not reading.account.unread
+
+
+@pytest.mark.parametrize("half", ["1/2db", "½db", "1/2 DB", "db/2"])
+@pytest.mark.parametrize("name", ["Javelin", "Shortspear"])
+def test_half_a_damage_bonus_is_not_a_plus_one(name, half):
+    reading = read(f"{BODY}{name} 65% (1D10+{half}) SR 6")
+    assert weapons(reading) == [(name, 65, "1D10+1D2", 6)]
+    assert not reading.account.unread
+
+
+def test_a_shield_may_have_only_a_parry_and_points():
+    (shield,) = read(BODY + "Defense 05%\nMedium Shield Parry (12) 40%").entry.weapons
+    assert (shield.name, shield.parry, shield.hit_points) == ("Medium Shield", 40, 12)
+
+
+@pytest.mark.parametrize("label", ["Rune Magic (5 points)", "Rune Spells (5 Rune points)", "Rune Spells (5 RP)"])
+def test_rune_points_may_be_in_the_heading_of_the_spells(label):
+    sheet = read(f"{BODY}{label}: Shield").sheet
+    assert (sheet.rune_points, sheet.rune_magic) == (5, ("Shield",))
+
+
+@pytest.mark.parametrize(
+    ("worn", "leg_chest_head"),
+    [
+        ("1-point skin plus 2-point leather", [3, 3, 3]),
+        ("1-point skin plus a helm (3)", [1, 1, 4]),
+        ("helm (3) and cuirass (5)", [0, 5, 3]),
+        ("3 on head and chest, 1 elsewhere", [1, 3, 3]),
+        ("3 (1 skin + 2 leather)", [3, 3, 3]),
+    ],
+)
+def test_pieces_of_armor_keep_their_own_points_and_layers_add_up(worn, leg_chest_head):
+    armor = {each.name: each.armor for each in read(f"{BODY}Armor: {worn}").sheet.locations}
+    assert [armor["Left Leg"], armor["Chest"], armor["Head"]] == leg_chest_head

@@ -232,9 +232,7 @@ def take_inline(page: Page, content: Content, account: Account) -> list[Attack]:
                     f"{_tidy(name)} has no headings, so its figures were taken for {', '.join(cells)}."
                 )
         sure = {"skill", "damage"} <= cells.keys() or {"skill", "rank"} <= cells.keys()
-        likely = kind is not None and (
-            "damage" in cells or {"skill", "parry"} <= cells.keys() or {"skill", "points"} <= cells.keys()
-        )
+        likely = kind is not None and ("damage" in cells or len({"skill", "parry", "points"} & cells.keys()) > 1)
         if (sure or likely) and len(name.split()) <= 5 and re.search(r"[^\W\d]", name):
             page.take(start, end)
             found.append(Attack(_tidy(name), cells, f"POT {cells['poison']}" if "poison" in cells else ""))

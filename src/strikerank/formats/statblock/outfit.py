@@ -37,13 +37,30 @@ def take_armor(page: Page) -> tuple[dict[str, int], str]:
         worn = words(found[0])
     points: dict[str, int] = {}
     for piece in re.findall(r"(?:[^,;()]|\([^()]{0,80}\))+", worn):
-        if figure := re.search(_POINTS, piece, re.I):
-            kinds: list[str] = [
-                kind for pattern, each in _COVERS.items() if re.search(pattern, piece, re.I) for kind in each
-            ]
-            for kind in kinds or [""]:
-                points[kind] = max(points.get(kind, 0), int(figure[1]))
+        for kind, figure in _layered(piece).items():
+            points[kind] = max(points.get(kind, 0), figure)
     return points, worn
+
+
+def _layered(piece: str) -> dict[str, int]:
+    """'1-point skin plus a helm (3)' is 4 on the head and 1 elsewhere."""
+    points: dict[str, int] = {}
+    for layer in _parts(piece, r"plus|\+|over|under"):
+        added: dict[str, int] = {}
+        for part in _parts(layer, "and"):
+            if figure := re.search(_POINTS, part, re.I):
+                kinds: list[str] = [
+                    kind for pattern, each in _COVERS.items() if re.search(pattern, part, re.I) for kind in each
+                ]
+                added |= {kind: max(added.get(kind, 0), int(figure[1])) for kind in kinds or [""]}
+        points = {kind: sum(each.get(kind, each.get("", 0)) for each in (points, added)) for kind in points | added}
+    return points
+
+
+def _parts(text: str, joint: str) -> list[str]:
+    """Split outside brackets, and only if that leaves one figure to a part: 'head and chest 3' stays whole."""
+    parts = re.split(rf" (?:{joint}) (?![^()]{{0,80}}\))", text, flags=re.I)
+    return parts if all(len(re.findall(_POINTS, part, re.I)) == 1 for part in parts) else [text]
 
 
 def take_kit(page: Page) -> tuple[str, ...]:

@@ -12,7 +12,8 @@ GONE = "\0"
 # Every repeat in these patterns is bounded, which keeps reading linear in the length of the text.
 _DIE = r"\d{0,3}d(?:\d{1,3}|%)(?![\d])"
 # A dash between spaces is more often an empty cell than a minus: "1D4 - 12".
-_TERM = rf" ?[+-] ?{_DIE}|(?: ?\+ ?|-)\d{{1,3}}(?![\d%]|-\d)| - ?[12](?![\d%/])"
+# Nor does a term begin a range of rolls ("01-04", unlike "+1-1D4") or half a damage bonus ("+1/2db").
+_TERM = rf" ?[+-] ?{_DIE}|(?: ?\+ ?|-)\d{{1,3}}(?![\d%]|-\d(?!d\d)|[/⁄]2 ?d[bm]\b)| - ?[12](?![\d%/])"
 DICE = rf"(?<![a-z\d])(?:\d{{1,2}}\+)?{_DIE}(?:{_TERM}){{0,8}}"
 RATING = r"\d{1,3}(?!\d) ?%"
 

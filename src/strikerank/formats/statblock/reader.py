@@ -33,6 +33,7 @@ _SIGNS = {
     "rq2": r"\bdefen[sc]e[ :]{1,2}\d|\btreasure factor|\bbattle magic|\bRQ ?2\b",
     "rqg": r"\brunes\b|\bpassions\b|\brune points|\bbase SR|\bspirit combat|\breputation\b|\bRQG\b",
 }
+_RUNE_POOL = r"\brune (?:magic|spells) ?\((\d\d?) ?(?:rune )?(?:points?|pts?\.?|RPs?)\)"
 _HEADINGS = (
     r"(?:^|(?<=\0))[# ]{0,7}(?:characteristics?|attributes|average|quality|value|hit locations?|locations?|stats)"
     r"(?: (?:average|value|attributes))?:?(?=[ \0]{0,200}$)"
@@ -84,6 +85,8 @@ def _entry(page: Page, name: str, library: Library, account: Account, usual: str
         account.guessed.append(f"The hit points after {rival.name} are taken to be the weapon’s.")
     armor, worn = outfit.take_armor(page)
     kit = outfit.take_kit(page)
+    if pool := re.search(_RUNE_POOL, page.text, re.I):
+        fields.setdefault("rune_points", int(pool[1]))
     fields |= take_spells(page, content, account)
     page.discard(_HEADINGS)
     rated = ratings.take_ratings(page, content)

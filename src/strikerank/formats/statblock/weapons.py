@@ -100,7 +100,8 @@ def weapon_entries(attacks: list[Attack], body: Sheet, content: Content, account
     for attack, kind in lines:
         name, missile, line = distinct(attack.name, taken), kind.kind in _MISSILES, dice(attack)
         if line and (add_bonus or _names_bonus(attack)) and kind.kind != "projectile":
-            line += body.damage_bonus.halved() if missile else body.damage_bonus
+            half = missile or re.search(r"[/⁄]2", attack.cells["damage"])
+            line += body.damage_bonus.halved() if half else body.damage_bonus
         rank = number(attack, "rank")
         if rank is not None and add_rank:
             rank = max(rank, body.dex_strike_rank) if missile else rank + share
