@@ -34,3 +34,10 @@ def test_one_with_problems_is_refused_by_the_first_unless_they_are_waived(run, a
     assert "not 40. The build has 1 more problem." in said
     scout.write_text(f'{giant}waive = ["characteristics.STR", "characteristics.CON"]')
     assert ask("show", scout)["characteristics"]["STR"] == 40
+
+
+@pytest.mark.parametrize("count", ["", ":2"])
+def test_it_prints(run, scout, tmp_path, count):
+    out = tmp_path / "scout.pdf"
+    assert run("export --to pdf", f"{scout}{count}", "--out", out).code == 0
+    assert out.read_bytes().startswith(b"%PDF")

@@ -6,6 +6,7 @@ from strikerank.api.creatures import Packs, open_library
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
 from strikerank.fight.muster import recruit
+from strikerank.formats import importing
 from strikerank.formats.pdf import foes_pdf, sheets_pdf
 from strikerank.model.world import World
 
@@ -15,7 +16,7 @@ def printed(
 ) -> bytes:
     """One creature gives its sheet. Several, or one with a count, give the page of foes."""
     library = open_library(packs)
-    sheets = library.side(creatures)
+    sheets = importing.side(library, creatures)
     chosen = ruleset(rules, options, sheets[0] if sheets else None)
     counted = any(each.rpartition(":")[2].isdigit() and ":" in each for each in creatures)
     document = foes_pdf if counted or len(sheets) > 1 else sheets_pdf
