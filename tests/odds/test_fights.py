@@ -84,6 +84,23 @@ def test_balance_finds_the_most_foes_within_the_risk(duel, risk, count):
     found = what_if.balance(duel.setup, load_creature("bandit"), risk, one_percent_each)
     assert found.count == count
     assert len(found.tried) <= 14
+    assert ("more may be safe" in found.told("Bandit", round(100 * risk))) == (count == 100)
+
+
+@pytest.mark.parametrize(("foes", "sitting_out", "count"), [(1, 160, 100), (159, 0, 70)])
+def test_balance_counts_the_room_that_is_left_in_a_fight_under_way(foes, sitting_out, count):
+    bandit = load_creature("bandit")
+    with study("bandit", [bandit] * foes) as one:
+        arena = one.setup.arena(one.library.content, SeededDice(0))
+    for _ in range(sitting_out):
+        arena.world.add(bandit, "party")
+    running = replace(one.setup, world=arena.world, fight=arena.fight, foes=())
+    harmless = SimpleNamespace(any_death=share(0, 100), foes_win=share(0, 100))
+    assert what_if.balance(running, bandit, 0.1, lambda setup: harmless).count == count
+
+
+def test_the_verdict_on_a_single_fight():
+    assert fight_odds("pregens", "wolf", fights=1, seed=1).verdict.endswith("nobody died in 1 try.")
 
 
 def test_the_disastrous_fight_is_lost_when_read(duel):

@@ -121,12 +121,8 @@ def fight(
         tell_rounds(replay(one.library.content, one.setup, one.seed, getattr(seen, read))[1], explain=False)
     _tell(seen)
     _compare(cases)
-    if foe and count is not None:
-        say(
-            f"For a risk of at most {risk}%: {foe.name} ×{count}."
-            if count
-            else f"Even one {foe.name} is more than a {risk}% risk."
-        )
+    if foe and balanced:
+        say(balanced.told(foe.name, risk))
     say(f"From {counted(fights, 'fight')}, with 95% intervals. {TACTICS} To get the same again, use --seed {one.seed}.")
 
 

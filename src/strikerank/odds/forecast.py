@@ -51,7 +51,8 @@ class Forecast(Struct, frozen=True):
             if wins < 0.5
             else next(text for top, text in _VERDICTS if death < top)
         )
-        dying = f"someone dies in {percent(death)}" if death else f"nobody died in {self.fights:,} tries"
+        tries = "1 try" if self.fights == 1 else f"{self.fights:,} tries"
+        dying = f"someone dies in {percent(death)}" if death else f"nobody died in {tries}"
         return f"{word}: the party wins {percent(wins)} of the time, and {dying}."
 
 

@@ -77,6 +77,20 @@ class Balance(Struct, frozen=True):
     count: int  # the most that keep the chance of a death within the risk. 0 if even one is too many
     tried: dict[int, Forecast]
 
+    def told(self, foe: str, risk: int, *, besides: bool = False) -> str:
+        """The risk is in percent. `besides` is for foes who join a fight under way."""
+        more = " more" if besides else ""
+        if not self.count:
+            return f"Even one{more} {foe} is more than a {risk}% risk."
+        limit = "" if self.count + 1 in self.tried else " That is the most that Balance tries, and more may be safe."
+        return f"For a risk of at most {risk}%: {foe} ×{self.count}{more}.{limit}"
+
+
+def _room(setup: Setup) -> int:
+    """How many more foes can be tried. Whoever has yet to arrive may bring a companion."""
+    there = len(setup.fight.members) if setup.fight else 2 * len(setup.world.creatures)
+    return max(1, min(100, (MAX_COMBATANTS - there) // 2 - len(setup.foes)))
+
 
 def balance(setup: Setup, foe: Sheet, risk: float, judge: Callable[[Setup], Forecast]) -> Balance:
     """Any of that foe who are in the fight already make way. More foes are taken never to be safer."""
@@ -90,7 +104,7 @@ def balance(setup: Setup, foe: Sheet, risk: float, judge: Callable[[Setup], Fore
         world.creatures = {key: each for key, each in world.creatures.items() if key not in alike}
     rest = replace(setup, world=world, foes=tuple(each for each in setup.foes if slug(each.name) != slug(foe.name)))
     tried: dict[int, Forecast] = {}
-    safe, too_many = 0, min(100, MAX_COMBATANTS // 2 - len(world.creatures) - len(rest.foes)) + 1
+    safe, too_many = 0, _room(rest) + 1
     while too_many - safe > 1:
         count = (safe + too_many) // 2 if too_many in tried else min(max(1, 2 * safe), too_many - 1)
         tried[count] = seen = judge(with_foes(rest, [foe] * count))

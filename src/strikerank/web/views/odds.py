@@ -52,10 +52,7 @@ def _balance(inquiry: Inquiry) -> str:
     if not wanted or not found:
         return ""
     foe, risk = wanted
-    more = " more" if inquiry.setup.fight else ""
-    if not found.count:
-        return f"Even one{more} {foe.name} is more than a {risk}% risk."
-    return f"For a risk of at most {risk}%: {foe.name} ×{found.count}{more}."
+    return found.told(foe.name, risk, besides=inquiry.setup.fight is not None)
 
 
 def findings(inquiry: Inquiry) -> Shown:
