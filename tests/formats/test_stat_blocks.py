@@ -224,3 +224,16 @@ def test_rune_points_may_be_in_the_heading_of_the_spells(label):
 def test_pieces_of_armor_keep_their_own_points_and_layers_add_up(worn, leg_chest_head):
     armor = {each.name: each.armor for each in read(f"{BODY}Armor: {worn}").sheet.locations}
     assert [armor["Left Leg"], armor["Chest"], armor["Head"]] == leg_chest_head
+
+
+@pytest.mark.parametrize("above", ["Armor: helm (3 pts.)", "Armor: 3 points", "Armor: leather, 3 AP."])
+def test_the_unit_that_ends_the_line_above_a_table_is_not_a_heading(above):
+    reading = read(f"{BODY}{above}\nWeapon % Damage SR Pts\nBroadsword 65 1D8+1+1D4 6 12")
+    assert weapons(reading) == [("Broadsword", 65, "1D8+1+1D4", 6)]
+    assert reading.sheet.locations[-1].armor == 3
+
+
+def test_damage_may_go_on_with_more_dice_or_a_poison():
+    reading = read(BODY + "Dagger 1D4+2 plus 1D4, 40%, SR 7\nBite 30%, 1D6+1D4 + poison POT 12, SR 9")
+    assert weapons(reading) == [("Dagger", 40, "1D4+2+1D4", 7), ("Bite", 30, "1D6+1D4", 9)]
+    assert reading.entry.weapons[1].poison == 12

@@ -26,6 +26,8 @@ _COLUMNS = {
 _COLUMN = re.compile(
     rf"(?<![\w%])(?:{'|'.join(f'(?P<{key}>{each})' for key, each in _COLUMNS.items())})(?!\w)\.?", re.I
 )
+# "Helm (3 pts.)" at the end of the line above a table is not its first heading.
+_UNIT = re.compile(r"(?<=\d[ -])(?:hit points|[a-z%]{1,8})[.)]{0,3}\n", re.I)
 DAMAGE = rf"{DICE}(?: ?\+ ?(?:1[/⁄]2 ?)?(?:db|dm)\b(?:/2)?)?"
 _CELL = re.compile(
     rf"\(?(?:(?P<dice>{DAMAGE})|(?P<rate>[s\d]/\d?M?R\b)"
@@ -60,6 +62,8 @@ class Attack(Struct):
 def _headers(text: str) -> list[tuple[int, int, list[str]]]:
     runs: list[list[re.Match[str]]] = [[]]
     for word in _COLUMN.finditer(text):
+        if word.lastgroup != "name" and _UNIT.match(text, word.start()):
+            continue
         if runs[-1] and text[runs[-1][-1].end() : word.start()].strip(" \n/():#"):
             runs.append([])
         runs[-1].append(word)
@@ -201,7 +205,7 @@ _INLINE = re.compile(
     rf"|(?:(?:damage|dmg|dam)[ :.]{{0,2}})?(?P<damage>{DAMAGE})(?: (?:damage|dmg)\b(?![ :]{{1,2}}\d{{0,2}}d))?"
     r"|range[ :]{0,2}(?P<range>\d{1,3})(?: ?m\b)?|(?P<range2>\d{2,3}) ?m\b"
     r"|(?:HP|AP|pts|points)[ :]{0,2}(?P<points>\d\d?)\b|(?P<points2>\d\d?) ?(?:HP|AP|pts|points)\b"
-    r"|(?<=\()(?P<points3>\d\d?)\)|(?:(?:poison|venom) )?POT (?P<poison>\d\d?))",
+    r"|(?<=\()(?P<points3>\d\d?)\)|(?:\+ ?|plus )?(?:(?:poison|venom) )?POT (?P<poison>\d\d?))",
     re.I,
 )
 
