@@ -41,3 +41,8 @@ def test_it_prints(run, scout, tmp_path, count):
     out = tmp_path / "scout.pdf"
     assert run("export --to pdf", f"{scout}{count}", "--out", out).code == 0
     assert out.read_bytes().startswith(b"%PDF")
+
+
+def test_it_can_be_one_more_foe_in_a_what_if(run, scout):
+    done = run("odds fight vasana --vs wolf --fights 5 --jobs 1 --seed 1 --if-foe", scout)
+    assert (done.code, done.err) == (0, "")

@@ -218,6 +218,7 @@ def test_rune_points_may_be_in_the_heading_of_the_spells(label):
         ("1-point skin plus a helm (3)", [1, 1, 4]),
         ("helm (3) and cuirass (5)", [0, 5, 3]),
         ("3 on head and chest, 1 elsewhere", [1, 3, 3]),
+        ("helm (3), cuirass (5), padding (1) underneath", [1, 6, 4]),
         ("3 (1 skin + 2 leather)", [3, 3, 3]),
     ],
 )
@@ -237,3 +238,14 @@ def test_damage_may_go_on_with_more_dice_or_a_poison():
     reading = read(BODY + "Dagger 1D4+2 plus 1D4, 40%, SR 7\nBite 30%, 1D6+1D4 + poison POT 12, SR 9")
     assert weapons(reading) == [("Dagger", 40, "1D4+2+1D4", 7), ("Bite", 30, "1D6+1D4", 9)]
     assert reading.entry.weapons[1].poison == 12
+
+
+def test_a_dash_for_the_parry_is_not_the_attack_chance():
+    (sword,) = read(f"{BODY}Weapon SR A/P% Damage Pts\nBroadsword 6 60/- 1D8+1+1D4 10").entry.weapons
+    assert (sword.skill, sword.parry) == (60, 0)
+
+
+def test_a_count_is_not_part_of_the_name():
+    reading = read("Guard (x4)\n" + BODY.partition("\n")[2])
+    assert reading.sheet.name == "Guard"
+    assert any("4 of them" in each for each in reading.account.guessed)

@@ -14,6 +14,7 @@ from strikerank.cli.fight import split_sides, tell_rounds
 from strikerank.cli.output import emit, say
 from strikerank.errors import BadInput
 from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.formats import importing
 from strikerank.model.names import counted
 from strikerank.odds import what_if
 from strikerank.odds.forecast import Forecast, percent
@@ -137,7 +138,7 @@ def _cases(
     setup, library = one.setup, one.library
     cases = {_AS_IT_IS: setup} | {f"Under {name}": what_if.under_rules(setup, name) for name in editions}
     cases |= {f"With {name}": what_if.with_option(setup, name) for name in options}
-    cases |= {f"With {name} too": what_if.with_foes(setup, library.side([name])) for name in foes}
+    cases |= {f"With {name} too": what_if.with_foes(setup, importing.side(library, [name])) for name in foes}
     cases |= {f"With {name} cast": what_if.with_spell(setup, library.content, name) for name in spells}
     return cases | ({f"With {armor:+} armor": what_if.with_armor(setup, armor)} if armor else {})
 

@@ -26,6 +26,7 @@ from strikerank.cli.output import say
 from strikerank.cli.solo_orders import inspire, order
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.fight.rescue import about_to_die, rescues
+from strikerank.formats import importing
 from strikerank.model.events import Entry
 from strikerank.model.names import slug
 from strikerank.packs.library import Library
@@ -50,8 +51,8 @@ def play_alone(
     options: tuple[str, ...] = (),
 ) -> None:
     adventure = playable(library, library.content.adventures[key])
-    led = tuple(slug(each.name) for each in library.side(companions))
-    sheets = library.side(party) or usual_party(library, adventure)
+    led = tuple(slug(each.name) for each in importing.side(library, companions))
+    sheets = importing.side(library, party) or usual_party(library, adventure)
     own, chosen = tuple(slug(each.name) for each in sheets), ruleset(rules, options, next(iter(sheets), None))
     saved = None if new else solo_games.latest(adventure)
     if saved and (party or companions):

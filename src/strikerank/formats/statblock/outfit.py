@@ -36,16 +36,22 @@ def take_armor(page: Page) -> tuple[dict[str, int], str]:
     ):
         worn = words(found[0])
     points: dict[str, int] = {}
+    beneath: dict[str, int] = {}
     for piece in re.findall(r"(?:[^,;()]|\([^()]{0,80}\))+", worn):
+        layer = beneath if re.search(r"\b(?:underneath|beneath)\W*$", piece, re.I) else points
         for kind, figure in _layered(piece).items():
-            points[kind] = max(points.get(kind, 0), figure)
-    return points, worn
+            layer[kind] = max(layer.get(kind, 0), figure)
+    return _added(points, beneath), worn
+
+
+def _added(*layers: dict[str, int]) -> dict[str, int]:
+    return {kind: sum(each.get(kind, each.get("", 0)) for each in layers) for layer in layers for kind in layer}
 
 
 def _layered(piece: str) -> dict[str, int]:
     """'1-point skin plus a helm (3)' is 4 on the head and 1 elsewhere."""
     points: dict[str, int] = {}
-    for layer in _parts(piece, r"plus|\+|over|under"):
+    for layer in _parts(piece, r"plus|\+|over|under|beneath|underneath"):
         added: dict[str, int] = {}
         for part in _parts(layer, "and"):
             if figure := re.search(_POINTS, part, re.I):
@@ -53,7 +59,7 @@ def _layered(piece: str) -> dict[str, int]:
                     kind for pattern, each in _COVERS.items() if re.search(pattern, part, re.I) for kind in each
                 ]
                 added |= {kind: max(added.get(kind, 0), int(figure[1])) for kind in kinds or [""]}
-        points = {kind: sum(each.get(kind, each.get("", 0)) for each in (points, added)) for kind in points | added}
+        points = _added(points, added)
     return points
 
 

@@ -50,7 +50,11 @@ def read(text: str, library: Library, answers: Mapping[str, str], usual: str) ->
         page = Page(block[first : first + MAX_BLOCK])
         blocks.refuse_other_games(page.whole)
         name, sure = blocks.take_name(page, anchor - first)
+        several = re.fullmatch(r"(.+) \(?[x×] ?(\d{1,3})\)?", name, re.I)
+        name = several[1] if several else name
         account = Account(slug(name), answers)
+        if several:
+            account.guessed.append(f"The block is for {several[2]} of them. This is one: set the count in the fight.")
         if not sure:
             account.guessed.append(f"The name is taken to be {name}." if name else "No name was found.")
         with inside(name := name or "Unnamed creature"):

@@ -119,6 +119,8 @@ def weapon_entries(attacks: list[Attack], body: Sheet, content: Content, account
             skill = 100
             account.guessed.append(f"{name} hits automatically, which is written as 100%.")
         bonus, parry = _last_dice(line), number(attack, "parry")
+        if re.search(r"/ ?-$", attack.cells.get("skill", "")):  # "60/-" is a weapon that does not parry
+            parry = 0
         reach = (number(attack, "range") or kind.range or _THROW) if missile else None
         missing = {
             "chance": skill is None and (kind.kind != "shield" or parry is None),
