@@ -86,8 +86,11 @@ class Table:
 
     def sitting(self) -> Sitting:
         """A private copy of the state, to look at or to work on."""
-        seed = None if self._seed is None else f"{self._seed}/{self.desk.commands}"
-        return Sitting(self.state, self.library, SeededDice(seed), self.desk, self.seating)
+        return Sitting(self.state, self.library, SeededDice(self.seed_for(self.desk.commands)), self.desk, self.seating)
+
+    def seed_for(self, occasion: object) -> str | None:
+        """A seeded table repeats itself, and no other does."""
+        return None if self._seed is None else f"{self._seed}/{occasion}"
 
     def do(self, command: Command, receipt: str = "", *, heard: bool = False) -> list[Entry]:
         """Returns what it added to the log, or to what players `heard`. A `receipt` seen before does nothing."""

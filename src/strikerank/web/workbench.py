@@ -49,7 +49,8 @@ def apply_edits(table: Table, owner: str, sent: str) -> None:
     fields = {each.key: each for each in (*before, *leftovers(choices, before))}
     for edit in edits:
         try:
-            choices = edited(choices, fields[edit.key], edit, Whim(None)) if edit.key in fields else choices
+            if edit.key in fields:
+                choices = edited(choices, fields[edit.key], edit, Whim(table.seed_for(choices)))
         except BadInput as error:
             refusals.append(error)
     choices = settled(choices, before, build(choices, table.library).fields)
@@ -67,7 +68,7 @@ def act(table: Table, owner: str, action: str, value: str) -> None:
             changed = replace(choices, rules=edition(value).name)
             changed = settled(changed, build(choices, library).fields, build(changed, library).fields)
         case "surprise":
-            changed = surprise(choices, library)
+            changed = surprise(choices, library, table.seed_for(choices))
         case "clear":
             changed = _blank(table, choices.method)
         case "back":

@@ -146,7 +146,10 @@ document.addEventListener("keydown", (event) => {
     const exact = rows.find((row) => row.id !== "own" && row.dataset.item.toLowerCase() === search.value.trim().toLowerCase());
     const control = (exact ?? rows.find((row) => !row.matches(".aside")))?.querySelector("[data-do]");
     if (!search.value.trim() || !control) return;
-    if (control.matches("input")) return control.focus();
+    if (control.matches("input")) {
+      control.focus();
+      return control.select(); // so that typing replaces a figure that is there
+    }
     control.click();
   }
   search.focus();
