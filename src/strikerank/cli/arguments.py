@@ -67,3 +67,4 @@ Options = Annotated[tuple[str, ...], Parameter(metavar="NAME", help="Turn on an 
 Packs = Annotated[
     tuple[str, ...], Parameter(metavar="PATH", help="Also load this TOML file, or folder of them. May be repeated.")
 ]
+Has = Annotated[tuple[str, ...], Parameter(metavar="NAME")]

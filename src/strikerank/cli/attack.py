@@ -5,11 +5,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from strikerank.api import attacks
-from strikerank.cli.arguments import D100Roll, Json, Number, Options, Packs, Rules, Seed
+from strikerank.cli.arguments import D100Roll, Has, Json, Number, Options, Packs, Rules, Seed
 from strikerank.cli.output import emit, say
 from strikerank.rules.narration import working
-
-_Has = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
 
 
 def attack(
@@ -20,8 +18,8 @@ def attack(
     weapon: Annotated[str, Parameter(metavar="NAME")],
     parry: Annotated[str | None, Parameter(metavar="ITEM")] = None,
     dodge: bool = False,
-    attacker_has: _Has = (),
-    defender_has: _Has = (),
+    attacker_has: Has = (),
+    defender_has: Has = (),
     aim: Annotated[str | None, Parameter(metavar="LOCATION")] = None,
     modifier: int = 0,
     defense_modifier: int = 0,

@@ -5,11 +5,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from strikerank.api.attacks import attack_odds
-from strikerank.cli.arguments import Json, Options, Packs, Rules, Seed
+from strikerank.cli.arguments import Has, Json, Options, Packs, Rules, Seed
 from strikerank.cli.columns import columns, fine_percent
 from strikerank.cli.output import emit, say
 
-_Has = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
 _BAR_WIDTH = 30
 
 
@@ -21,8 +20,8 @@ def attack(
     weapon: Annotated[str, Parameter(metavar="NAME")],
     parry: Annotated[str | None, Parameter(metavar="ITEM")] = None,
     dodge: bool = False,
-    attacker_has: _Has = (),
-    defender_has: _Has = (),
+    attacker_has: Has = (),
+    defender_has: Has = (),
     aim: Annotated[str | None, Parameter(metavar="LOCATION")] = None,
     modifier: int = 0,
     defense_modifier: int = 0,

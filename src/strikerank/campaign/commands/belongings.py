@@ -94,6 +94,10 @@ class Loot(Command, frozen=True):
             arena.tell(taker, f"comes away with {listed(dict.fromkeys(taken))}.")
 
 
+def _at_a_price(lunars: int) -> str:
+    return f" for {lunars} L" if lunars else ""
+
+
 class Repair(Command, frozen=True):
     creature: str
     weapon: Text
@@ -109,7 +113,7 @@ class Repair(Command, frozen=True):
         with sitting.logged() as arena:
             kit.pay(creature, self.lunars)
             kit.repair(creature, weapon)
-            arena.tell(creature, f"has the {weapon.name} mended{f' for {self.lunars} L' if self.lunars else ''}.")
+            arena.tell(creature, f"has the {weapon.name} mended{_at_a_price(self.lunars)}.")
 
 
 class Restock(Command, frozen=True):
@@ -127,7 +131,7 @@ class Restock(Command, frozen=True):
         with sitting.logged() as arena:
             kit.pay(creature, self.lunars)
             kit.restock(creature, weapon)
-            arena.tell(creature, f"restocks the {weapon.name}{f' for {self.lunars} L' if self.lunars else ''}.")
+            arena.tell(creature, f"restocks the {weapon.name}{_at_a_price(self.lunars)}.")
 
 
 class UseSpare(Command, frozen=True):
