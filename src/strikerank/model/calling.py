@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 Figure = Annotated[int, Meta(ge=0, le=10_000)]
 # Wherever skills are named, a group can be too.
-COMBAT, THIEVISH, SAGE, ALCHEMY = "combat", "thievish", "sage", "alchemy"
+COMBAT = "combat"
 
 
 class Promotion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

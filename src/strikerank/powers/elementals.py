@@ -1,6 +1,5 @@
 """What elementals do (p47-48). Each size gives its own figures."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
@@ -24,7 +23,7 @@ from strikerank.rules.health import fights_on
 from strikerank.rules.holds import release, victim_of
 from strikerank.rules.modifiers import summed
 from strikerank.rules.mounts import unseat
-from strikerank.rules.play import Play
+from strikerank.rules.play import Alternative, Play
 from strikerank.rules.power import Power
 
 _SWALLOWS: dict[int, tuple[LocationKind, ...]] = {
@@ -33,14 +32,7 @@ _SWALLOWS: dict[int, tuple[LocationKind, ...]] = {
     3: ("leg", "abdomen", "chest", "arm", "limb", "head"),
 }
 
-
-class _Answer(Struct):
-    key: str
-    label: str
-    refusal: str = ""
-
-
-_RESIST, _FIGHT = _Answer("resist", "Hold the ground"), _Answer("fight", "Fight on in the air")
+_RESIST, _FIGHT = Alternative("resist", "Hold the ground"), Alternative("fight", "Fight on in the air")
 
 
 class Carry(Power):

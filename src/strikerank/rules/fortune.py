@@ -1,6 +1,5 @@
 """Second rolls, from traits that the GM has switched on. No roll is ever made a third time."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES, Result
@@ -8,20 +7,13 @@ from strikerank.dice.expression import parse
 from strikerank.dice.source import Call
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules.play import GM, Play
+from strikerank.rules.play import GM, Alternative, Play
 
 JINX = "jinx"
 _LUCK = "Luck"
 _REROLLS = parse("1D6")
 
-
-class Answer(Struct):
-    key: str
-    label: str
-    refusal: str = ""
-
-
-_AGAIN, _KEEP = Answer("again", "Roll it again"), Answer("keep", "Let it stand")
+_AGAIN, _KEEP = Alternative("again", "Roll it again"), Alternative("keep", "Let it stand")
 
 
 def _is_luck(effect: Effect) -> bool:

@@ -1,6 +1,5 @@
 """Falls, falling things, fire and want of air (p15-16)."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
@@ -17,20 +16,11 @@ from strikerank.rules.effects import attach, remove
 from strikerank.rules.gear import damage_bonus
 from strikerank.rules.health import awake
 from strikerank.rules.modifiers import HALF, rounded
-from strikerank.rules.play import Play
+from strikerank.rules.play import Alternative, Play
 
 METERS_A_DIE = 3
 SPREAD = 20  # the booklet leaves the chance to the GM
 _D6, _FLAME, _CHOKING = parse("1D6"), parse("1D4"), parse("1D8")
-
-
-class Landing(Struct):
-    key: str
-    refusal: str = ""
-
-    @property
-    def label(self) -> str:
-        return self.key
 
 
 def fall_dice(meters: int) -> Expression:
@@ -45,7 +35,7 @@ def fall(play: Play, creature: Creature, dice: Expression, *, halved: bool = Fal
         return
     skill = play.rules.landing_skill
     locations = [each for each in creature.sheet.locations if not skill or each.kind == "leg"]
-    options = [Landing(each.name) for each in locations]
+    options = [Alternative(each.name, each.name) for each in locations]
     chosen = None
     if options and awake(creature) and "DEX" in creature.sheet.characteristics:
         best = max(locations, key=lambda each: (each.kind in LIMBS, each.armor + creature.hit_points_in(each.name)))

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
@@ -15,19 +14,10 @@ from strikerank.model.weapon import Weapon
 from strikerank.rules import traits
 from strikerank.rules.checks import check
 from strikerank.rules.modifiers import characteristic, rounded, summed
-from strikerank.rules.play import Play
+from strikerank.rules.play import Alternative, Play
 
 _PUNCHES = (parse("1D4"), parse("1D6"))
 _HALF_SPENT = "trait/endurance"
-
-
-class Place(Struct):
-    key: str
-    refusal: str = ""
-
-    @property
-    def label(self) -> str:
-        return self.key
 
 
 def with_strong_punch(sheet: Sheet) -> Sheet:
@@ -100,11 +90,11 @@ def steer(play: Play, attacker: Creature, target: Creature, rolled: int, *, miss
     sheet = target.sheet
     table = sheet.missile_table if missile else sheet.melee_table
     near = (name for face in (rolled, rolled - 1, rolled + 1) for low, high, name in table if low <= face <= high)
-    options = [Place(name) for name in dict.fromkeys(near)]
+    options = [Alternative(name, name) for name in dict.fromkeys(near)]
     if len(options) == 1:
         return ""
 
-    def toughness(place: Place) -> tuple[bool, int]:
+    def toughness(place: Alternative) -> tuple[bool, int]:
         left = target.hit_points_in(place.key)
         return left <= 0, left + sheet.location[place.key].armor
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from msgspec import Struct
+
 from strikerank.dice.expression import Expression
 from strikerank.dice.source import Call, Dice
 from strikerank.model.content import Content
@@ -29,6 +31,14 @@ class Option(Protocol):
 
 
 Chosen = TypeVar("Chosen", bound=Option)
+
+
+class Alternative(Struct, frozen=True):
+    """An option with nothing to it but its name."""
+
+    key: str
+    label: str
+    refusal: str = ""
 
 
 class Decider:

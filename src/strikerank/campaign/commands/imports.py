@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from strikerank.campaign.commands.bestiary import shelve
 from strikerank.campaign.commands.command import Command, Text
+from strikerank.campaign.commands.roster import enroll
 from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
 from strikerank.fight.muster import MAX_COMBATANTS, USUAL_DISTANCE, join, recruit
@@ -33,7 +34,8 @@ class ImportCreatures(Command, frozen=True):
             if self.to == "bestiary":
                 shelve(sitting, reading.sheet, reading.sheet.name).notes = reading.account.secret
             elif self.to == "roster":
-                _enroll(sitting, reading)
+                with sitting.logged() as arena:
+                    enroll(arena, replace(reading.sheet, adventurer=True)).notes = reading.account.secret
 
     def _send_in(self, sitting: Sitting, readings: list[Reading]) -> None:
         if len(readings) * self.count > MAX_COMBATANTS:
@@ -47,12 +49,3 @@ class ImportCreatures(Command, frozen=True):
             verb = "joins" if len(newcomers) == 1 else "join"
             arena.tell(None, f"{listed(each.name for each in newcomers)} {verb} the fight.")
             join(arena, newcomers, self.distance)
-
-
-def _enroll(sitting: Sitting, reading: Reading) -> None:
-    with sitting.logged() as arena:
-        creature = arena.world.add(replace(reading.sheet, adventurer=True), "party")
-        creature.enrolled, creature.withdrawn, creature.notes = True, "away", reading.account.secret
-        arena.tell(creature, "joins the party.")
-        if arena.fight.phase == "over":
-            join(arena, [creature], 0)

@@ -7,11 +7,22 @@ from msgspec import Meta
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
+from strikerank.fight.arena import Arena
 from strikerank.fight.muster import bench, dismiss, join
 from strikerank.model.creature import Creature
+from strikerank.model.sheet import Sheet
 from strikerank.rules.ground import disengage
 
 Note = Annotated[str, Meta(max_length=10_000)]
+
+
+def enroll(arena: Arena, sheet: Sheet) -> Creature:
+    creature = arena.world.add(sheet, "party")
+    creature.enrolled, creature.withdrawn = True, "away"
+    arena.tell(creature, "joins the party.")
+    if arena.fight.phase == "over":
+        join(arena, [creature], 0)
+    return creature
 
 
 class Enroll(Command, frozen=True):
@@ -29,11 +40,7 @@ class Enroll(Command, frozen=True):
         )
         with sitting.logged() as arena:
             for sheet in sheets:
-                creature = arena.world.add(sheet, "party")
-                creature.enrolled, creature.withdrawn = True, "away"
-                arena.tell(creature, "joins the party.")
-                if arena.fight.phase == "over":
-                    join(arena, [creature], 0)
+                enroll(arena, sheet)
 
 
 class SetPresent(Command, frozen=True):

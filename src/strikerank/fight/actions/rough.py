@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from strikerank.dice.source import D100
 from strikerank.errors import BadInput
 from strikerank.fight.action import Action, Offer
@@ -23,6 +21,7 @@ from strikerank.rules.damage import die
 from strikerank.rules.gear import fumble_away
 from strikerank.rules.ground import in_reach
 from strikerank.rules.health import fights_on
+from strikerank.rules.play import Alternative
 
 _KILLS_TO = 95
 _HEAVIEST = 600
@@ -107,13 +106,7 @@ class Hurl(Action):
         throwing.hurl(arena, actor, arena.world.creatures[act.intent.target], act.intent.kilograms)
 
 
-class _Response(Struct):
-    key: str
-    label: str
-    refusal: str = ""
-
-
-_WARD, _BEAR = _Response("ward", "Ward it off"), _Response("bear", "Bear it")
+_WARD, _BEAR = Alternative("ward", "Ward it off"), Alternative("bear", "Bear it")
 
 
 class HoldFlame(Attack):
