@@ -1,5 +1,9 @@
 """What abilities and effects do beyond changing numbers. Packs name these by key."""
 
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
+
 from strikerank.dice.source import Dice
 from strikerank.fight.action import Action
 from strikerank.fight.actions import COMMON
@@ -7,94 +11,36 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Fight
 from strikerank.model.content import Content
 from strikerank.model.world import World
-from strikerank.powers import (
-    earthen,
-    elementals,
-    frailties,
-    harming,
-    healing,
-    mastery,
-    minds,
-    motion,
-    natural_weapons,
-    spellcraft,
-    traits,
-    uncanny,
-    upkeep,
-)
+from strikerank.powers import elementals, frailties
 from strikerank.rules.power import Power
 from strikerank.rules.ruleset import Ruleset
 
-# Those that are also something to do go by their action's name.
-_ACTIVE = (
-    elementals.Toss(),
-    elementals.Deflect(),
-    elementals.Swallow(),
-    elementals.Engulf(),
-    earthen.GrabAndCrush(),
-    earthen.Stomp(),
-    earthen.Burrow(),
-    earthen.LeaveBody(),
-    uncanny.InnateSpell(),
-    uncanny.Conjure(),
-    uncanny.Feed(),
-    uncanny.TalkDown(),
-    traits.Pulse(),
-    traits.InnerForce(),
-    traits.CallCompanion(),
-)
-_ACTIVE_SPELLS = (mastery.Enthrall(), motion.Leap())
-SPELL_POWERS: dict[str, Power] = {
-    **{power.name: power for power in _ACTIVE_SPELLS},
-    "heal": healing.Heal(),
-    "regrow": healing.Regrow(),
-    "refill": healing.Refill(),
-    "blast": harming.Blast(),
-    "barrier": harming.Barrier(),
-    "until-attacked": minds.UntilAttacked(),
-    "distract": minds.Distract(),
-    "arouse": minds.Arouse(),
-    "calm-all": minds.Calm(),
-    "madden": minds.Madden(),
-    "blast-mind": minds.BlastMind(),
-    "terrify": minds.Terrify(),
-    "command": mastery.Command(),
-    "summon": mastery.Summon(),
-    "dismiss": mastery.Dismiss(),
-    "dispel": spellcraft.Dispel(),
-    "trade": spellcraft.Trade(),
-    "fly": motion.Fly(),
-    "teleport": motion.Teleport(),
-    "mist": motion.Mist(),
-}
-ABILITIES: dict[str, Power] = {
-    **{power.name: power for power in _ACTIVE},
-    "claw-and-bite": natural_weapons.ClawAndBite(),
-    "all-at-once": natural_weapons.AllAtOnce(),
-    "carry": elementals.Carry(),
-    "untrained": upkeep.Untrained(),
-    "re-form": earthen.Reform(),
-    "revered": uncanny.Revered(),
-    "slow-clotting": frailties.SlowClotting(),
-    "armor-taboo": uncanny.ArmorTaboo(),
-}
-POWERS: dict[str, Power] = {
-    **SPELL_POWERS,
-    **ABILITIES,
-    # What those leave behind. No pack can name these.
-    "summoned": mastery.Summoned(),
-    "burning": upkeep.Burning(),
-    "suffocating": upkeep.Suffocating(),
-    "riding": upkeep.Riding(),
-    "ridden": upkeep.Ridden(),
-    "tossed": elementals.Tossed(),
-    "engulfed": elementals.Engulfed(),
-    "gripped": earthen.Gripped(),
-    "burrowed": earthen.Burrowed(),
-    "transfixed": frailties.Transfixed(),
-    "coming": uncanny.Coming(),
-}
-ACTIONS: dict[str, Action] = {action.name: action for action in (*COMMON, *_ACTIVE, *_ACTIVE_SPELLS)}
+elementals.Carry.name, elementals.Tossed.name, elementals.Engulfed.name = "carry", "tossed", "engulfed"
+frailties.SlowClotting.name, frailties.Transfixed.name = "slow-clotting", "transfixed"
+elementals.Carry.named_by = frailties.SlowClotting.named_by = "ability"
+
+
+def _defined_here() -> Iterator[Power]:
+    """Every class in this folder that gives itself a name, so that a new power is listed nowhere else."""
+    for found in iter_modules(__path__, f"{__name__}."):
+        for kind in vars(import_module(found.name)).values():
+            own = isinstance(kind, type) and kind.__module__ == found.name
+            if own and issubclass(kind, Power) and vars(kind).get("name"):
+                yield kind()
+
+
+def _by_name() -> dict[str, Power]:
+    powers: dict[str, Power] = {}
+    for power in _defined_here():
+        if powers.setdefault(power.name, power) is not power or any(power.name == each.name for each in COMMON):
+            raise TypeError(f"{type(power).__name__} needs another name: '{power.name}' is taken.")
+    return powers
+
+
+POWERS = _by_name()
+SPELL_POWERS = {name: power for name, power in POWERS.items() if power.named_by == "spell"}
+ABILITIES = {name: power for name, power in POWERS.items() if power.named_by == "ability"}
+ACTIONS: dict[str, Action] = {each.name: each for each in (*COMMON, *POWERS.values()) if isinstance(each, Action)}
 
 
 def stage(

@@ -20,6 +20,7 @@ from strikerank.rules.power import Power
 class Ability(Action, Power):
     """An intent's item is the effect's name, as one creature may have the same power in several forms."""
 
+    named_by = "ability"
     term = "special abilities"
     verb = "use its power"
     uses_item = True

@@ -81,6 +81,8 @@ class GrabAndCrush(Ability):
 
 
 class Gripped(Power):
+    name = "gripped"
+
     def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         if holder := play.world.creatures.get(effect.other):
             remove_where(play, holder, lambda each: each.kind == "holding", quietly=True)
@@ -161,6 +163,8 @@ class Burrow(Ability):
 class Burrowed(Power):
     """A magic point for each round in which it has moved."""
 
+    name = "burrowed"
+
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         if creature.position != effect.place:
             moved = replace(effect, place=creature.position)
@@ -201,6 +205,9 @@ class LeaveBody(Ability):
 
 class Reform(Power):
     """Its body comes back a day and a night after it is destroyed."""
+
+    name = "re-form"
+    named_by = "ability"
 
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         if creature.dead and not creature.effect("re-forming"):

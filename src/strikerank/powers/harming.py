@@ -14,12 +14,13 @@ from strikerank.rules.magic.delivery import effect_of
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import summed
 from strikerank.rules.play import Play
-from strikerank.rules.power import Power
+from strikerank.rules.power import SpellPower
 
 
-class Blast(Power):
+class Blast(SpellPower):
     """The spell's dice for each point, to one location, through any armor. Or, if it says so, less the weakest worn."""
 
+    name = "blast"
     needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:
@@ -34,9 +35,10 @@ class Blast(Power):
         wound(play, target, location, parts, cause=name, severs=False)
 
 
-class Barrier(Power):
+class Barrier(SpellPower):
     """Laid on a door or a chest. It becomes part of the scene, and attacks whoever else tries it."""
 
+    name = "barrier"
     needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:

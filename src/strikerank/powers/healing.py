@@ -9,10 +9,12 @@ from strikerank.rules.magic.cures import cure, place_to_heal, wounds_to_mend
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available, regain
 from strikerank.rules.play import Play
-from strikerank.rules.power import Power
+from strikerank.rules.power import SpellPower
 
 
-class Heal(Power):
+class Heal(SpellPower):
+    name = "heal"
+
     def prepare(self, play: Play, magic: Magic) -> None:
         """No more points than the wound needs, unless the caster says so."""
         patient, cast = magic.target, magic.cast
@@ -40,7 +42,9 @@ class Heal(Power):
         cure(play, magic)
 
 
-class Regrow(Power):
+class Regrow(SpellPower):
+    name = "regrow"
+
     @staticmethod
     def _limb(magic: Magic) -> str:
         lost = (wound.location for wound in magic.target.wounds if wound.lasting)
@@ -55,9 +59,10 @@ class Regrow(Power):
             play.tell(magic.target, f"grows a sound {limb.lower()}.", "severed")
 
 
-class Refill(Power):
+class Refill(SpellPower):
     """A point of POW and some magic points, but only to replace what was lost."""
 
+    name = "refill"
     needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:

@@ -19,7 +19,7 @@ from strikerank.rules.ground import disengage
 from strikerank.rules.magic.delivery import effect_of
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.play import Play
-from strikerank.rules.power import Power
+from strikerank.rules.power import Power, SpellPower
 
 _SEASON = 56 * DAY
 _DEVOTION = 90
@@ -53,8 +53,10 @@ def _change_sides(play: Play, creature: Creature, side: Side) -> None:
     creature.side = side
 
 
-class Command(Power):
+class Command(SpellPower):
     """Works on a spirit of the caster's cult or, if the spell has subjects, on creatures of those kinds."""
+
+    name = "command"
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         sheet, kinds = magic.target.sheet, magic.spell.subjects
@@ -74,6 +76,7 @@ class Enthrall(Ability):
     """The spell makes a thrall, and the thrall's action is a try at throwing it off."""
 
     name = "enthrall"
+    named_by = "spell"
     needs = ("dice",)
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
@@ -109,8 +112,10 @@ def _elemental(play: Play, element: str, size: int) -> Sheet | None:
     )
 
 
-class Summon(Power):
+class Summon(SpellPower):
     """An elemental of the sheet's element, as large as the Rune points spent."""
+
+    name = "summon"
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         found = _elemental(play, magic.element, magic.points)
@@ -126,11 +131,15 @@ class Summon(Power):
 
 
 class Summoned(Power):
+    name = "summoned"
+
     def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         depart(play, creature)
 
 
-class Dismiss(Power):
+class Dismiss(SpellPower):
+    name = "dismiss"
+
     def prepare(self, play: Play, magic: Magic) -> None:
         if not magic.cast.points:
             magic.points = max(magic.points, magic.target.sheet.size)

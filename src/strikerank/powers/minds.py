@@ -18,7 +18,7 @@ from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.play import Play
-from strikerank.rules.power import Power
+from strikerank.rules.power import SpellPower
 from strikerank.rules.runes import passions
 
 _MADNESS_BASE = 30
@@ -36,7 +36,9 @@ def _like(play: Play, magic: Magic) -> Effect:
     return Effect(model.name, model.modifiers, model.states)
 
 
-class UntilAttacked(Power):
+class UntilAttacked(SpellPower):
+    name = "until-attacked"
+
     def after_blow(self, play: Play, creature: Creature, effect: Effect, blow: Blow, outcome: Outcome) -> None:
         if blow.defender is creature:
             remove(play, creature, effect)
@@ -45,7 +47,9 @@ class UntilAttacked(Power):
         remove(play, creature, effect)
 
 
-class Distract(Power):
+class Distract(SpellPower):
+    name = "distract"
+
     def lands(self, play: Play, magic: Magic) -> None:
         caster = magic.caster
         lure = Effect(f"Turned on {caster.name}", kind="distracted", other=caster.id, bond="both")
@@ -53,8 +57,10 @@ class Distract(Power):
         play.tell(magic.target, f"turns on {caster.name}.", "spirit combat")
 
 
-class Arouse(Power):
+class Arouse(SpellPower):
     """Raises a passion, or lends one that the target does not have."""
+
+    name = "arouse"
 
     def prepare(self, play: Play, magic: Magic) -> None:
         own = passions(magic.target)
@@ -74,8 +80,10 @@ class Arouse(Power):
         )
 
 
-class Calm(Power):
+class Calm(SpellPower):
     """On every worshipper of the spell's subjects near the caster."""
+
+    name = "calm-all"
 
     def lands(self, play: Play, magic: Magic) -> None:
         for creature in list(play.world.creatures.values()):
@@ -86,9 +94,10 @@ class Calm(Power):
                 play.tell(creature, "grows calm.")
 
 
-class Madden(Power):
+class Madden(SpellPower):
     """The better the target's POW was overcome, the worse it is."""
 
+    name = "madden"
     needs = ("subject",)
     subject_is = "spell"
 
@@ -115,9 +124,10 @@ class Madden(Power):
         lay(play, target, effect)
 
 
-class BlastMind(Power):
+class BlastMind(SpellPower):
     """No INT for half the caster's POW in days, past dispelling. A special also wounds the head."""
 
+    name = "blast-mind"
     needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:
@@ -134,9 +144,10 @@ class BlastMind(Power):
             wound(play, target, head, less(parts, armor(target, head, worn=False)), cause=magic.name)
 
 
-class Terrify(Power):
+class Terrify(SpellPower):
     """As its subject spell. On a special the victim collapses too, and on a critical may die of it."""
 
+    name = "terrify"
     needs = ("subject",)
     subject_is = "spell"
 

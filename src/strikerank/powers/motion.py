@@ -15,7 +15,7 @@ from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.play import Play
-from strikerank.rules.power import Power
+from strikerank.rules.power import SpellPower
 
 _SIZ_A_POINT = 6
 _FLYING_MOVE = 12
@@ -31,7 +31,9 @@ def _forward(play: Play, creature: Creature) -> int:
     return 1 if foe.position > creature.position else -1
 
 
-class Fly(Power):
+class Fly(SpellPower):
+    name = "fly"
+
     @staticmethod
     def _needed(magic: Magic) -> int:
         return max(1, -(-(characteristic(magic.target, "SIZ") or 0) // _SIZ_A_POINT))
@@ -55,6 +57,7 @@ class Leap(Ability):
     """The spell gives an action: one bound, clear of any melee."""
 
     name = "leap"
+    named_by = "spell"
     asks = ("meters",)
 
     def label(self, effect: Effect) -> str:
@@ -70,8 +73,10 @@ class Leap(Ability):
         arena.tell(actor, f"leaps {abs(meters)} m {'forward' if meters > 0 else 'back'}.")
 
 
-class Teleport(Power):
+class Teleport(SpellPower):
     """Each further point takes one more friend in touch, the spell's target first."""
+
+    name = "teleport"
 
     def prepare(self, play: Play, magic: Magic) -> None:
         if not magic.cast.points and magic.target.id != magic.caster.id:
@@ -91,8 +96,10 @@ class Teleport(Power):
         play.tell(None, f"{listed(each.name for each in going)}: {abs(magic.cast.meters)} m in an instant.")
 
 
-class Mist(Power):
+class Mist(SpellPower):
     """A bank on the scene where the target stands, a meter to each side for each point."""
+
+    name = "mist"
 
     def lands(self, play: Play, magic: Magic) -> None:
         play.world.effects += (replace(effect_of(play, magic), place=magic.target.position),)

@@ -22,6 +22,8 @@ class ClawAndBite(Power):
     The ability names the claw, then the bite.
     """
 
+    name = "claw-and-bite"
+    named_by = "ability"
     weapons_needed = 2
 
     def strikes(
@@ -56,6 +58,8 @@ class ClawAndBite(Power):
 class AllAtOnce(Power):
     """Strikes the same foe with each of the two named weapons, both at their listed strike rank."""
 
+    name = "all-at-once"
+    named_by = "ability"
     weapons_needed = 2
 
     def strikes(

@@ -13,11 +13,13 @@ from strikerank.rules.magic.known import Known, known_spells
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import spend_runes
 from strikerank.rules.play import Play
-from strikerank.rules.power import Power
+from strikerank.rules.power import SpellPower
 
 
-class Dispel(Power):
+class Dispel(SpellPower):
     """All or nothing, on the spell named. Otherwise on the strongest that it can end, a friend's afflictions first."""
+
+    name = "dispel"
 
     @staticmethod
     def _spell(play: Play, magic: Magic) -> Effect | None:
@@ -49,8 +51,10 @@ class Dispel(Power):
             )
 
 
-class Trade(Power):
+class Trade(SpellPower):
     """The casting's subject is the spell given, and its item the spell taken. Each side pays for its own."""
+
+    name = "trade"
 
     @staticmethod
     def _offered(play: Play, owner: Creature, name: str, trade: str) -> Known | None:

@@ -121,6 +121,8 @@ def _bring(play: Play, master: Creature, effect: Effect) -> None:
 
 
 class Coming(Power):
+    name = "coming"
+
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         remove(play, creature, effect, quietly=True)
         _bring(play, creature, effect)
@@ -151,11 +153,15 @@ class Feed(Ability):
 class Revered(Power):
     """Creatures of its subject kind will not attack it."""
 
+    name = "revered"
+    named_by = "ability"
     needs = ("subject",)
     grants = ("revered",)
 
 
 class ArmorTaboo(Power):
+    name = "armor-taboo"
+    named_by = "ability"
     grants = ("no armor",)
 
 
@@ -163,6 +169,7 @@ class TalkDown(Action, Power):
     """The creature with this ability can be read with Insight, and calmed by a round of its subject skill."""
 
     name = "talk-down"
+    named_by = "ability"
     term = "special abilities"
     verb = "talk"
     needs = ("subject",)

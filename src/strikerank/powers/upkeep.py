@@ -15,6 +15,8 @@ from strikerank.rules.power import Power
 
 
 class Burning(Power):
+    name = "burning"
+
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         if creature.dead:
             remove(play, creature, effect)
@@ -23,6 +25,8 @@ class Burning(Power):
 
 
 class Suffocating(Power):
+    name = "suffocating"
+
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         if creature.dead:
             remove(play, creature, effect)
@@ -31,6 +35,8 @@ class Suffocating(Power):
 
 
 class Riding(Power):
+    name = "riding"
+
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         if "buried" in effect.states:
             hazards.cut_off_air(play, creature, play.world.creatures.get(effect.other))
@@ -48,6 +54,8 @@ class Riding(Power):
 
 
 class Ridden(Power):
+    name = "ridden"
+
     def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
         if creature.prone and (rider := rider_of(play, creature)):
             unseat(play, rider)
@@ -55,6 +63,9 @@ class Ridden(Power):
 
 class Untrained(Power):
     """Its rider rolls Ride every round of a fight, and whenever it is hurt (p16)."""
+
+    name = "untrained"
+    named_by = "ability"
 
     def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
         rider = rider_of(play, creature)

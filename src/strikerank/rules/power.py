@@ -1,9 +1,10 @@
 """The one seam for whatever bends a rule.
 
 An effect changes numbers through its modifiers, and rules through its states. For anything more it names
-a `Power`, which is called at the moments below. A power that is also something to do has an `Action` under
-the same key.
+a `Power`, which is called at the moments below. A power that is also something to do is an `Action` too.
 """
+
+from typing import Literal
 
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
@@ -14,6 +15,8 @@ from strikerank.rules.play import Play
 
 
 class Power:
+    name = ""  # its key; any class in `powers` that sets one is found by it
+    named_by: Literal["", "spell", "ability"] = ""  # in a pack; if neither, it is what another power leaves behind
     # What an ability or a spell must give for this power to work: "dice", "subject" and so on.
     needs: tuple[str, ...] = ()
     # What its subject must name: a "spell", a "creature" or a "skill", or else one of these words.
@@ -53,3 +56,7 @@ class Power:
 
     def ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         """The effect has been taken off."""
+
+
+class SpellPower(Power):
+    named_by = "spell"
