@@ -13,6 +13,7 @@ from strikerank.model.sheet import Tactics
 from strikerank.model.spell import Item, Spell
 from strikerank.model.trait import TraitType
 from strikerank.model.weapon import WeaponKind, Wounding
+from strikerank.rules.editions import DEFAULT
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Figure = Annotated[int, Meta(ge=0, le=10_000)]
@@ -99,7 +100,7 @@ class CreatureEntry(_Strict, frozen=True):
     description: str = ""
     note: str = ""
     page: int | None = None
-    rules: str = "quickstart"
+    rules: str = DEFAULT.name
     adventurer: bool = False
     body: str = ""
     armor: Figure = 0

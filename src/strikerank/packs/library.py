@@ -23,12 +23,12 @@ from strikerank.packs.creatures import build_sheet, check_references
 from strikerank.packs.format import BodyEntry, CreatureEntry, TablesFile
 from strikerank.packs.reading import convert, inside, read_toml
 from strikerank.powers import ABILITIES
-from strikerank.rules.editions import edition
+from strikerank.rules.editions import EDITIONS, edition, kin
 from strikerank.rules.modifiers import FIGURES, ROLLS
 
 _HERE = Path(__file__).parent
 # Later packs replace what earlier ones define. Any but core may be deleted.
-_OURS = ("core", "rqg", "rq3", "rq2", "point-buy", "callings", "generic", "broken-tower")
+_OURS = ("core", *EDITIONS, "point-buy", "callings", "generic", "broken-tower")
 # Not hidden files: macOS leaves a ._ twin beside each file that it copies.
 TOML_FILES = "[!.]*.[tT][oO][mM][lL]"
 
@@ -82,8 +82,11 @@ class Library:
                 check_references(self.content.creatures[key], self.content)
 
     def _load_tables(self, files: dict[Path, TablesFile]) -> None:
-        # What is for every edition comes first, so that it displaces only earlier packs' entries for one.
-        ordered = sorted(files.items(), key=lambda each: bool(each[1].rules))
+        # What is for more editions comes first, so that it displaces only earlier packs' entries for one.
+        written = sorted(files.items(), key=lambda each: _narrowness(each[1].rules))
+        ordered = [
+            (path, replace(tables, rules=name)) for path, tables in written for name in kin(tables.rules) or [""]
+        ]
         # Skills are in before any modifier names one, and conditions before any fumble does.
         for path, tables in ordered:
             with inside(path):
@@ -92,6 +95,8 @@ class Library:
         for path, tables in ordered:
             with inside(path):
                 self._add_tables(tables)
+        for path, tables in written:
+            with inside(path):
                 self._add_sides(tables, path)
         self.content.merged.clear()
         for path, tables in ordered:
@@ -256,6 +261,11 @@ class Library:
 def _edition_name(typed: str) -> str:
     with inside("rules"):
         return typed and edition(typed).name
+
+
+def _narrowness(rules: str) -> int:
+    """For every edition, for a family, or for one member of it."""
+    return 0 if not rules else 1 if EDITIONS[rules].family == rules else 2
 
 
 def _fumble_table(rows: tuple[Fumble, ...], conditions: dict[str, Effect]) -> tuple[Fumble, ...]:

@@ -73,6 +73,7 @@ class Build:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ruleset:
     name: str
+    family: str  # the edition whose tables, house rules and ways of making characters it has
     title: str
     about: str
     differences: Mapping[str, str]  # by topic, for people. † marks what is not from a rulebook

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
 
 from strikerank.errors import BadInput
 from strikerank.model.names import find, listed
@@ -14,20 +16,35 @@ from strikerank.rules.editions.rqg import RQG
 from strikerank.rules.ruleset import Build, Ruleset
 
 DEFAULT = QUICKSTART
-EDITIONS = {each.name: each for each in (QUICKSTART, RQG, RQ3, RQ2)}
+_PUBLISHED = {each.name: each for each in (QUICKSTART, RQG, RQ3, RQ2)}
+
+
+def _others() -> list[Ruleset]:
+    """Any other ruleset that a module of this package defines, so that a new edition is one new file."""
+    modules = (import_module(f"{__name__}.{each.name}") for each in iter_modules(__path__))
+    found = (each for module in modules for each in vars(module).values() if isinstance(each, Ruleset))
+    return [each for each in found if each.name not in _PUBLISHED]
+
+
+EDITIONS = _PUBLISHED | {each.name: each for each in _others()}
+
+
+def kin(name: str) -> tuple[str, ...]:
+    """An edition, and then those of its family, which share its tables and its house rules."""
+    return tuple(each.name for each in EDITIONS.values() if name in (each.name, each.family))
 
 
 # What each way of making a character was written for.
-CLASS_EDITIONS, YEARS_EDITIONS, POINT_BUY_EDITIONS = (RQ2.name,), (RQ3.name,), (RQ3.name,)
+CLASS_EDITIONS, YEARS_EDITIONS, POINT_BUY_EDITIONS = kin(RQ2.name), kin(RQ3.name), kin(RQ3.name)
 
 
 def made_by(rules: Ruleset) -> Ruleset:
     """The Quickstart has no rules for making characters, and its own five fit the core rules' formulas."""
-    return RQG if rules.name == QUICKSTART.name else rules
+    return RQG if rules.family == QUICKSTART.name else rules
 
 
 def has_runes(rules: Ruleset) -> bool:
-    return rules.name in (QUICKSTART.name, RQG.name)
+    return rules.family in (QUICKSTART.name, RQG.name)
 
 
 def build_of(sheet: Sheet) -> Build:
@@ -36,7 +53,7 @@ def build_of(sheet: Sheet) -> Build:
 
 
 def fits(option: Option, rules: Ruleset) -> bool:
-    return not option.editions or rules.name in option.editions
+    return not option.editions or rules.family in option.editions
 
 
 def with_needs(names: tuple[str, ...]) -> list[Option]:

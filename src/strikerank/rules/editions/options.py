@@ -23,7 +23,7 @@ class Option:
     title: str
     about: str
     overlay: Overlay
-    editions: tuple[str, ...] = ()  # with none, any
+    editions: tuple[str, ...] = ()  # families. With none, any
     needs: str = ""
     decides: str = ""  # two options that decide the same thing conflict
 

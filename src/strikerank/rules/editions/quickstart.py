@@ -76,6 +76,7 @@ _DODGE = matrix(
 
 QUICKSTART = Ruleset(
     name="quickstart",
+    family="quickstart",
     title="RuneQuest Quickstart",
     about="The free starter booklet of 2017. The simplest, and the place to begin.",
     differences={

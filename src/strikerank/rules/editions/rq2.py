@@ -30,6 +30,7 @@ def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> H
 RQ2 = replace(
     QUICKSTART,
     name="rq2",
+    family="rq2",
     title="RuneQuest 2",
     about="The classic of 1980, with Defense in place of Dodge.",
     differences={

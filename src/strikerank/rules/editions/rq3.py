@@ -91,6 +91,7 @@ ORIGINAL_DODGE: Matrix = {(one, other): _dodged(one, other, graded=False) for on
 RQ3 = replace(
     QUICKSTART,
     name="rq3",
+    family="rq3",
     title="RuneQuest 3",
     about="The edition of 1984, with fatigue, and separate attack and parry.",
     differences={

@@ -73,6 +73,7 @@ _DODGE = matrix(
 RQG = replace(
     QUICKSTART,
     name="rqg",
+    family="rqg",
     title="RuneQuest core rules",
     about="Roleplaying in Glorantha, the current edition, which most groups play.",
     differences={
