@@ -22,7 +22,7 @@ Term = tuple[int, int]
 class Expression:
     """An immutable sum of dice and numbers. Its total is never below 0 (p1)."""
 
-    __slots__ = ("maximum", "minimum", "terms", "text")
+    __slots__ = ("maximum", "minimum", "one_die", "terms", "text")
 
     def __init__(self, terms: Iterable[Term] = ()) -> None:
         self.terms = tuple(term for term in terms if term[0])
@@ -30,6 +30,8 @@ class Expression:
         self.maximum = max(0, sum(max(count, count * sides) for count, sides in self.terms))
         written = "".join(f"{count:+}" + (f"D{sides}" if sides > 1 else "") for count, sides in self.terms)
         self.text = written.removeprefix("+") or "0"
+        # Its sides, if it is no more than that. Most rolls are.
+        self.one_die = self.maximum if len(self.terms) == 1 == self.terms[0][0] and self.maximum > 1 else 0
 
     def __str__(self) -> str:
         return self.text

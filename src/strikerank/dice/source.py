@@ -47,6 +47,9 @@ class SeededDice:
 
     def roll(self, call: Call) -> Roll:
         random = self._random
+        if sides := call.dice.one_die:
+            face = int(random() * sides) + 1
+            return Roll(face, (face,))
         total = 0
         faces = []
         for count, sides in call.dice.terms:

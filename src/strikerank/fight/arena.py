@@ -56,8 +56,7 @@ class Arena(Play):
 
     @property
     def combatants(self) -> list[Creature]:
-        creatures = self.world.creatures
-        return [creatures[key] for key in self.fight.members]
+        return list(map(self.world.creatures.__getitem__, self.fight.members))
 
     def find(self, creature_id: str) -> Creature | None:
         return self.world.creatures.get(creature_id)

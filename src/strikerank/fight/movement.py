@@ -37,9 +37,9 @@ def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
     for key, heading in headings.items():
         if heading.overruled:
             place(arena, creatures[key], creatures[key].position)
-    left = {key: meters_a_round(arena, creatures[key]) - fight.moved.get(key, 0) for key in headings}
     moved = dict.fromkeys(headings, 0)
     moving = {key: heading for key, heading in headings.items() if not pinned_down(arena, creatures[key])}
+    left = {key: meters_a_round(arena, creatures[key]) - fight.moved.get(key, 0) for key in moving}
     while moving:
         steps = {key: _direction(creatures[key], heading) for key, heading in moving.items()}
         for key, heading in moving.items():

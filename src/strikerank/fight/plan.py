@@ -16,6 +16,7 @@ from strikerank.rules.modifiers import additions, characteristic
 
 # An item this near can be snatched up without leaving melee.
 SNATCH = 3
+_EARLIEST = Part("the earliest is 1", 1)
 
 
 class Plan:
@@ -29,11 +30,12 @@ class Plan:
         self.refusals: list[str] = []
         self.notes: list[str] = []  # legal, but it will not all fit in this round
         self.last = True  # no intent follows the one being scheduled
-        self.earlier = fight.done_by(actor.id)
+        self.earlier = fight.done_by(actor.id) if fight.done else []
         moved = fight.moved.get(actor.id, 0)
         # In the saddle it is the mount that does the moving.
         self.mounted = bool(actor.effects and actor.effect("riding"))
-        self.rushed = 2 * moved > meters_a_round(arena, actor) and not actor.prone and not self.mounted
+        on_foot = moved > 0 and not actor.prone and not self.mounted
+        self.rushed = on_foot and 2 * moved > meters_a_round(arena, actor)
         self.parts = list(self.earlier[-1].parts) if self.earlier else additions(actor, "strike rank")
         self._tempo = 0 if self.earlier else len(self.parts)
         self._unpaid = 0 if self.mounted else just_moved if self.earlier else moved
@@ -43,7 +45,7 @@ class Plan:
     def engaged(self) -> bool:
         """Whether it began the round in melee, or melee has reached it by now."""
         fight = self.arena.fight
-        return bool(engaged_foes(self.arena, self.actor)) and fight.contact.get(self.actor.id, -1) < fight.rank
+        return fight.contact.get(self.actor.id, -1) < fight.rank and bool(engaged_foes(self.arena, self.actor))
 
     @property
     def so_far(self) -> list[Act]:
@@ -52,7 +54,8 @@ class Plan:
 
     @property
     def attacked(self) -> bool:
-        return any(self.arena.actions[act.intent.action].attack for act in self.so_far)
+        acts = self.so_far
+        return bool(acts) and any(self.arena.actions[act.intent.action].attack for act in acts)
 
     @property
     def starts_at(self) -> int:
@@ -132,34 +135,27 @@ class Plan:
             parts += [
                 Part("a shorter round", last_rank - rank) for rank in printed if last_rank < rank <= DEFAULT.ranks
             ]
+        rank = total(parts)
         if not intent.anyway and not together:
             if self.rushed and not light:
                 return self._no_time(intent, "after more than half a move")
-            if (rank := max(total(parts), at.amount if at else 0)) > last_rank:
-                return self._no_time(intent, f"(strike rank {rank})")
-        for floor in (at, Part("the round so far", fight.rank), Part("the earliest is 1", 1)):
-            if floor and total(parts) < floor.amount:
-                parts.append(Part(floor.name, floor.amount - total(parts)))
-        if total(parts) > last_rank:
-            parts.append(Part("the GM allows it", last_rank - total(parts)))
+            if (needed := max(rank, at.amount if at else 0)) > last_rank:
+                return self._no_time(intent, f"(strike rank {needed})")
+        for floor in (at, Part("the round so far", fight.rank), _EARLIEST):
+            if floor and rank < floor.amount:
+                parts.append(Part(floor.name, floor.amount - rank))
+                rank = floor.amount
+        if rank > last_rank:
+            parts.append(Part("the GM allows it", last_rank - rank))
+            rank = last_rank
         self.parts = parts
         fight.acts += 1
         target = arena.find(intent.target)
         finishing = target is not None and not fights_on(target)
         dex = -1 if last else characteristic(self.actor, "DEX") or 0
-        act = Act(
-            fight.acts,
-            self.actor.id,
-            intent,
-            total(parts),
-            tuple(parts),
-            dex,
-            limb,
-            forfeits,
-            False,
-            finishing,
+        self.acts.append(
+            Act(fight.acts, self.actor.id, intent, rank, tuple(parts), dex, limb, forfeits, finishing=finishing)
         )
-        self.acts.append(act)
         return True
 
     def _no_time(self, intent: Intent, why: str) -> bool:

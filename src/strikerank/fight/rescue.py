@@ -1,17 +1,19 @@
 """The last chance: who can still save someone whom the end of the round will kill."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 
 from strikerank.dice.distribution import total_odds
 from strikerank.dice.expression import parse
-from strikerank.fight.actions.casting import spell_of
 from strikerank.fight.agenda import set_intents
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import total
+from strikerank.model.spell import Cast
 from strikerank.rules import first_aid
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.ground import REACH, distance, meters_a_round, pinned_down
@@ -57,7 +59,7 @@ def _means(
 ) -> Iterator[tuple[Intent, str, int]]:
     for known in cures(arena, friend):
         if (touching or not known.spell.touch) and (intent := _least_cure(arena, friend, patient, known)):
-            magic = spell_of(arena, friend, intent)[1]
+            magic = casting.prepare(arena, friend, patient, known, intent.cast or Cast(known.name))
             chance = arena.rules.bands(total(casting.chance(arena, friend, known, magic.cast))).success
             boost = f" with {magic.cast.boost} magic points" if magic.cast.boost else ""
             yield intent, f"{magic.name}{boost}", chance
@@ -77,18 +79,22 @@ def _means(
 
 def _least_cure(arena: Arena, friend: Creature, patient: Creature, known: Known) -> Intent | None:
     """The smallest casting that saves the patient and gets through the patient's wards."""
-    barrier = max(ward(patient, "countermagic"), ward(patient, "absorption"))
-    most = min(_MOST_POINTS, max(2, available(friend)))
-    for cast in dict.fromkeys(dose(friend, known, points) for points in range(1, most)):
+
+    @cache
+    def saves(cast: Cast) -> bool:
         trial = arena.aside(friend, patient)
-        intent = Intent("cast", patient.id, cast=cast)
-        magic = spell_of(trial, trial.world.creatures[friend.id], intent)[1]
-        if stopped_by(magic):
-            intent = intent.boosted(barrier + 1 - magic.strength)
+        caster, saved = trial.world.creatures[friend.id], trial.world.creatures[patient.id]
+        magic = casting.prepare(trial, caster, saved, known, cast)
         cure(trial, magic)
-        if not will_die(trial, magic.target):
-            return intent
-    return None
+        return not will_die(trial, magic.target)
+
+    doses = range(1, min(_MOST_POINTS, max(2, available(friend))))
+    if not saves(dose(friend, known, doses[-1])):
+        return None
+    cast = dose(friend, known, doses[bisect_left(doses, True, key=lambda points: saves(dose(friend, known, points)))])
+    intent, magic = Intent("cast", patient.id, cast=cast), casting.prepare(arena, friend, patient, known, cast)
+    barrier = max(ward(patient, "countermagic"), ward(patient, "absorption"))
+    return intent.boosted(barrier + 1 - magic.strength) if stopped_by(magic) else intent
 
 
 def _potion_chance(arena: Arena, patient: Creature, heals: str) -> int:

@@ -86,7 +86,8 @@ def _resolve(arena: Arena, act: Act) -> None:
         _lapse(arena, actor, act, adjusted, whole_round=bool(unable))
     else:
         fight.done.append(adjusted)
-        arena.report(Reckoned(who(actor), "strike rank", act.parts, act.rank, "strike rank"))
+        if arena.events is not None:
+            arena.report(Reckoned(who(actor), "strike rank", act.parts, act.rank, "strike rank"))
         arena.simultaneous = tied(arena, act)
         action.perform(arena, actor, adjusted)
         arena.simultaneous = False
@@ -95,10 +96,12 @@ def _resolve(arena: Arena, act: Act) -> None:
 
 def _lapse(arena: Arena, actor: Creature, act: Act, why: str, *, whole_round: bool) -> None:
     fight = arena.fight
-    lost = [act, *(each for each in fight.agenda if whole_round and each.actor == actor.id)]
-    fight.agenda = [each for each in fight.agenda if each not in lost]
+    lost = [act]
+    if whole_round:
+        lost += [each for each in fight.agenda if each.actor == actor.id]
+        fight.agenda = [each for each in fight.agenda if each.actor != actor.id]
     fight.done += [replace(each, lapsed=True) for each in lost]
-    if not actor.dead and not actor.withdrawn and arena.foes_of(actor):
+    if arena.events is not None and not actor.dead and not actor.withdrawn and arena.foes_of(actor):
         action = arena.actions[act.intent.action]
         arena.tell(actor, f"does not get to {action.verb}.", "lost action")
         arena.tell(None, why)

@@ -12,20 +12,23 @@ from strikerank.rules.play import Play
 
 def _threat(creature: Creature, weapon: Weapon) -> float:
     dice = damage_dice(creature, weapon)
-    sheet = creature.sheet
-    return sheet.rating(sheet.skills[weapon.attack_skill]) * (dice.minimum + dice.maximum)
+    return creature.sheet.ratings[weapon.attack_skill].amount * (dice.minimum + dice.maximum)
 
 
 def best(creature: Creature, weapons: Iterable[Weapon]) -> Weapon | None:
-    found = [each for each in weapons if each.strike_rank is not None and each.damage and not unusable(creature, each)]
-    return found[0] if len(found) == 1 else max(found, key=lambda each: _threat(creature, each), default=None)
+    found = None
+    for weapon in weapons:
+        if weapon.strike_rank is not None and weapon.damage and not unusable(creature, weapon):
+            found = weapon if found is None or _threat(creature, weapon) > _threat(creature, found) else found
+    return found
 
 
 def weapon_at_hand(creature: Creature) -> Weapon | None:
     """What it can strike with this instant: its weapon, else its shield, claws or fists."""
-    weapons = [each for each in creature.sheet.weapons if not each.missile and not each.tramples]
-    armed = best(creature, (each for each in weapons if each.kind == "melee" and held(creature, each)))
-    return armed or best(creature, (each for each in weapons if each.kind == "natural" or held(creature, each)))
+    weapons = creature.sheet.hand_to_hand
+    hands = (creature.main_hand, creature.off_hand)
+    armed = best(creature, [each for each in weapons if each.kind == "melee" and each.item in hands])
+    return armed or best(creature, [each for each in weapons if each.kind == "natural" or each.item in hands])
 
 
 def melee_weapon(creature: Creature) -> Weapon | None:
@@ -35,7 +38,8 @@ def melee_weapon(creature: Creature) -> Weapon | None:
         return at_hand
     if at_hand and at_hand.kind == "shield" and not working_hands(creature)[0]:
         return at_hand
-    return best(creature, (each for each in _to_hand(creature) if each.kind == "melee" and not each.innate)) or at_hand
+    others = _to_hand(creature, creature.sheet.weapons)
+    return best(creature, [each for each in others if each.kind == "melee" and not each.innate]) or at_hand
 
 
 def first_limb(actor: Creature, weapon: Weapon) -> str:
@@ -52,17 +56,19 @@ def strikes_with(play: Play, actor: Creature, weapon: Weapon, target: Creature) 
 
 def spare_shield(creature: Creature, weapon: Weapon) -> Weapon | None:
     """A shield that it could take up beside this weapon."""
-    if creature.off_hand or weapon.hands == 2 or not working_hands(creature)[0]:
+    if creature.off_hand or not creature.sheet.shields or weapon.hands == 2 or not working_hands(creature)[0]:
         return None
-    shields = (each for each in _to_hand(creature) if each.kind == "shield" and not unusable(creature, each))
+    shields = (each for each in _to_hand(creature, creature.sheet.shields) if not unusable(creature, each))
     return next(shields, None)
 
 
 def missile_weapon(creature: Creature, *, in_hand: bool) -> Weapon | None:
-    weapons = (each for each in _to_hand(creature) if each.missile and not each.same_as)
-    return best(creature, (each for each in weapons if held(creature, each) or not in_hand))
+    weapons = _to_hand(creature, creature.sheet.missiles)
+    return best(creature, [each for each in weapons if not each.same_as and (not in_hand or held(creature, each))])
 
 
-def _to_hand(creature: Creature) -> list[Weapon]:
+def _to_hand(creature: Creature, weapons: tuple[Weapon, ...]) -> Iterable[Weapon]:
+    if not creature.dropped:
+        return weapons
     here = creature.position
-    return [each for each in creature.sheet.weapons if abs(creature.dropped.get(each.item, here) - here) <= SNATCH]
+    return [each for each in weapons if abs(creature.dropped.get(each.item, here) - here) <= SNATCH]

@@ -108,6 +108,14 @@ class Creature(Struct, omit_defaults=True):
     def influences(self) -> tuple[Effect, ...]:
         return self.sheet.abilities + self.effects
 
+    @property
+    def states(self) -> frozenset[State]:
+        found = self.sheet.states
+        for effect in self.effects:
+            if effect.states:
+                found = found.union(effect.states)
+        return found
+
     def state(self, state: State) -> Effect | None:
         """The effect that puts it in this state, if any does."""
         for effect in self.sheet.abilities:
@@ -136,11 +144,18 @@ class Creature(Struct, omit_defaults=True):
     @property
     def hit_points(self) -> int | None:
         """Total hit points left; None for a creature that has no total."""
-        full = self.sheet.hit_points
-        return None if full is None else full - sum([wound.damage for wound in self.wounds])
+        left = self.sheet.hit_points
+        if left is not None:
+            for wound in self.wounds:
+                left -= wound.damage
+        return left
 
     def damage_in(self, location: str) -> int:
-        return sum([wound.damage for wound in self.wounds if wound.location == location])
+        damage = 0
+        for wound in self.wounds:
+            if wound.location == location:
+                damage += wound.damage
+        return damage
 
     def hit_points_in(self, location: str) -> int:
         return self.sheet.location[location].hit_points - self.damage_in(location)

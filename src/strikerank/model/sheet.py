@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from strikerank.dice.expression import Expression
 from strikerank.dice.source import Row
 from strikerank.model.body import Location
-from strikerank.model.effect import Effect
+from strikerank.model.effect import Effect, State
+from strikerank.model.parts import Part
 from strikerank.model.spell import Item
 from strikerank.model.trait import Trait
 from strikerank.model.weapon import Weapon
@@ -106,6 +107,32 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
         return {weapon.name: weapon for weapon in self.weapons}
 
     @cached_property
+    def missiles(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.missile)
+
+    @cached_property
+    def natural_weapons(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.kind == "natural")
+
+    @cached_property
+    def shields(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.kind == "shield")
+
+    @cached_property
+    def hand_to_hand(self) -> tuple[Weapon, ...]:
+        """What can be turned on a standing foe in melee."""
+        return tuple(each for each in self.weapons if not each.missile and not each.tramples)
+
+    @cached_property
+    def tramplers(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.tramples)
+
+    @cached_property
+    def ratings(self) -> dict[str, Part]:
+        """Each listed skill's total, as the first part of a chance."""
+        return {name: Part(name, self.rating(skill)) for name, skill in self.skills.items()}
+
+    @cached_property
     def melee_table(self) -> tuple[Row, ...]:
         return tuple((*location.melee, location.name) for location in self.locations)
 
@@ -125,6 +152,11 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     def modified(self) -> bool:
         """Whether any of its abilities changes a number."""
         return any(each.modifiers for each in self.abilities)
+
+    @cached_property
+    def states(self) -> frozenset[State]:
+        """Those that its abilities put it in."""
+        return frozenset(state for each in self.abilities for state in each.states)
 
     @cached_property
     def living(self) -> bool:

@@ -1,5 +1,6 @@
 """A weapon line on a sheet."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ WeaponKind = Literal["melee", "shield", "natural", "projectile", "thrown"]
 Wounding = Literal["slash", "impale", "crush"]
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, dict=True, omit_defaults=True):
     name: str
     kind: WeaponKind
     attack_skill: str
@@ -39,15 +40,15 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     rate: int = 0  # rounds to a shot; 0 for as many as the strike ranks allow
     innate: bool = False  # anyone with the limbs has it, so no sheet prints it
 
-    @property
+    @cached_property
     def item(self) -> str:
         """The object that is held, worn down and dropped."""
         return self.same_as or self.name
 
-    @property
+    @cached_property
     def missile(self) -> bool:
         return self.kind == "projectile" or self.kind == "thrown"
 
-    @property
+    @cached_property
     def line(self) -> Expression:
         return self.damage + self.bonus

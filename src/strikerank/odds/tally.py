@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from strikerank.dice.source import Call, Roll, SeededDice
 from strikerank.fight.arena import Arena
+from strikerank.fight.round import step
 from strikerank.fight.run import fight_to_the_end
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
@@ -47,7 +48,27 @@ class _CountingDice(SeededDice):
 
     def roll(self, call: Call) -> Roll:
         self.actions += call.purpose == "attack" or call.purpose == "casting"
-        return super().roll(call)
+        return SeededDice.roll(self, call)  # super() costs as much as the roll
+
+
+class _DieWanted(Exception):
+    pass
+
+
+class _NoDice:
+    def roll(self, call: Call) -> Roll:
+        raise _DieWanted
+
+
+def _opening(content: Content, setup: Setup) -> Arena | None:
+    """Lining up and the first movement, which need be played only once if they leave nothing to chance."""
+    try:
+        arena = setup.arena(content, _NoDice())
+        if arena.fight.phase == "intent":
+            step(arena)
+    except _DieWanted:
+        return None
+    return arena
 
 
 def replay(content: Content, setup: Setup, seed: int, number: int) -> tuple[Arena, list[Entry]]:
@@ -67,10 +88,11 @@ def _lost_limbs(creature: Creature) -> int:
 
 def play(content: Content, setup: Setup, seed: int, numbers: range) -> Tally:
     """Each fight has dice of its own, so it comes out the same in whatever batch it is played."""
-    tally = Tally()
+    tally, opening = Tally(), _opening(content, setup)
     for number in numbers:
         dice = _CountingDice(f"{seed}/{number}")
-        arena = setup.arena(content, dice)
+        arena = opening.rehearsal() if opening else setup.arena(content, dice)
+        arena.dice = dice
         everyone, first_round = arena.combatants, arena.fight.round
         party = [each for each in everyone if is_adventurer(each) and not each.dead]
         limbs = [_lost_limbs(each) for each in party]

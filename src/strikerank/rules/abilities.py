@@ -43,7 +43,7 @@ def skill_chance(
     sheet, rules = creature.sheet, play.rules
     skill = sheet.skills.get(name)
     if skill and not rules.modifiers_apart:
-        base = [Part(name, sheet.rating(skill))]
+        base = [sheet.ratings[name]]
     else:
         own = Part(name, skill.base + skill.learned) if skill else None
         skill = as_learned(play, creature, name)
@@ -53,6 +53,9 @@ def skill_chance(
         base = [own or Part(f"{name} base", skill.base), *([Part(skill.category, bonus)] if bonus else [])]
     if sheet.traits and (inept := traits.ineptitude(sheet, name, skill.category)):
         base.append(Part("Skill Ineptitude", -inept))
+    also = play.world.effects + also
+    if not (creature.effects or sheet.traits or sheet.modified or creature.toll or also or factors):
+        return [*base, *flats]  # nothing bends it
     if creature.effects:
         base += _changed_bonus(creature, skill.category) if rules.live_bonuses else []
         base += _caps(play, creature, name, use, total(base))
@@ -63,7 +66,7 @@ def skill_chance(
         flats = [*flats, *sight(play, creature)]
     # A modifier to Ride reaches Ride (Bison).
     tags = ("roll", "skill", skill.category, name, name.partition(" (")[0], use)
-    return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=play.world.effects + also)
+    return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=also)
 
 
 def as_learned(play: Play, creature: Creature, name: str) -> Skill:
@@ -110,6 +113,8 @@ def _caps(play: Play, creature: Creature, name: str, use: str, rating: int) -> l
         mount = play.world.creatures.get(riding.other)
         untrained = mount and any(each.power == "untrained" for each in mount.sheet.abilities)
         limits += [ride_skill(creature)] if untrained or play.rules.cap_on_war_mounts else []
+    if not limits:
+        return []
     sheet = creature.sheet
     caps = {each: sheet.rating(sheet.skills.get(each) or _unlisted(play.content, creature, each)) for each in limits}
     lowest = min((each for each in caps if each != name), key=caps.__getitem__, default="")

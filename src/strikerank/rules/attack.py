@@ -44,16 +44,19 @@ def situation(attack: int, defense: int) -> Effect:
 
 def unaware(blow: Blow) -> bool:
     """Whether the defender does not see this blow coming."""
-    caught = any("unaware" in each.states for each in blow.situations)
-    return caught or bool(blow.defender.state("unaware") or blow.defender.state("discorporate"))
+    if blow.situations and any("unaware" in each.states for each in blow.situations):
+        return True
+    return not blow.defender.states.isdisjoint(("unaware", "discorporate"))
 
 
 def helpless(creature: Creature) -> bool:
-    return not awake(creature) or bool(creature.state("immobilized") or creature.state("discorporate"))
+    return not awake(creature) or not creature.states.isdisjoint(("immobilized", "discorporate"))
 
 
 def untouchable(attacker: Creature, target: Creature) -> str:
     """Why no weapon of this attacker's can be turned on the target at all."""
+    if not target.effects and not target.sheet.states and not target.sheet.spirit:
+        return ""
     if where := intangible(target):
         return f"{target.name} is {where}, where no weapon reaches."
     if (awe := target.state("revered")) and awe.subject in attacker.sheet.kinds:

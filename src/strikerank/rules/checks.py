@@ -15,7 +15,7 @@ from strikerank.rules import fortune, ticks
 from strikerank.rules.blow import Check
 from strikerank.rules.burdens import weariness
 from strikerank.rules.modifiers import additions, reckon
-from strikerank.rules.play import Play, who
+from strikerank.rules.play import GM, Play, who
 from strikerank.rules.ruleset import Ruleset
 
 RETRY = Part("second try", -25)
@@ -42,11 +42,10 @@ def check(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Par
 def _roll(play: Play, roller: Creature | None, purpose: str, parts: Sequence[Part], exact: bool) -> Check:
     chance = total(parts)
     bands = bands_for(play.rules, purpose, chance)
-    named = who(roller)
-    roll = play.dice.roll(Call(named.id, purpose, D100, bands, chance=chance, exact=exact)).total
+    roll = play.dice.roll(Call((roller or GM).id, purpose, D100, bands, (), chance, exact)).total
     result = bands.grade(roll)
     if play.events is not None:
-        play.report(Checked(named, purpose, tuple(parts), chance, bands, roll, result))
+        play.report(Checked(who(roller), purpose, tuple(parts), chance, bands, roll, result))
     return Check(chance, roll, result)
 
 

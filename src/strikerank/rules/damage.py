@@ -19,7 +19,7 @@ from strikerank.rules.last_chance import spared
 from strikerank.rules.magic.points import drain
 from strikerank.rules.magic.talents import ritual_armor
 from strikerank.rules.modifiers import additions
-from strikerank.rules.play import Play, who
+from strikerank.rules.play import GM, Play, who
 
 
 def roll_location(
@@ -36,10 +36,10 @@ def roll_location(
     table = target.sheet.missile_table if missile else target.sheet.melee_table
     if not table:
         return None
-    named = who(roller)
-    rolled = play.dice.roll(Call(named.id, purpose, dice, table=table))
+    rolled = play.dice.roll(Call((roller or GM).id, purpose, dice, None, table))
     name = next(name for low, high, name in table if low <= rolled.total <= high)
-    play.report(Rolled(named, purpose, dice.text, rolled.faces, rolled.total, name))
+    if play.events is not None:
+        play.report(Rolled(who(roller), purpose, dice.text, rolled.faces, rolled.total, name))
     if aimed and roller and roller.sheet.traits:
         name = knacks.steer(play, roller, target, rolled.total, missile=missile) or name
     return target.sheet.location[name]
@@ -92,7 +92,8 @@ def wound(
         _record(play, creature, place, damage, cause, ruin if place else "")
         if ruin and not place:
             _record(play, creature, name, 0, cause, ruin)
-    play.report(Wounded(who(creature), name, tuple(parts), damage, creature.hit_points))
+    if play.events is not None:
+        play.report(Wounded(who(creature), name, tuple(parts), damage, creature.hit_points))
     if not play.simultaneous:
         feel_wounds(play, creature)
     return damage
@@ -125,13 +126,14 @@ def _record(play: Play, creature: Creature, location: str, damage: int, cause: s
 
 def feel_wounds(play: Play, creature: Creature) -> None:
     """Let new wounds take effect, and say what they did."""
-    if all(each.felt for each in creature.wounds):
+    fresh = [each for each in creature.wounds if not each.felt]
+    if not fresh:
         return
     if creature.toll:
-        fatigue.wear_out(play, creature, sum(each.damage for each in creature.wounds if not each.felt))
+        fatigue.wear_out(play, creature, sum(each.damage for each in fresh))
     before = conditions(creature) if play.events is not None else []
-    fatal = any(each.ruin == "fatal" and not each.felt for each in creature.wounds)
-    creature.wounds = _merge_bleeding([replace(each, felt=True) for each in creature.wounds])
+    fatal = "fatal" in [each.ruin for each in fresh]
+    creature.wounds = _merge_bleeding([each if each.felt else replace(each, felt=True) for each in creature.wounds])
     creature.revived, creature.rested, creature.hurt_at = False, 0, play.world.clock
     was_dead = creature.dead
     creature.dead |= fatal if creature.sheet.living else _destroyed(creature)
@@ -159,7 +161,10 @@ def give_way(creature: Creature) -> list[str]:
     """Fall if the body cannot stand, and drop what a useless arm holds. Returns the items dropped."""
     state = health(creature)
     creature.prone |= creature.dead or state.unconscious or state.lame
-    main, off = (arm in state.useless for arm in creature.sheet.arms)
+    if not state.useless:
+        return []
+    weapon_arm, shield_arm = creature.sheet.arms
+    main, off = weapon_arm in state.useless, shield_arm in state.useless
     if creature.toll and creature.toll.plain_wounds:
         stunned = any(creature.sheet.location[name].kind == "head" for name in state.useless)
         main, off = main or stunned, off or stunned

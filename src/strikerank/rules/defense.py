@@ -1,5 +1,7 @@
 """Parrying, dodging and sheltering behind a shield (p14): what is open to a defender, and what it costs."""
 
+from math import inf
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -91,10 +93,14 @@ def choose_defense(play: Play, blow: Blow) -> Defense:
     """The standing choice if it is open, else the likeliest to stop the blow."""
     defender = blow.defender
     options = defenses(play, blow)
-    allowed = [option for option in options if not option.refusal]
-    usual = next((option for option in allowed if option.key == defender.defense), None)
-    usual = usual or max(allowed, key=lambda option: _worth(blow, option))
-    ask = defender.defense == "ask" and len(allowed) > 1
+    usual, most, allowed = NO_DEFENSE, -inf, 0
+    for option in options:
+        if not option.refusal:
+            allowed += 1
+            worth = inf if defender.defense != "best" and option.key == defender.defense else _worth(blow, option)
+            if worth > most:
+                usual, most = option, worth
+    ask = defender.defense == "ask" and allowed > 1
     return play.decider.choose(defender, "defense", options, usual, ask=ask)
 
 
@@ -165,7 +171,7 @@ def _cannot_parry(play: Play, blow: Blow, item: Weapon) -> str:
         return why
     if item.name in guard.committed:
         return f"Attacking with the {item.name} gave up its parry this round."
-    if play.rules.repeat_parry is None and any(name == item.name for name, _ in guard.parries):
+    if play.rules.repeat_parry is None and item.name in dict(guard.parries):
         return f"The {item.name} has already parried this round."
     if (item.name, blow.rank) in guard.parries:
         return f"The {item.name} has already parried on this strike rank."

@@ -142,9 +142,16 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
 
 def _loss(wear: Wear | Literal[""], damage: int, left: int) -> int:
     over = max(0, damage - left)
-    return {"chip": 1, "notch": min(1, over), "chip or break": left if over else 1, "excess": over, "soak": damage}.get(
-        wear, 0
-    )
+    match wear:
+        case "chip":
+            return 1
+        case "notch":
+            return min(1, over)
+        case "chip or break":
+            return left if over else 1
+        case "excess":
+            return over
+    return damage if wear == "soak" else 0
 
 
 def _block(play: Play, holder: Creature, item: Weapon, cell: Cell, damage: int, outcome: Outcome) -> int:

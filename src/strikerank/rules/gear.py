@@ -43,20 +43,21 @@ def in_off_hand(creature: Creature, weapon: Weapon) -> bool:
 def out_of_use(creature: Creature) -> tuple[str, ...]:
     """Locations that are too hurt to use, or pinned."""
     useless = health(creature).useless
-    if creature.effects:
-        return (*useless, *(effect.location for effect in creature.effects if "pinned" in effect.states))
+    for effect in creature.effects:
+        if "pinned" in effect.states:
+            useless += (effect.location,)
     return useless
 
 
 def working_limbs(creature: Creature, weapon: Weapon) -> list[str]:
     useless = out_of_use(creature)
-    return [limb for limb in weapon.limbs if limb not in useless]
+    return [limb for limb in weapon.limbs if limb not in useless] if useless else list(weapon.limbs)
 
 
 def unusable(creature: Creature, weapon: Weapon) -> str:
     """Why it could not be used even if it were in hand, or nothing."""
     if weapon.kind == "natural":
-        lost = weapon.limbs and not working_limbs(creature, weapon)
+        lost = (creature.wounds or creature.effects) and weapon.limbs and not working_limbs(creature, weapon)
         return f"{creature.name} has no limb left for the {weapon.name}." if lost else ""
     if not weapon.carried:
         return f"{creature.name} is not carrying the {weapon.name}."
@@ -125,7 +126,7 @@ def rearward(creature: Creature) -> int:
 
 
 def unbreakable(creature: Creature, weapon: Weapon) -> bool:
-    return any("unbreakable" in effect.states and weapon.item in effect.weapons for effect in creature.effects)
+    return enchanted(creature, weapon, "unbreakable") is not None
 
 
 def wear_down(play: Play, creature: Creature, weapon: Weapon, points: int) -> int:
@@ -160,12 +161,18 @@ def damage_bonus(creature: Creature) -> Expression:
 
 
 def enchanted(creature: Creature, weapon: Weapon, state: State) -> Effect | None:
-    return next((each for each in creature.effects if state in each.states and weapon.item in each.weapons), None)
+    for effect in creature.effects:
+        if state in effect.states and weapon.item in effect.weapons:
+            return effect
+    return None
 
 
 def flaming(creature: Creature, weapon: Weapon) -> Expression | None:
     """The dice that a spell puts in place of the weapon's own."""
-    return next((parse(each.dice) for each in creature.effects if each.dice and weapon.item in each.weapons), None)
+    for effect in creature.effects:
+        if effect.dice and weapon.item in effect.weapons:
+            return parse(effect.dice)
+    return None
 
 
 def damage_dice(creature: Creature, weapon: Weapon) -> Expression:

@@ -9,7 +9,7 @@ from strikerank.model.world import HOUR
 from strikerank.rules import traits
 from strikerank.rules.editions import build_of
 from strikerank.rules.gear import rearward
-from strikerank.rules.health import fights_on
+from strikerank.rules.health import incapacity
 from strikerank.rules.modifiers import reckon
 from strikerank.rules.play import Play
 
@@ -57,8 +57,11 @@ def place(play: Play, creature: Creature, position: int) -> None:
 
 def engaged_foes(play: Play, creature: Creature) -> list[Creature]:
     """Those who still pin it in melee."""
-    creatures = play.world.creatures
-    return [foe for key in creature.engaged if fights_on(foe := creatures[key])]
+    creatures, foes = play.world.creatures, []
+    for key in creature.engaged:
+        if not incapacity(foe := creatures[key]):
+            foes.append(foe)
+    return foes
 
 
 def pinned_down(play: Play, creature: Creature) -> bool:

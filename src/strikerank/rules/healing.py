@@ -1,6 +1,7 @@
 """Giving hit points back, and saving ruined limbs (p17-18)."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -22,13 +23,15 @@ LIMB_CAN_WAIT = 10 * MINUTE
 def wounds_in(creature: Creature, location: str | None) -> list[Wound]:
     """Open wounds, worst first: in one location, on the total alone (""), or anywhere (None)."""
     found = [each for each in creature.wounds if each.damage and location in (None, each.location)]
-    return sorted(found, key=lambda each: -each.damage)
+    return sorted(found, key=attrgetter("damage"), reverse=True)
 
 
 def worst_place(creature: Creature) -> str:
     """Where help is needed most: what kills, then what disables, then the deepest wound."""
     state = health(creature)
-    open_places = [each.location for each in wounds_in(creature, None)]
+    open_places = list(dict.fromkeys([each.location for each in wounds_in(creature, None)]))
+    if len(open_places) == 1:
+        return open_places[0]
 
     def urgency(place: str) -> tuple[bool, bool, bool, int]:
         vital = place in state.useless and creature.sheet.location[place].kind in ("head", "chest", "abdomen")

@@ -24,6 +24,7 @@ class Health(Struct):
     crippled: bool = False  # cannot stand, and has no limb left to strike with
     bleeding: tuple[str, ...] = ()  # locations; any at all costs a hit point a round
     dies_at: int | None = None  # on the clock, without First Aid or healing
+    out: str = ""  # why these wounds keep it from fighting, in words that follow 'is'
 
 
 _UNHURT = Health()
@@ -73,20 +74,36 @@ def _work_out(creature: Creature) -> Health:
         found.unconscious |= sheet.living and sheet.hit_points - lost <= toll.faints_at
     found.crippled = found.lame and _disarmed(creature, found.useless) and not creature.state("needs no limbs")
     found.unconscious = found.dying or (found.unconscious and not creature.revived)
+    found.out = _put_out(found)
     return found
+
+
+def _put_out(state: Health) -> str:
+    if state.unconscious:
+        return "unconscious"
+    if state.stopped:
+        return "incapacitated"
+    if state.shock:
+        return "in shock"
+    if state.winded:
+        return "out of the fight with a wound to the body"
+    return "out of the fight with no limb left to use" if state.crippled else ""
 
 
 def _disarmed(creature: Creature, useless: tuple[str, ...]) -> bool:
     """Fists count as natural weapons, so one good arm is enough to fight on."""
-    natural = [weapon for weapon in creature.sheet.weapons if weapon.kind == "natural"]
-    return bool(natural) and all(weapon.limbs and set(weapon.limbs) <= set(useless) for weapon in natural)
+    natural, lost = creature.sheet.natural_weapons, set(useless)
+    for weapon in natural:
+        if not weapon.limbs or not lost.issuperset(weapon.limbs):
+            return False
+    return bool(natural)
 
 
 def _assess(found: Health, location: Location, wounds: list[Wound], living: bool, toll: Toll) -> None:
     damage, failed_at, ruined = 0, None, False
     for wound in wounds:
         damage += wound.damage
-        ruined = ruined or wound.lasting
+        ruined = ruined or (bool(wound.ruin) and wound.lasting)
         if failed_at is None and damage >= location.hit_points:
             failed_at = wound.at
     if failed_at is None and not ruined:
@@ -121,19 +138,7 @@ def incapacity(creature: Creature) -> str:
         return "unconscious"
     if creature.effects and creature.state("mindless"):
         return "without a mind to fight with"
-    if creature.wounds:
-        state = health(creature)
-        if state.unconscious:
-            return "unconscious"
-        if state.stopped:
-            return "incapacitated"
-        if state.shock:
-            return "in shock"
-        if state.winded:
-            return "out of the fight with a wound to the body"
-        if state.crippled:
-            return "out of the fight with no limb left to use"
-    return ""
+    return health(creature).out if creature.wounds else ""
 
 
 def senseless(creature: Creature) -> bool:

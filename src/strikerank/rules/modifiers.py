@@ -1,6 +1,6 @@
 """How effects and circumstances change a chance or a figure."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
@@ -21,12 +21,13 @@ FIGURES = (
 )
 
 
-def modifiers(effects: Iterable[Effect], tags: Collection[str], weapon: str = "") -> Iterator[tuple[str, Modifier]]:
+def modifiers(effects: Iterable[Effect], tags: Collection[str], weapon: str = "") -> list[tuple[str, Modifier]]:
+    found = []
     for effect in effects:
-        if not effect.weapons or weapon in effect.weapons:
-            for modifier in effect.modifiers:
-                if modifier.to in tags:
-                    yield effect.name, modifier
+        for modifier in effect.modifiers:
+            if modifier.to in tags and (not effect.weapons or weapon in effect.weapons):
+                found.append((effect.name, modifier))
+    return found
 
 
 def additions(creature: Creature, figure: str, weapon: str = "") -> list[Part]:
@@ -60,8 +61,8 @@ def reckon(
     also: tuple[Effect, ...] = (),
 ) -> list[Part]:
     """The base, then every multiplier with one rounding, then flat changes. `also` is the scene's part."""
-    if creature.effects or also or creature.sheet.modified:
-        found = list(modifiers(creature.influences + also, tags, weapon))
+    sheet = creature.sheet
+    if (creature.effects or also or sheet.modified) and (found := modifiers(creature.influences + also, tags, weapon)):
         factors = [*factors, *_factors(found)]
         flats = [*(Part(name, each.add) for name, each in found if each.add), *flats]
     if toll := creature.toll:
@@ -86,7 +87,7 @@ def reckon(
 def characteristic(creature: Creature, name: str) -> int | None:
     """Its present value, or None if the creature lacks it."""
     of = creature.sheet.characteristics
-    value = of.get(name, of.get(_SAME.get(name, "")))
+    value = of[name] if name in of else of.get(_SAME.get(name, ""))
     if value is None or not creature.effects:
         return value
     return max(0, total(reckon(creature, [Part(name, value)], (name,))))

@@ -1,6 +1,6 @@
 """What every rule is handed: the world, the ruleset, dice, a decider, and somewhere to report."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -80,9 +80,9 @@ class Play:
     def roll(self, roller: Creature | None, purpose: str, dice: Expression) -> int:
         if dice.minimum == dice.maximum:
             return dice.minimum
-        named = who(roller)
-        rolled = self.dice.roll(Call(named.id, purpose, dice))
-        self.report(Rolled(named, purpose, dice.text, rolled.faces, rolled.total))
+        rolled = self.dice.roll(Call((roller or GM).id, purpose, dice))
+        if self.events is not None:
+            self.report(Rolled(who(roller), purpose, dice.text, rolled.faces, rolled.total))
         return rolled.total
 
     @property
@@ -98,8 +98,10 @@ class Play:
     def rebound(self, magic: "Magic") -> None:
         """A reflected spell is to strike its caster on the next strike rank."""
 
-    def powers_of(self, creature: Creature) -> Iterator[tuple["Power", Effect]]:
+    def powers_of(self, creature: Creature) -> list[tuple["Power", Effect]]:
         """Its abilities in sheet order, then its effects oldest first."""
-        for effect in creature.influences:
+        found = []
+        for effect in creature.sheet.abilities + creature.effects:
             if effect.power:
-                yield self.powers[effect.power], effect
+                found.append((self.powers[effect.power], effect))
+        return found

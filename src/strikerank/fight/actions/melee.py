@@ -33,12 +33,18 @@ def melee_weapons(actor: Creature) -> list[Weapon]:
 
 def circumstances(arena: Arena, intent: Intent) -> tuple[Effect, ...]:
     """What a person has said about this one blow."""
-    named = [
-        arena.content.situations[slug(name)] for name in intent.situations if slug(name) in arena.content.situations
-    ]
+    named: tuple[Effect, ...] = ()
+    for name in intent.situations:
+        if effect := arena.content.situations.get(slug(name)):
+            named += (effect,)
     if intent.modifier or intent.defense_modifier:
-        named.append(situation(intent.modifier, intent.defense_modifier))
-    return tuple(named)
+        named += (situation(intent.modifier, intent.defense_modifier),)
+    return named
+
+
+def _weapons_named(actor: Creature, intent: Intent) -> list[Weapon]:
+    weapon = actor.sheet.weapon
+    return [weapon[intent.item], weapon[intent.second]] if intent.second else [weapon[intent.item]]
 
 
 def aimed(plan: Plan, intent: Intent) -> Part | None:
@@ -86,10 +92,15 @@ class Attack(Action):
         actor = plan.actor
         if plan.attacked:
             return f"{actor.name} makes only one melee attack a round."
-        spells = (plan.arena.find(act.intent.target) for act in plan.so_far if act.intent.cast)
-        if plan.engaged and any(target and target.side != actor.side for target in spells):
-            return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
-        weapons = [actor.sheet.weapon[name] for name in (intent.item, intent.second) if name]
+        for act in plan.so_far:
+            if (
+                act.intent.cast
+                and (foe := plan.arena.find(act.intent.target))
+                and foe.side != actor.side
+                and plan.engaged
+            ):
+                return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
+        weapons = _weapons_named(actor, intent)
         for weapon in weapons:
             if weapon.missile or weapon.strike_rank is None:
                 return f"{actor.name} has no melee attack with the {weapon.name}."
@@ -99,18 +110,21 @@ class Attack(Action):
                 return f"The {weapon.name} takes two hands to swing, which cannot be done from the saddle."
         if intent.second and not _one_in_each_hand(actor, *weapons):
             return f"{actor.name} cannot hold the {intent.item} in one hand and the {intent.second} in the other."
-        parried = {item for item, _ in actor.guard.parries}
-        if used := parried.intersection(self._forfeits(weapons)):
-            return f"The {used.pop()} has parried this round, so it cannot attack as well."
-        ranks = sum(weapon.strike_rank or 0 for weapon in weapons)
-        if intent.second and ranks > plan.arena.rules.ranks:
+        for item, _ in actor.guard.parries:
+            if item in self._forfeits(weapons):
+                return f"The {item} has parried this round, so it cannot attack as well."
+        if intent.second and (ranks := sum(each.strike_rank or 0 for each in weapons)) > plan.arena.rules.ranks:
             return f"The two weapons' strike ranks add up to {ranks}, so only one can attack in a round."
         target = plan.arena.find(intent.target)
-        if target and plan.engaged and not in_reach(actor, target):
+        if target and not in_reach(actor, target) and plan.engaged:
             return f"{actor.name} is engaged, and {target.name} is out of reach."
         if target and weapons[0].tramples and not target.prone:
             return f"{target.name} is not down, and so cannot be trampled."
-        if target and too_low_to_aim_at(plan.arena, Blow(actor, target, weapons[0], aim=intent.location)):
+        if (
+            target
+            and intent.location
+            and too_low_to_aim_at(plan.arena, Blow(actor, target, weapons[0], aim=intent.location))
+        ):
             return f"From the saddle {actor.name} cannot reach {target.name}’s {intent.location.lower()}."
         if target and self.bodily and target.sheet.spirit:
             return f"{target.name} has no body."
@@ -122,7 +136,7 @@ class Attack(Action):
 
     def schedule(self, plan: Plan, intent: Intent) -> None:
         arena, actor = plan.arena, plan.actor
-        weapons = [actor.sheet.weapon[name] for name in (intent.item, intent.second) if name]
+        weapons = _weapons_named(actor, intent)
         plan.ready(weapons[0], intent)
         if intent.second:
             plan.ready(weapons[1], intent, off_hand=True)
@@ -157,7 +171,7 @@ class Attack(Action):
     @staticmethod
     def _forfeits(weapons: list[Weapon]) -> tuple[str, ...]:
         """A shield that attacks cannot parry (p14); nor can two weapons that both attack (p16)."""
-        return tuple(each.name for each in weapons if each.kind == "shield" or len(weapons) > 1)
+        return tuple(each.name for each in weapons) if len(weapons) > 1 or weapons[0].kind == "shield" else ()
 
     def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
         intent = act.intent

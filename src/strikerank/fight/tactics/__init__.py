@@ -1,6 +1,6 @@
 """What each combatant does unless a person says otherwise."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 
 from strikerank.fight.arena import Arena
@@ -29,9 +29,10 @@ _PRIORITIES: tuple[Callable[[Situation], Intents], ...] = (
 
 
 def suggest(arena: Arena, creatures: list[Creature]) -> dict[str, Intents]:
-    claims = Counter({each.id: len(engaged_foes(arena, each)) for each in arena.combatants if each.engaged})
+    engaged = {each.id: engaged_foes(arena, each) for each in arena.combatants}
+    claims = defaultdict(int, {key: len(foes) for key, foes in engaged.items()})
     foes = {side: arena.foes_of(one) for side, one in {each.side: each for each in creatures}.items()}
-    return {creature.id: _decide(Situation(arena, creature, claims, foes[creature.side])) for creature in creatures}
+    return {me.id: _decide(Situation(arena, me, claims, foes[me.side], engaged[me.id])) for me in creatures}
 
 
 def _decide(seen: Situation) -> Intents:

@@ -21,7 +21,7 @@ def dismount_to_fight(seen: Situation) -> Intents:
 def shoot(seen: Situation) -> Intents:
     """While the foe is still closing. Never into a melee, and never a shot that contact would cut off."""
     arena, me = seen.arena, seen.me
-    foe = None if seen.engaged else seen.foe
+    foe = None if seen.engaged or not me.sheet.missiles else seen.foe
     if foe is None or foe.sheet.spirit or engaged_foes(arena, foe):
         return ()
     meters = distance(me, foe)
@@ -42,7 +42,7 @@ def shoot(seen: Situation) -> Intents:
 
 
 def hold_the_line(seen: Situation) -> Intents:
-    return (*seen.get_up(), Intent("wait")) if seen.holding else ()
+    return (*seen.get_up(), Intent("wait")) if not seen.engaged and seen.holding else ()
 
 
 def _charging(seen: Situation, foe: Creature) -> Weapon | None:
@@ -55,14 +55,16 @@ def _charging(seen: Situation, foe: Creature) -> Weapon | None:
 
 def close_and_strike(seen: Situation) -> Intents:
     arena, me, foe = seen.arena, seen.me, seen.foe
-    if any(intent.action in ("grapple", "immobilize") for intent in seen.before) and (victim := victim_of(arena, me)):
-        return (Intent("throw" if victim.state("immobilized") or victim.state("pinned") else "immobilize", victim.id),)
+    for intent in seen.before:
+        if intent.action in ("grapple", "immobilize") and (victim := victim_of(arena, me)):
+            fast = victim.state("immobilized") or victim.state("pinned")
+            return (Intent("throw" if fast else "immobilize", victim.id),)
     weapon = _weapon(seen, foe) if foe else None
     if foe is None or weapon is None:
         return ()
     weapon = strikes_with(arena, me, weapon, foe)[0].weapon
     seen.claims[foe.id] += not seen.engaged
-    second = next((intent.second for intent in seen.before if intent.item == weapon.name), "")
+    second = me.off_hand and next((intent.second for intent in seen.before if intent.item == weapon.name), "")
     if second not in me.sheet.weapon or me.off_hand != second or unusable(me, me.sheet.weapon[second]):
         second = ""
     chores = seen.get_up()
@@ -75,7 +77,7 @@ def close_and_strike(seen: Situation) -> Intents:
 
 def _weapon(seen: Situation, foe: Creature) -> Weapon | None:
     me = seen.me
-    trample = best(me, (each for each in me.sheet.weapons if each.tramples)) if foe.prone else None
+    trample = best(me, me.sheet.tramplers) if foe.prone else None
     weapon = trample or _charging(seen, foe) or melee_weapon(me)
     if weapon and ((weapon.charge and seen.engaged) or too_wide_to_swing(me, weapon)):
         # Once the charge is spent, anything handier is better.

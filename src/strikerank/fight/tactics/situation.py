@@ -1,6 +1,5 @@
 """What one combatant sees as a round begins."""
 
-from collections import Counter
 from functools import cached_property
 
 from strikerank.fight.arena import Arena
@@ -9,7 +8,7 @@ from strikerank.fight.weapon_choice import missile_weapon
 from strikerank.model.creature import Creature
 from strikerank.rules.attack import longest_shot, untouchable
 from strikerank.rules.gear import flaming, unusable
-from strikerank.rules.ground import REACH, distance, engaged_foes, meters_a_round
+from strikerank.rules.ground import REACH, distance, meters_a_round
 from strikerank.rules.health import fights_on, health
 from strikerank.rules.modifiers import additions
 
@@ -20,22 +19,24 @@ _PACK = 3
 class Situation:
     """`claims` counts who has already picked whom, so that friends spread out."""
 
-    def __init__(self, arena: Arena, me: Creature, claims: Counter[str], foes: list[Creature]) -> None:
+    def __init__(
+        self, arena: Arena, me: Creature, claims: dict[str, int], foes: list[Creature], engaged: list[Creature]
+    ) -> None:
         self.arena = arena
         self.me = me
         self.claims = claims
         self.foes = foes
-        self.engaged = engaged_foes(arena, me)
+        self.engaged = engaged
         self.before = arena.fight.intents.get(me.id, ())
 
     @cached_property
     def foe(self) -> Creature | None:
         """Whom to turn a weapon on: keep your foe, else the best placed that the fewest friends have picked."""
         me = self.me
-        kept = {intent.target for intent in self.before}
         near = [foe for foe in self.engaged if not untouchable(me, foe)]
         if len(near) == 1:
             return near[0]
+        kept = {intent.target for intent in self.before}
         stride = max(1, meters_a_round(self.arena, me) // 2)
         sign = {"nearest": 0, "weakest": 1, "strongest": -1}[me.sheet.tactics.prefers]
 
@@ -43,7 +44,7 @@ class Situation:
             # A blow would free the befuddled, and a rider matters more than the mount.
             spare = bool(foe.effects and (foe.state("befuddled") or foe.state("unseen") or foe.effect("ridden")))
             far = max(0, distance(me, foe) - 1) // stride
-            return spare, far, foe.id not in kept, sign * (foe.hit_points or 0), self.claims[foe.id]
+            return spare, far, foe.id not in kept, sign and sign * (foe.hit_points or 0), self.claims[foe.id]
 
         return min(near or filter(self._can_hurt, self.foes), key=appeal, default=None)
 
@@ -87,7 +88,7 @@ class Situation:
     def can_use_claws(self) -> bool:
         """Whether it is in melee with a natural weapon free."""
         me = self.me
-        return bool(self.engaged) and any(not unusable(me, each) for each in me.sheet.weapons if each.kind == "natural")
+        return bool(self.engaged) and any(not unusable(me, each) for each in me.sheet.natural_weapons)
 
     def get_up(self) -> Intents:
         me = self.me

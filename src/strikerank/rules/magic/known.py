@@ -1,6 +1,7 @@
 """The spells that a creature can cast, from the names on its sheet."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast
 
@@ -60,19 +61,27 @@ def _on_the_sheet(content: Content, sheet: Sheet) -> tuple[Known, ...]:
             *(read(content, item.matrix, source=item.name) for item in items if item.matrix),
             *(read(content, entry, "rune") for entry in sheet.rune_magic),
         )
+        found = tuple(_strongest(found))
         vars(sheet)[_KEPT] = content.spells, found
     return cast(tuple[Known, ...], found)
 
 
 def known_spells(play: Play, creature: Creature) -> list[Known]:
     sheet, content = creature.sheet, play.content
-    own = {slug(each.name): each for each in play.world.spells}
     found = list(_on_the_sheet(content, sheet))
+    if not creature.traded and not play.world.spells:
+        return found
+    own = {slug(each.name): each for each in play.world.spells}
     found += [read(content, each.spell, "rune", "traded") for each in creature.traded]
     if own and sheet.magic_points is not None:
         # A campaign's own spell is open to anyone, and gives meaning to an undefined one of its name.
         found = [each for each in found if slug(each.name) not in own]
         found += [Known(each.name, each, source="improvised") for each in own.values()]
+    return _strongest(found)
+
+
+def _strongest(found: Iterable[Known]) -> list[Known]:
+    """One of each name."""
     strongest: dict[str, Known] = {}
     for each in found:
         rival = strongest.get(each.name)

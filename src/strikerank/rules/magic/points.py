@@ -20,7 +20,7 @@ def stored(creature: Creature) -> dict[str, int]:
 
 
 def available(creature: Creature) -> int:
-    return (creature.magic_points or 0) + sum(stored(creature).values())
+    return (creature.magic_points or 0) + (sum(stored(creature).values()) if creature.sheet.items else 0)
 
 
 def spend(play: Play, creature: Creature, points: int) -> None:
