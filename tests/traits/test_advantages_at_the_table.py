@@ -5,6 +5,8 @@ from support.builds import bought
 from support.gifted import gifted, meet
 
 from strikerank import describe, list_content
+from strikerank.campaign.commands.care import Damage
+from strikerank.campaign.commands.cues import CueTrait
 from strikerank.campaign.commands.edits import SetCondition
 from strikerank.campaign.commands.gods import Sacrifice
 from strikerank.campaign.commands.intents import Declare
@@ -90,3 +92,19 @@ def test_a_natural_marksman_starts_at_25_with_a_missile_weapon_picked_up_later(s
     world = table.state.world
     hand_over(table.sitting().arena(), world.creature(giver), world.creature(taker), f"weapon/{weapon}")
     assert world.creature(taker).sheet.skills[weapon].base == base
+
+
+def test_animal_empathy_reaches_one_more_roll_on_cue_and_never_counts_twice(seat):
+    table, hero = seat(gifted("Animal Empathy 2"))
+    seen = []
+    for skill in ("Throw", "Ride"):
+        table.do(CueTrait(hero, "animal-empathy-2-deals-with-an-animal"))
+        seen += [chance(table, hero, skill, roll="10") for _ in range(2)]
+    assert seen == [75, 50, 75, 75]
+
+
+@pytest.mark.parametrize(("heat", "points", "lost"), [(False, "5", 5), (True, "5", 3), (True, "2", 1)])
+def test_the_gm_says_that_damage_is_from_heat_or_cold(seat, heat, points, lost):
+    table, hero = seat(gifted("Immunity to Heat/Cold 2"))
+    table.do(Damage(hero, points, "", heat=heat))
+    assert table.state.world.creatures[hero].hit_points == 12 - lost

@@ -343,6 +343,14 @@ def test_lunar_influence_through_a_week():
     assert "Lunar Influence" in logged(arena)
 
 
+def test_reversed_lunar_influence_is_strongest_in_the_dark():
+    arena, hero, _ = meet(gifted("Lunar Influence (magic points, reversed)"))
+    pass_time(arena, 2 * DAY)
+    assert (hero.magic_points, "the moon is dark" in logged(arena)) == (24, True)
+    pass_time(arena, 3 * DAY)
+    assert hero.magic_points == 2
+
+
 def test_the_dark_moon_kills_nobody():
     arena, hero, _ = meet(gifted("Lunar Influence (hit points)"))
     hurt(arena, hero, "Chest", 3)

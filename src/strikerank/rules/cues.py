@@ -13,13 +13,11 @@ from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import counted, slug
 from strikerank.model.trait import Trait
 from strikerank.model.world import DAY
-from strikerank.rules import fits, light_sleep
+from strikerank.rules import fits, light_sleep, nights
 from strikerank.rules.abilities import characteristic_roll
 from strikerank.rules.effects import attach, remove_where
 from strikerank.rules.fortune import JINX
-from strikerank.rules.modifiers import characteristic
 from strikerank.rules.play import Play
-from strikerank.rules.traits import level
 
 
 class Cue(Struct, frozen=True):
@@ -62,18 +60,6 @@ def _covet(multiplier: int, play: Play, creature: Creature, trait: Trait) -> Non
     play.tell(creature, f"can think of nothing but getting the treasure ({trait.name}).")
 
 
-def _wake(play: Play, creature: Creature, trait: Trait) -> None:
-    _lift(play, creature, trait)
-    lost = play.roll(creature, trait.name, Expression([(min(trait.level, 100), 20)]))
-    lost -= characteristic(creature, "POW") or 0
-    if lost <= 0:
-        play.tell(creature, f"wakes rested, for once ({trait.name}).")
-        return
-    ends = play.world.clock + DAY
-    attach(play, creature, Effect(trait.name, (Modifier("skill", -lost),), kind=slug(trait.title), ends=ends))
-    play.tell(creature, f"wakes worn out, at −{lost} on every skill today ({trait.name}).")
-
-
 def _sleep(play: Play, creature: Creature, trait: Trait) -> None:
     _lift(play, creature, trait)
     name = f"Asleep ({trait.name})"
@@ -85,11 +71,15 @@ def _shake(play: Play, creature: Creature, trait: Trait) -> None:
     play.tell(creature, f"is {'shaken' if _lift(play, creature, trait) else 'already'} awake ({trait.name}).")
 
 
-def _draw_spirits(play: Play, creature: Creature, trait: Trait) -> None:
-    multiplier = trait.level + bool(level(creature.sheet, "shaman"))
-    found = fits.roll_against(play, creature, trait.name, "POW", multiplier) in SUCCESSES
-    text = "is attacked in the night, by a spirit of the GM’s choosing" if found else "passes a quiet night"
-    play.tell(creature, f"{text} ({trait.name}).")
+def _meet_animal(play: Play, creature: Creature, trait: Trait) -> None:
+    """The skills that have the bonus already do not get it twice."""
+    _lift(play, creature, trait)
+    always = trait.effect.modifiers if trait.effect else ()
+    bonus = max((each.add for each in always), default=0)
+    modifiers = (Modifier("roll", bonus), *(Modifier(each.to, -each.add) for each in always))
+    name, ends = f"{trait.name}, for one roll", play.world.clock + DAY
+    attach(play, creature, Effect(name, modifiers, ("once", "situational"), slug(trait.title), ends=ends))
+    play.tell(creature, f"has +{bonus} on the next roll ({trait.name}).")
 
 
 def _bear_pain(multiplier: int, play: Play, creature: Creature, trait: Trait) -> None:
@@ -132,17 +122,18 @@ def _jinx(play: Play, creature: Creature, trait: Trait) -> None:
 
 _CUES: dict[str, dict[str, fits.Trial]] = {
     "addiction": {"a day without": _go_without, "takes it": _indulge},
+    "animal-empathy": {"deals with an animal": _meet_animal},
     "berserk-nature": {"is in danger": fits.frenzy},
     "clumsy": {f"balances on DEX×{times}": partial(_balance, times) for times in (5, 3)},
     "cowardice": {"is in danger": fits.cowardice},
     "deep-sleeper": {"falls asleep": _sleep, "is shaken": _shake},
     "greed": {"finds treasure": partial(_covet, 5), "sees another’s treasure": partial(_covet, 7)},
     "light-sleeper": {"falls asleep": light_sleep.doze, "there is a noise": light_sleep.hear},
-    "low-pain-threshold": {f"pain at CON×{times}": partial(_bear_pain, times) for times in (5, 3)},
-    "nightmares": {"wakes": _wake},
+    "low-pain-threshold": {f"pain at CON×{times}": partial(_bear_pain, times) for times in (5, 4, 3, 2)},
+    "nightmares": {"wakes": nights.dream},
     "no-taste-smell": {"tastes or smells": _taste},
     "phobia": {"meets it": fits.phobia},
-    "spirit-magnet": {"a night passes": _draw_spirits},
+    "spirit-magnet": {"a night passes": nights.draw_spirits},
     "stress-seizures": {"is under stress": fits.seizure},
     "unluckiness": {"a new game": _new_game, "spoil the next success": _jinx},
 }

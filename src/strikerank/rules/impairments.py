@@ -60,5 +60,6 @@ def armor_limit(sheet: Sheet) -> int | None:
 
 
 def shuns(sheet: Sheet, items: str) -> bool:
-    """Whether it cannot use this kind of magic item."""
-    return bool(sheet.traits and level(sheet, "magical-item-deficiency", items))
+    """Whether it cannot use this kind of magic item. A matrix is an enchantment, and none here names its user."""
+    kinds = (items, "unrestricted enchantments") if items.endswith("matrices") else (items,)
+    return bool(sheet.traits) and any(level(sheet, "magical-item-deficiency", each) for each in kinds)

@@ -73,8 +73,8 @@ def belongings(creature: Creature) -> list[Belonging]:
         left = _left(creature, item)
         if left or not item.heals:
             detail = f"×{left}" if item.heals else f"{left} of {item.stores}" if item.stores else item.matrix
-            kind = "magic point matrices" if item.stores else "spell matrices" if item.matrix else ""
-            detail += ", of no use with Magical Item Deficiency" * bool(kind and shuns(creature.sheet, kind))
+            kind = "magic point matrices" if item.stores else "spell matrices" if item.matrix else "minor items"
+            detail += ", of no use with Magical Item Deficiency" * shuns(creature.sheet, kind)
             found.append(Belonging(f"item/{item.name}", item.name, detail))
     return found + [Belonging(f"kit/{text}", text) for text in creature.sheet.kit]
 

@@ -1,4 +1,4 @@
-"""Lunar Influence: hit points and magic points that follow the Red Moon through its week."""
+"""Lunar Influence: hit points, magic points and spells that follow the Red Moon through its week."""
 
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ from strikerank.rules import traits
 from strikerank.rules.modifiers import rounded
 from strikerank.rules.play import Play
 
+_REVERSED = ", reversed"
 _CRESCENT, _HALF = ("a crescent", Fraction(1)), ("half full", Fraction(5, 4))
 # From the first day of the week, as Dragon Pass sees it (recalled).
 _WEEK = (
@@ -24,21 +25,36 @@ _WEEK = (
 )
 
 
-def phase(world: World) -> tuple[str, Fraction]:
-    """Every year is a whole number of weeks."""
-    return _WEEK[((world.almanac.first_day or 0) + world.clock // DAY) % len(_WEEK)]
+def phase(world: World, trait: Trait) -> tuple[str, Fraction]:
+    """Every year is a whole number of weeks. Reversed, the week runs backwards, which swaps dark and full."""
+    day = ((world.almanac.first_day or 0) + world.clock // DAY) % len(_WEEK)
+    return _WEEK[day][0], _WEEK[-day if trait.pick.endswith(_REVERSED) else day][1]
+
+
+def _swayed(trait: Trait) -> str:
+    return trait.pick.removesuffix(_REVERSED)
+
+
+def spell_lasts(play: Play, caster: Creature, seconds: int) -> int:
+    """Of spirit magic. The source leaves this to a book that we lack, so its table for points serves for time."""
+    for trait in traits.held(caster.sheet, "lunar-influence"):
+        name, factor = phase(play.world, trait)
+        if _swayed(trait) == "spells" and factor != 1:
+            seconds = max(play.rules.round_seconds, rounded(caster, seconds * factor))
+            play.tell(caster, f"makes it last {float(factor):.0%} as long while the moon is {name} ({trait.name}).")
+    return seconds
 
 
 def follow_the_moon(play: Play, creature: Creature) -> None:
-    name, factor = phase(play.world)
     for trait in traits.held(creature.sheet, "lunar-influence"):
-        if trait.pick != "spells" and not creature.dead and (now := _rescale(creature, trait, factor)) is not None:
-            play.tell(creature, f"has a full count of {now} {trait.pick} while the moon is {name} ({trait.name}).")
+        (name, factor), points = phase(play.world, trait), _swayed(trait)
+        if points != "spells" and not creature.dead and (now := _rescale(creature, trait, factor)) is not None:
+            play.tell(creature, f"has a full count of {now} {points} while the moon is {name} ({trait.name}).")
 
 
 def _rescale(creature: Creature, trait: Trait, factor: Fraction) -> int | None:
     """The new total, if it has changed. The trait keeps what was added to each figure, so that it can come off."""
-    sheet, shifts, body = creature.sheet, {}, trait.pick == "hit points"
+    sheet, shifts, body = creature.sheet, {}, _swayed(trait) == "hit points"
 
     def scaled(key: str, full: int, lost: int) -> int:
         # The moon alone never takes the last point.

@@ -2,6 +2,7 @@
 
 from strikerank.model.creature import Creature, Guard
 from strikerank.model.parts import Part
+from strikerank.model.world import DAY
 from strikerank.rules import fatigue
 from strikerank.rules.damage import die, wound
 from strikerank.rules.effects import review
@@ -10,6 +11,7 @@ from strikerank.rules.last_chance import spared
 from strikerank.rules.magic.divine import greet_the_sun
 from strikerank.rules.magic.points import recover
 from strikerank.rules.moon import follow_the_moon
+from strikerank.rules.nights import pass_nights
 from strikerank.rules.play import Play
 
 _BLEEDING = Part("bleeding", 1)
@@ -81,6 +83,10 @@ def pass_time(play: Play, seconds: int, *, at_ease: bool = True) -> None:
             ends = (effect.ends for each in creatures for effect in each.effects if effect.ends is not None)
             stop = min((time for time in ends if time > world.clock), default=until)
         end_round(play, world.clock, min(stop, until))
+    nights = until // DAY - (until - seconds) // DAY
+    for creature in world.creatures.values() if nights else ():
+        if not creature.dead:
+            pass_nights(play, creature, nights)
     for creature in world.creatures.values() if at_ease and world.toll else ():
         if not creature.dead:
             fatigue.catch_breath(play, creature, seconds)

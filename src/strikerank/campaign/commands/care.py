@@ -26,6 +26,7 @@ from strikerank.rules.damage import armor, less, roll_location, wound
 from strikerank.rules.ground import travel_seconds
 from strikerank.rules.healing import heal, potency
 from strikerank.rules.health import health
+from strikerank.rules.knacks import against_heat
 from strikerank.rules.recovery import WEEK, rest
 from strikerank.rules.upkeep import pass_time
 
@@ -58,6 +59,7 @@ class Damage(Command, frozen=True):
     points: Text
     location: Text = ROLLED
     ignore_armor: bool = False
+    heat: bool = False  # or cold
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
@@ -73,7 +75,8 @@ class Damage(Command, frozen=True):
                 raise BadInput(f"{creature.name} has no total hit points. Choose a location.")
             parts = [Part("from the GM", arena.roll(None, "damage", dice))]
             layers = [] if self.ignore_armor or location is None else armor(creature, location)
-            wound(arena, creature, location, less(parts, layers))
+            parts = less(parts, layers)
+            wound(arena, creature, location, against_heat(creature, parts) if self.heat else parts)
 
 
 class Heal(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""Bringing a disadvantage into play."""
+"""Bringing a trait into play."""
 
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.commands.rolls import typed_d100
@@ -16,7 +16,7 @@ class CueTrait(Command, frozen=True):
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
         if not (offered := {each.key: each for each in cues(creature)}):
-            raise BadInput(f"{creature.name} has no disadvantage that waits for a cue.")
+            raise BadInput(f"{creature.name} has no trait that waits for a cue.")
         cue = offered[find(self.cue[:400], offered, "cue")]
         purpose = "DEX roll" if cue.trait.name == "Clumsy" else cue.trait.name
         typed = typed_d100(creature.id, purpose, self.roll)

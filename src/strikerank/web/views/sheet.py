@@ -76,6 +76,7 @@ def state_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         "switches": [{"name": name, "on": on, "note": ""} for name, on in flags.items()]
         + [{"name": effect.name, "on": key in active, "note": effect.note} for key, effect in effects.items()],
         "cues": list(cues(creature)),
+        "bears_heat": bool(traits.level(sheet, "immunity-to-heat-cold")),
         "covers": hidden,
         "shown": "hidden" if creature.hidden else "numbers" if open_book(creature) else "words",
         "showings": {"hidden": "Nothing", "words": "How it looks", "numbers": "Its numbers"}.items(),

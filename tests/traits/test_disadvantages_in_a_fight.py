@@ -1,0 +1,116 @@
+"""Disadvantages that take a character over in a fight."""
+
+from random import Random
+
+import pytest
+from support.afflicted import a_round, meet, open_defenses, sheet, to_hit, told
+from support.arena import attack, finish_round, hurt, stand_by
+from support.dice import FixedDice, MissingDice
+from support.rounds import chances
+
+from strikerank.dice.source import Roll
+from strikerank.errors import Refused
+from strikerank.fight.agenda import declare
+from strikerank.fight.muster import begin
+from strikerank.fight.round import MAX_ROUNDS, step
+from strikerank.fight.run import fight_to_the_end
+from strikerank.model.parts import explain
+from strikerank.model.world import MINUTE
+from strikerank.packs.library import our_library
+from strikerank.powers import stage
+from strikerank.rules.editions import edition
+from strikerank.rules.health import awake
+from strikerank.rules.upkeep import pass_time
+
+
+@pytest.mark.parametrize(
+    ("trait", "chance"),
+    [
+        *[("Cowardice", 30), ("Cowardice 2", 20), ("Cowardice 3", 10), ("Berserk Nature", 10)],
+        *[("Combat Paralysis", 30), ("Combat Paralysis 2", 20), ("Combat Paralysis 3", 10), ("Stress Seizures", 30)],
+    ],
+)
+def test_nerve_is_rolled_once_a_fight(trait, chance):
+    arena, aldo, bram = meet(trait)
+    name = aldo.sheet.traits[0].name
+    assert ("attack", bram.id) in a_round(arena, **{name.lower().replace(" ", "_"): chance})
+    assert chances(arena, name) == [chance]
+    arena.dice = FixedDice()
+    step(arena)
+    assert not aldo.effects
+
+
+def test_a_coward_runs_and_only_dodges():
+    arena, aldo, bram = meet("Cowardice")
+    stand_by(arena, bram)
+    arena.dice = FixedDice(cowardice=31)
+    step(arena)
+    assert open_defenses(arena, aldo, bram) == {"dodge", "none"}
+    finish_round(arena)
+    assert aldo.withdrawn == "fled"
+    assert "Cowardice" in told(arena)
+
+
+def test_paralysis_lasts_until_the_roll_is_made():
+    arena, aldo, bram = meet("Combat Paralysis")
+    assert a_round(arena, combat_paralysis=31) == []
+    with pytest.raises(Refused, match="Combat Paralysis"):
+        declare(arena, aldo, [attack(bram)])
+    assert a_round(arena, combat_paralysis=31) == []
+    assert a_round(arena, combat_paralysis=30) == [("attack", bram.id)]
+
+
+def test_a_seizure_lasts_1d6_minutes():
+    arena, aldo, _ = meet("Stress Seizures")
+    assert a_round(arena, stress_seizures=31, minutes=2) == []
+    pass_time(arena, 2 * MINUTE - 1 - arena.world.clock)
+    assert not awake(aldo)
+    pass_time(arena, 1)
+    assert awake(aldo)
+
+
+def test_a_berserker_turns_on_friends_until_it_passes():
+    arena, aldo, bram, cara = meet("Berserk Nature", friend=True)
+    assert a_round(arena, berserk_nature=11, frenzied_target=2) == [("attack", cara.id)]
+    assert "Berserk Nature (×3/2)" in explain(to_hit(arena, aldo, bram))
+    assert "parry" not in open_defenses(arena, aldo, bram)
+    hurt(arena, bram, "", 10)
+    assert a_round(arena, berserk_nature=11) == [("attack", cara.id)]
+    assert arena.fight.phase != "over"
+    assert a_round(arena, berserk_nature=10) == []
+    assert arena.fight.winner == "party"
+
+
+@pytest.mark.parametrize(("level", "chance"), [(1, 40), (2, 30), (3, 20)])
+def test_bloodlust_keeps_at_the_fallen_until_attacked(level, chance):
+    arena, aldo, bram, cara = meet(f"Bloodlust {level}", friend=True)
+    cara.side, bram.defense = "foes", "none"
+    declare(arena, aldo, [attack(bram)])
+    a_round(arena, attack=30, location=19, damage=6, bloodlust=chance + 1)
+    assert chances(arena, "Bloodlust") == [chance]
+    assert a_round(arena, bloodlust=chance + 1) == [("attack", bram.id)]
+    assert open_defenses(arena, aldo, cara) == {"none"}
+    declare(arena, cara, [attack(aldo)])
+    arena.dice = MissingDice()
+    finish_round(arena)
+    assert "parry" in open_defenses(arena, aldo, cara)
+
+
+@pytest.mark.parametrize("rules", ["quickstart", "rq3", "rq2"])
+def test_fights_with_any_disadvantages_come_to_an_end(rules):
+    kinds = {each.name: each for each in our_library().content.traits.values()}.values()
+    applied = [each for each in kinds if each.kind == "disadvantage" and each.status == "applied"]
+    for seed in range(15):
+        dice = RandomDice(seed)
+        arena = stage(our_library().content, edition(rules), dice)
+        for side in ("party", "party", "foes", "foes"):
+            traits = [f"{each.name} ({dice.choice([*each.picks] or ['x'])})" for each in dice.sample(applied, 8)]
+            arena.world.add(sheet(*traits, adventurer=side == "party", spirit_magic=("Heal 2",)), side)
+        begin(arena, list(arena.world.creatures.values()), 10)
+        fight_to_the_end(arena, [])
+        assert arena.fight.round < MAX_ROUNDS, seed
+
+
+class RandomDice(Random):
+    def roll(self, call):
+        return Roll(self.randint(call.dice.minimum, call.dice.maximum))

@@ -1,0 +1,115 @@
+"""Disadvantages of the senses, the limbs and the blood."""
+
+import pytest
+from msgspec.structs import replace
+from support.afflicted import ARMS, meet, sheet, to_hit, told
+from support.arena import attack, hurt
+from support.dice import FixedDice
+from support.rounds import set_scene
+
+from strikerank.errors import Refused
+from strikerank.fight.agenda import declare
+from strikerank.model.parts import explain, total
+from strikerank.rules import afflictions, first_aid
+from strikerank.rules.abilities import ability_chance, skill_chance
+from strikerank.rules.gear import unusable
+from strikerank.rules.ground import move_parts
+from strikerank.rules.healing import heal
+from strikerank.rules.health import health
+from strikerank.rules.upkeep import pass_time
+
+
+@pytest.mark.parametrize(
+    ("trait", "skill", "chance"),
+    [
+        *[("Blind", "Scan", 5), ("Blind", "Dodge", 5), ("Blind", "Listen", 80), ("Blind (elder sense)", "Scan", 80)],
+        *[("Deafness", "Orate", 20), ("Limited Mobility", "Climb", 40), ("One Eye", "Scan", 40)],
+        ("Skill Ineptitude 3 (Agility)", "Climb", 77),
+    ],
+)
+def test_skills(trait, skill, chance):
+    arena, aldo, _ = meet(trait)
+    parts = skill_chance(arena, aldo, skill)
+    assert total(parts) == chance
+    assert (aldo.sheet.traits[0].name in explain(parts)) == (chance != 80)
+
+
+@pytest.mark.parametrize(
+    ("trait", "skill"),
+    [
+        *[("Deafness", "Listen"), ("Non-speaking", "Orate"), ("Non-speaking", "Sing")],
+        *[("No Taste/Smell", "Taste"), ("Blind", "Read/Write")],
+    ],
+)
+def test_lost_skills(trait, skill):
+    arena, aldo, _ = meet(trait)
+    assert total(skill_chance(arena, aldo, skill)) == 0
+    with pytest.raises(Refused, match=trait):
+        ability_chance(arena, aldo, skill)
+
+
+def test_darkness_adds_nothing_to_blindness():
+    arena, aldo, bram = meet("Blind")
+    assert total(to_hit(arena, aldo, bram)) == 60 - 75
+    set_scene(arena, "Pitch dark")
+    assert total(to_hit(arena, aldo, bram)) == 60 - 75
+
+
+def test_one_eye_halves_missiles_only():
+    arena, aldo, bram = meet("One Eye")
+    assert [total(to_hit(arena, aldo, bram, each)) for each in ("Broadsword", "Self Bow")] == [60, 30]
+
+
+@pytest.mark.parametrize(("trait", "move"), [("Slow", 2), ("Limited Mobility", 2), ("One Leg", 1)])
+def test_move(trait, move):
+    parts = move_parts(meet(trait)[1])
+    assert (total(parts), parts[-1].name) == (move, trait)
+
+
+@pytest.mark.parametrize(
+    ("trait", "missing"), [("One Arm", {"Left Arm"}), ("One Leg", {"Left Leg"}), ("One Hand", set())]
+)
+def test_every_location_roll_still_lands(trait, missing):
+    maimed = sheet(trait)
+    assert set(sheet().location) - set(maimed.location) == missing
+    for table in (maimed.melee_table, maimed.missile_table):
+        assert [roll for low, high, _ in table for roll in range(low, high + 1)] == list(range(1, 21))
+
+
+@pytest.mark.parametrize("trait", ["One Arm", "One Hand"])
+def test_one_hand_holds_one_weapon(trait):
+    arena, aldo, bram = meet(trait)
+    assert (aldo.main_hand, aldo.off_hand) == ("Broadsword", "")
+    assert [trait in unusable(aldo, aldo.sheet.weapon[each.name]) for each in ARMS] == [False, True, True, True]
+    with pytest.raises(Refused, match="cannot hold"):
+        declare(arena, aldo, [attack(bram, second="Fist")])
+
+
+def test_hit_point_penalty():
+    assert [sheet(f"Hit Point Penalty {level}").hit_points for level in (3, 30)] == [7, 1]
+
+
+def test_susceptible_to_disease_is_4_con_a_level():
+    arena, aldo, _ = meet("Susceptible to Disease 2")
+    arena.dice = FixedDice(con_roll=11, resistance=50)
+    afflictions.expose(arena, aldo, "the shakes")
+    afflictions.poison(arena, aldo, 4)
+    assert [call.chance for call in arena.dice.calls] == [10, 60]
+
+
+@pytest.mark.parametrize(("rules", "damage"), [("rq3", 4), ("quickstart", 8)])
+@pytest.mark.parametrize("remedy", ["special", "magic"])
+def test_slow_clotting(rules, damage, remedy):
+    arena, aldo, _, cara = meet("Slow Clotting", rules=rules, friend=True, hit_points=30)
+    aldo.sheet = replace(aldo.sheet, locations=tuple(replace(each, hit_points=4) for each in aldo.sheet.locations))
+    hurt(arena, aldo, "Abdomen", damage + 2)
+    heal(arena, aldo, "Abdomen", 1)
+    arena.dice = FixedDice(first_aid=[50, 10])
+    first_aid.bind(arena, cara, aldo)
+    before = aldo.hit_points
+    pass_time(arena, 2 * arena.rules.round_seconds, at_ease=False)
+    assert aldo.hit_points == before - 2
+    assert "Slow Clotting" in told(arena)
+    first_aid.bind(arena, cara, aldo) if remedy == "special" else heal(arena, aldo, "Abdomen", 4)
+    assert aldo.damage_in("Abdomen")
+    assert not health(aldo).bleeding
