@@ -62,7 +62,7 @@ def test_nightmares_last_a_day_and_never_help(rolled, chance):
     arena, aldo, _ = meet("Nightmares 2")
     cue(arena, aldo, "wakes", nightmares=rolled)
     assert total(skill_chance(arena, aldo, "Scan")) == chance
-    arena.dice = FixedDice(nightmares=1)
+    arena.dice = FixedDice(nightmares=2)
     pass_time(arena, DAY)
     assert total(skill_chance(arena, aldo, "Scan")) == 80
 

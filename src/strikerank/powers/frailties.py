@@ -16,6 +16,9 @@ from strikerank.rules.power import Power
 class SlowClotting(Power):
     """Under rules where nothing bleeds, a wound that disables the head or body does."""
 
+    name = "slow-clotting"
+    named_by = "ability"
+
     def wounded(self, play: Play, creature: Creature, effect: Effect) -> None:
         sheet, state = creature.sheet, health(creature)
         if creature.dead or not sheet.living:
@@ -33,6 +36,8 @@ class SlowClotting(Power):
 
 class Transfixed(Power):
     """`place` is when it last had a try at breaking out."""
+
+    name = "transfixed"
 
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         tried = effect.place

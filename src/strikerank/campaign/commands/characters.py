@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from strikerank.campaign.bench import check_size
 from strikerank.campaign.commands.bestiary import shelve
 from strikerank.campaign.commands.command import Command
+from strikerank.campaign.commands.roster import enroll
 from strikerank.campaign.sitting import Sitting
 from strikerank.creation.builder import finished, surprise
 from strikerank.creation.choices import Choices
@@ -30,11 +31,7 @@ class AddCharacter(Command, frozen=True):
         check_size(self.choices)
         sheet = finished(self.choices, sitting.library)
         with sitting.logged() as arena:
-            creature = arena.world.add(sheet, "party")
-            creature.enrolled, creature.withdrawn = True, "away"
-            arena.tell(creature, "joins the party.")
-            if arena.fight.phase == "over":
-                join(arena, [creature], 0)
+            enroll(arena, sheet)
 
 
 class MakeNpcs(Command, frozen=True):
