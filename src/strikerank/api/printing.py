@@ -8,6 +8,7 @@ from strikerank.api.given import Names
 from strikerank.fight.muster import recruit
 from strikerank.formats import importing
 from strikerank.formats.pdf import foes_pdf, sheets_pdf
+from strikerank.model.names import split_count
 from strikerank.model.world import World
 
 
@@ -18,6 +19,6 @@ def printed(
     library = open_library(packs)
     sheets = importing.side(library, creatures)
     chosen = ruleset(rules, options, sheets[0] if sheets else None)
-    counted = any(each.rpartition(":")[2].isdigit() and ":" in each for each in creatures)
+    counted = any(split_count(each)[0] != each for each in creatures)
     document = foes_pdf if counted or len(sheets) > 1 else sheets_pdf
     return document(recruit(World(), sheets, "foes"), library.content, chosen, paper)

@@ -9,6 +9,8 @@ from platformdirs import user_data_path
 from strikerank.campaign.store import StorageError
 from strikerank.packs.library import TOML_FILES
 
+_ANY_PATH = "surrogateescape"  # a note may hold a path that is not text in this locale
+
 
 def _place() -> Path:
     return Path(os.environ.get("STRIKERANK_HOME") or user_data_path("strikerank", appauthor=False))
@@ -35,7 +37,7 @@ def home() -> Path:
 def recall(key: str) -> str:
     """One of the small notes that outlast a restart, or nothing."""
     path = home() / "notes" / key
-    return path.read_text(encoding="utf-8") if path.is_file() else ""
+    return path.read_text(encoding="utf-8", errors=_ANY_PATH) if path.is_file() else ""
 
 
 def remember(key: str, text: str) -> None:
@@ -46,7 +48,7 @@ def remember(key: str, text: str) -> None:
     partial = path.with_name(f"{key}.{os.getpid()}")
     try:
         path.parent.mkdir(mode=0o700, exist_ok=True)
-        partial.write_text(text, encoding="utf-8")
+        partial.write_text(text, encoding="utf-8", errors=_ANY_PATH)
         partial.replace(path)
     except OSError as error:
         raise StorageError(f"Cannot write to {path.parent}: {error.strerror}.") from None

@@ -1,5 +1,7 @@
 """The campaigns in the data folder."""
 
+import unicodedata
+import zlib
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -9,7 +11,7 @@ from msgspec import Struct
 from strikerank.campaign.home import home, recall, remember
 from strikerank.campaign.store import peek_title
 from strikerank.errors import BadInput
-from strikerank.model.names import slug
+from strikerank.model.names import legible, slug
 
 SUFFIX = ".strikerank"
 MAX_TITLE = 80
@@ -28,7 +30,7 @@ def _folder() -> Path:
 
 
 def _title(path: Path) -> str:
-    return peek_title(path) or recall(f"title-{path.name}") or path.stem
+    return peek_title(path) or recall(f"title-{path.name}") or legible(path.stem)
 
 
 def note_title(path: Path, title: str) -> None:
@@ -48,7 +50,7 @@ def campaigns() -> list[Shelved]:
 
 
 def tidy_title(typed: str) -> str:
-    title = " ".join(typed.split())
+    title = " ".join(legible(typed).split())
     if not slug(title) or len(title) > MAX_TITLE:
         raise BadInput(f"A campaign's name needs a letter or a digit, and at most {MAX_TITLE} characters.")
     return title
@@ -66,9 +68,18 @@ def start_afresh_next_time() -> None:
     remember("last-campaign", _FRESH_START)
 
 
+def _stem(title: str) -> str:
+    """In lower-case ASCII, which every file system and locale can spell, and none folds."""
+    name = slug(title)
+    if name.isascii():
+        return name[:50]
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return slug(f"{letters[:40]} {zlib.crc32(name.encode()):08x}")
+
+
 def new_path(title: str) -> Path:
-    """A file that does not exist yet. The suffix keeps Windows from taking a name such as 'con' for a device."""
-    stem = slug(title)[:50]
+    """A file that does not exist yet. The number keeps Windows from taking a name such as 'con' for a device."""
+    stem = _stem(title)
     paths = (_folder() / f"{stem}-{number}{SUFFIX}" for number in range(1, 100_000))
     return next(path for path in paths if not path.exists())
 
@@ -88,14 +99,12 @@ def locate(name: str | None) -> tuple[Path, str]:
         name = _FIRST_CAMPAIGN
     path = Path(name)
     if path.name != name or path.suffix in (SUFFIX, ".db", ".sqlite", ".sqlite3"):
-        return path.resolve(), path.stem[:MAX_TITLE]
+        return path.resolve(), legible(path.stem)[:MAX_TITLE]
     title = tidy_title(name)
     shelved = campaigns()
     called = [each.path for each in shelved if slug(each.title) == slug(title)]
     # A campaign that is open elsewhere cannot be asked its title, but its file was named for it.
     filed = [
-        each.path
-        for each in shelved
-        if each.title == each.path.stem and each.title.rpartition("-")[0] == slug(title)[:50]
+        each.path for each in shelved if each.title == each.path.stem and each.title.rpartition("-")[0] == _stem(title)
     ]
     return next(iter(called + filed), None) or new_path(title), title

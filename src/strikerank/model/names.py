@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from strikerank.errors import AmbiguousName, UnknownName
+from strikerank.errors import AmbiguousName, BadInput, UnknownName
+
+_UNREAD_BYTES = re.compile("[\udc80-\udcff]+")
+
+
+def legible(text: str) -> str:
+    """Bytes of an argument or a path that the locale could not read, taken as UTF-8."""
+    return _UNREAD_BYTES.sub(lambda run: run[0].encode(errors="surrogateescape").decode(errors="replace"), text)
 
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """'Rock Lizard' as 'rock-lizard'. Names with the same slug are the same name."""
-    return "-".join(re.findall(r"[^\W_]+", name.casefold().replace("'", "").replace("’", "")))
+    return "-".join(re.findall(r"[^\W_]+", legible(name).casefold().replace("'", "").replace("’", "")))
 
 
 def find(typed: str, names: Iterable[str], what: str) -> str:
@@ -25,6 +32,16 @@ def find(typed: str, names: Iterable[str], what: str) -> str:
     if partial:
         raise AmbiguousName(f"'{typed}' could be {listed(partial, 'or')}.")
     raise UnknownName(f"There is no {what} called '{typed}'.{suggestion(typed, known.values())}")
+
+
+def split_count(typed: str) -> tuple[str, int]:
+    """'wolf:3' as ('wolf', 3). With no count it is the text as typed, and 1. A drive's colon is not a count's."""
+    found = re.fullmatch(r"(?![A-Za-z]:[^:]*\.[A-Za-z][^:]*$)(.+):([^:/\\]*)", typed.strip())
+    if not found:
+        return typed, 1
+    if not re.fullmatch(r"\s*[0-9]{1,6}", found[2]) or not int(found[2]):
+        raise BadInput(f"In '{typed}', the count after the colon must be a whole number, 1 or more.")
+    return found[1], int(found[2])
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
