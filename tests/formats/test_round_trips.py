@@ -43,6 +43,12 @@ def test_traits_and_worn_armor_come_back_through_toml():
     assert through("toml", sheet) == sheet
 
 
+def test_divine_magic_with_no_cult_comes_back_from_foundry_with_none():
+    sheet = LIBRARY.sheet(CreatureEntry("Hermit", species="human", rules="rq3", rune_magic=("Shield 2",)))
+    back = through("foundry", sheet)
+    assert (back.cult, back.rank, back.rune_magic, back.rune_points) == ("", "", ("Shield 2",), 2)
+
+
 def test_mangled_text_is_read_or_refused():
     code = "from itertools import islice; from scripts.fuzz import trials; print(len(set(islice(trials(1), 240))))"
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], capture_output=True, text=True)

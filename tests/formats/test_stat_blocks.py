@@ -245,7 +245,117 @@ def test_a_dash_for_the_parry_is_not_the_attack_chance():
     assert (sword.skill, sword.parry) == (60, 0)
 
 
-def test_a_count_is_not_part_of_the_name():
-    reading = read("Guard (x4)\n" + BODY.partition("\n")[2])
-    assert reading.sheet.name == "Guard"
-    assert any("4 of them" in each for each in reading.account.guessed)
+@pytest.mark.parametrize("heading", ["Guard (x4)", "Guard ×4", "Guard (4)", "4x Guard", "Guard (RQG) (4)"])
+def test_a_count_is_not_part_of_the_name(heading):
+    reading = read(heading + BODY.removeprefix("Guard"))
+    assert (reading.sheet.name, reading.account.count) == ("Guard", 4)
+    assert read(heading + BODY.removeprefix("Guard"), count="7").account.count == 7
+
+
+def test_words_broken_at_the_end_of_a_line_are_joined():
+    reading = read(
+        BODY + "Skills: Intim-\nidate 40%, Lore (Ce-\nlestial) 20%.\nSpirit Magic: Befud-\ndle, Counter\xad\nmagic 3."
+    )
+    assert reading.entry.skills == {"Intimidate": 40, "Lore (Celestial)": 20}
+    assert reading.sheet.spirit_magic == ("Befuddle", "Countermagic 3")
+
+
+@pytest.mark.parametrize("pair", ["Fertility/Death 75/25", "Fertility / Death: 75%/25%", "Fertility 75/Death 25"])
+def test_opposed_runes_may_share_an_entry(pair):
+    reading = read(f"{BODY}Runes: Air 60, {pair}")
+    assert (reading.sheet.runes, reading.account.unread) == ({"Air": 60, "Fertility": 75, "Death": 25}, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Broadsword (Bladesharp 2) 70% 1D8+1+1D4 SR 6",
+        "Broadsword 70% (Bladesharp 2), 1D8+1+1D4, SR 6",
+        "Broadsword 70% (80% with Bladesharp 2) 1D8+1+1D4 SR 6",
+        "Weapon % Damage SR Pts\nBroadsword 70 1D8+1+1D4 [+Bladesharp 2] 6 12",
+    ],
+)
+def test_a_spell_beside_a_weapon_is_one_that_it_casts(line):
+    reading = read(BODY + line)
+    assert weapons(reading) == [("Broadsword", 70, "1D8+1+1D4", 6)]
+    assert reading.sheet.spirit_magic == reading.sheet.tactics.opening == ("Bladesharp 2",)
+
+
+def test_it_gets_ready_with_armor_and_weapon_spells_and_no_others():
+    sheet = read(BODY + "Spirit Magic: Bladesharp 1, Demoralise, Heal 2, Protection IV").sheet
+    assert sheet.spirit_magic == ("Bladesharp 1", "Demoralize", "Heal 2", "Protection 4")
+    assert sheet.tactics.opening == ("Protection 4", "Bladesharp 1")
+
+
+def test_figures_raised_by_magic_are_reported_and_the_plain_ones_taken():
+    reading = read(
+        BODY + "Tail 01-06 2(6)/4\nBody 07-14 3(7)/5\nHead 15-20 4(8)/4\n"
+        "Weapon % Damage SR HP\nGreatsword 105 (125) 2D8+1D4 (+4) 5 12"
+    )
+    assert [(each.armor, each.hit_points) for each in reading.sheet.locations] == [(2, 4), (3, 5), (4, 4)]
+    assert weapons(reading) == [("Greatsword", 105, "2D8+1D4", 5)]
+    assert {"Tail 01-06 2(6)", "Greatsword 105 (125)"} <= set(reading.account.unread)
+
+
+@pytest.mark.parametrize("damage", ["1D6-db", "1D6 \u2013 DB", "1D6 + damage bonus"])
+def test_a_damage_penalty_may_be_named(damage):
+    reading = read(f"Guard\nSTR 7 CON 10 SIZ 5 INT 9 POW 8 DEX 15 CHA 7\nShortspear 30% {damage} SR 9")
+    assert (weapons(reading), reading.account.unread) == ([("Shortspear", 30, "1D6-1D4", 9)], [])
+
+
+def test_a_printed_figure_that_the_rules_replace_is_reported():
+    unread = read(BODY + "Fatigue: 27 - 19 = 8\nSpirit Magic (52%): Heal 1").account.unread
+    assert [each.partition(":")[0] for each in unread] == ["Spirit Magic (52%)", "Fatigue 8"]
+    assert read(BODY + "Fatigue: 27").account.unread == []
+
+
+def test_what_is_not_read_goes_to_the_gms_notes():
+    assert "Afraid of geese" in read(BODY + "Afraid of geese").account.secret
+
+
+def test_minor_foes_need_no_characteristics():
+    text = "Drowned Man\nHit Points 17\nArmor: 2 points\nClub 45% 1D8+1D6\n\nBog Boy\nHP 8\nDagger 1D4+2 30%"
+    first, second = read_text(text, our_library())
+    assert [(each.sheet.name, each.sheet.hit_points) for each in (first, second)] == [
+        ("Drowned Man", 17),
+        ("Bog Boy", 8),
+    ]
+    assert [weapons(each)[0][:3] for each in (first, second)] == [("Club", 45, "1D8+1D6"), ("Dagger", 30, "1D4+2")]
+    assert "no characteristics" in first.account.guessed[0]
+
+
+@pytest.mark.parametrize(
+    ("block", "limb"),
+    [
+        ("Giant Beetle\nSTR 24 CON 18 SIZ 22 POW 9 DEX 13\nBite 40% 1D8+2D6", "Left Hind Leg"),
+        ("Bone Archer\nSTR 11 SIZ 10 POW 1 DEX 14\nSelf Bow 50% 1D6+1", "Left Arm"),
+    ],
+)
+def test_its_shape_follows_from_more_than_a_word_of_its_name(block, limb):
+    assert limb in read(block).sheet.location
+
+
+def test_a_table_of_locations_leaves_the_weapons_above_their_last_heading():
+    reading = read(
+        BODY + "Weapon Skill SR Damage HP\nMaul 75% 8 2D8+1D4 19\nLocation AP HP\nHead 8 5\nChest 8 6\nLegs 7 5"
+    )
+    assert (reading.entry.weapons[0].hit_points, reading.account.unread) == (19, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "hit_points", "chest_and_head"),
+    [
+        ("14 HP, 27 FP, Bonus +1D4, ARM 4pts.", 14, [4, 4]),
+        ("HP 9/15 AP 3 (head 5)", 15, [3, 5]),
+        ("Hit Points:\nTotal: 16", 16, [0, 0]),
+    ],
+)
+def test_terse_hit_points_and_armor(line, hit_points, chest_and_head):
+    reading = read(BODY + line)
+    assert (reading.sheet.hit_points, reading.account.unread) == (hit_points, [])
+    assert [reading.sheet.location[name].armor for name in ("Chest", "Head")] == chest_and_head
+
+
+def test_missiles_are_counted():
+    sheet = read(BODY + "Javelin (x3) 60% 1D10+1D2\nSelf Bow 50%, 1D6+1, 12 arrows").sheet
+    assert (sheet.weapon["Javelin"].ammo, sheet.weapon["Self Bow"].ammo) == (3, 12)

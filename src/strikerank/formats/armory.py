@@ -33,6 +33,15 @@ _FAMILIES = {
     "mace|club|cudgel|flail": "heavy-mace",
     "punch": "fist",
 }
+_SHORT = {
+    "lt": "light",
+    "hvy": "heavy",
+    "sm": "small",
+    "med": "medium",
+    "lg": "large",
+    "sht": "short",
+    "comp": "composite",
+}
 _PARTS: dict[LocationKind, str] = {
     "head": "head|skull",
     "abdomen": "abd|hind ?q|hind ?body|belly|lower body",
@@ -51,7 +60,7 @@ def listed_type(name: str, content: Content) -> WeaponType | None:
     if exact := content.weapons.get(slug(name)):
         return exact
     key = re.sub(r"\b(?:2-?h|2-handed)\b", "two-handed", slug(name)).replace("thrown", "throwing")
-    words, joined = set(key.split("-")), key.replace("-", "")
+    words, joined = {_SHORT.get(word, word) for word in key.split("-")}, key.replace("-", "")
     held = [known for known in content.weapons if set(known.split("-")) <= words or known.replace("-", "") == joined]
     return content.weapons[max(held, key=len)] if held else None
 
@@ -63,7 +72,10 @@ def weapon_type(name: str, content: Content) -> WeaponType | None:
         for wounds, words in _NATURAL.items():
             if _has(words, name):
                 return unlisted(content, wounds)
-        kind = next((content.weapons.get(key) for words, key in _FAMILIES.items() if _has(words, name)), None)
+        # Editions list different crossbows, or none.
+        keys = [key for key in content.weapons if "crossbow" in key and _has("crossbow|arbalest", name)]
+        keys += [key for words, key in _FAMILIES.items() if _has(words, name)]
+        kind = content.weapons.get(keys[0]) if keys else None
     if kind and kind.kind == "melee" and _has("thrown|throwing|missile", name):
         return replace(kind, kind="thrown")
     if kind and kind.kind == "thrown" and _has("held|melee|thrust", name):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
 from strikerank.errors import BadInput
+from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.formats.reading import Account
 from strikerank.model.sheet import CHARACTERISTICS, Sheet
 from strikerank.packs.format import CreatureEntry, LocationEntry
@@ -21,6 +22,13 @@ def _numbers(account: Account, keys: tuple[str, ...], *within: str) -> dict[str,
     return found
 
 
+def corrected_count(account: Account) -> int:
+    count: int = _numbers(account, ("count",)).get("count", account.count)
+    if count > MAX_COMBATANTS:
+        raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
+    return count
+
+
 def corrected_figures(entry: CreatureEntry, account: Account) -> CreatureEntry:
     """Those that other figures follow from."""
     own = entry.characteristics | _numbers(account, CHARACTERISTICS)
@@ -28,7 +36,7 @@ def corrected_figures(entry: CreatureEntry, account: Account) -> CreatureEntry:
         entry,
         name=" ".join(account.answer("name").split()) or entry.name,
         characteristics={key: value for key, value in own.items() if value or key in entry.characteristics},
-        **_numbers(account, ("hit_points", "magic_points", "move")),
+        **_numbers(account, ("hit_points", "magic_points", "rune_points", "move")),
     )
 
 

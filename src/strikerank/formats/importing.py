@@ -6,19 +6,21 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from strikerank.creation.builder import finished
 from strikerank.creation.choices import choices_from
 from strikerank.errors import BadInput
-from strikerank.formats.corrections import corrected
+from strikerank.formats.corrections import corrected, corrected_count
 from strikerank.formats.foundry import reader as foundry
 from strikerank.formats.reading import Account, Reading
 from strikerank.formats.statblock import reader as statblock
 from strikerank.model.names import find, listed, slug
-from strikerank.model.sheet import Sheet
+from strikerank.model.sheet import Sheet, Tactics
 from strikerank.packs.format import CreatureEntry
 from strikerank.packs.library import Library
 from strikerank.packs.reading import convert, inside, read_toml
+from strikerank.rules.magic.known import read
 
 MAX_BYTES = 5 * 2**20
 TOO_LARGE = "It is larger than 5 MB."
@@ -43,10 +45,25 @@ def read_text(
     if re.match(r'\s*(?:\{|\[\s*[{\["\]])', text):
         found = foundry.read(text, library, answers)
     elif re.search(r"""^name ?= ?["']""", text, re.M):
-        found = [_toml(text, answers)]
+        return [_finish(*_toml(text, answers), library)]
     else:
         found = statblock.read(text, library, answers, usual)
-    return [_finish(entry, account, library) for entry, account in found]
+    return [_finish(_with_opening(entry, account, library), account, library) for entry, account in found]
+
+
+def _with_opening(entry: CreatureEntry, account: Account, library: Library) -> CreatureEntry:
+    """A block gives no tactics, and a foe that never cast its Protection would make the odds too kind."""
+    content = library.content.under(entry.rules)
+    spells = {name: read(content, name).spell for name in entry.spirit_magic}
+    opening = tuple(
+        name
+        for helps in ("armor", "damage")
+        for name, spell in spells.items()
+        if spell.target == "friend" and any(each.to == helps and each.add > 0 for each in spell.modifiers)
+    )
+    if opening:
+        account.derived.append(f"gets ready for battle with {listed(opening)}")
+    return replace(entry, tactics=Tactics(opening=opening))
 
 
 def _toml(text: str, answers: Mapping[str, str]) -> tuple[CreatureEntry, Account]:
@@ -63,6 +80,7 @@ def _finish(entry: CreatureEntry, account: Account, library: Library) -> Reading
         # A reader's entry is held to the same limits as a pack's file.
         entry = convert(to_builtins(entry), CreatureEntry)
         sheet = library.sheet(entry)
+        account.count = corrected_count(account)
     absent = (key for key in _DERIVABLE if getattr(entry, key) is None and getattr(sheet, key) is not None)
     account.derived[:0] = [f"{_DERIVABLE[key]} {getattr(sheet, key)}" for key in absent]
     return Reading(entry, sheet, account)

@@ -1,6 +1,7 @@
 """What a reader makes of a creature: its entry, and an account of all that was not simply read."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -26,6 +27,7 @@ class Account(Struct):
     derived: list[str] = []
     asked: list[Question] = []
     unread: list[str] = []
+    count: int = 1  # how many of them the block is for
     secret: str = ""  # for the GM alone, so never on the sheet
 
     def field(self, *words: str) -> str:
@@ -40,9 +42,10 @@ class Account(Struct):
         self.asked.append(Question(self.field(topic), text, dict(options), chosen, not (sure or answered)))
         return chosen
 
-    def keep_by_name(self, what: str, names: Iterable[str]) -> None:
+    def keep_by_name(self, what: Literal["Skills", "Spells"], names: Iterable[str]) -> None:
+        use = "They can be rolled" if what == "Skills" else "They can be cast, and you say what they do"
         if unknown := ", ".join(names):
-            self.guessed.append(f"{what} that no pack has, kept by name: {unknown}.")
+            self.guessed.append(f"{what} that strikerank lacks: {unknown}. {use}.")
 
 
 class Reading(Struct, frozen=True):

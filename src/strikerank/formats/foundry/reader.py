@@ -169,8 +169,8 @@ def _cult(cults: list[Node], account: Account) -> dict[str, Any]:
     account.unread += [f"{each['name'].text}, a second cult, and its Rune points" for each in others]
     joined = next(iter(first.system["joinedCults"].each), first.system)
     return {
-        "cult": first.system["deity"].text or first["name"].text,
-        "rank": RANKS.get(joined["rank"].text, ""),
+        "cult": "" if first.ours["nameless"] else first.system["deity"].text or first["name"].text,
+        "rank": "" if first.ours["rankless"] else RANKS.get(joined["rank"].text, ""),
         "rune_points": first.system["runePoints"]["max"].count,
     }
 

@@ -239,7 +239,9 @@ def _magic(sheet: Sheet, content: Content) -> list[Document]:
     runes = [_rune_link(each, content) for each in (known.runes if known else ())]
     pool = {"value": sheet.rune_points, "max": sheet.rune_points}
     joined = [{"cultName": deity, "tagline": "", "rank": rank}]
-    cult = _item("cult", deity, {"deity": deity, "runePoints": pool, "runeRqidLinks": runes, "joinedCults": joined})
+    worship = {"deity": deity, "runePoints": pool, "runeRqidLinks": runes, "joinedCults": joined}
+    # Foundry keeps Rune points and spells only under a cult, and with a rank in it.
+    cult = _item("cult", deity, worship, nameless=not sheet.cult, rankless=not sheet.rank)
     items = [cult] if sheet.cult or sheet.rune_magic or sheet.rune_points else []
     for magic, entries in (("spirit", sheet.spirit_magic), ("rune", sheet.rune_magic)):
         for entry in entries:

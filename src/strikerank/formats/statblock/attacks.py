@@ -28,7 +28,7 @@ _COLUMN = re.compile(
 )
 # "Helm (3 pts.)" at the end of the line above a table is not its first heading.
 _UNIT = re.compile(r"(?<=\d[ -])(?:hit points|[a-z%]{1,8})[.)]{0,3}\n", re.I)
-DAMAGE = rf"{DICE}(?: ?\+ ?(?:1[/⁄]2 ?)?(?:db|dm)\b(?:/2)?)?"
+DAMAGE = rf"{DICE}(?: ?[+-] ?(?:1[/⁄]2 ?)?(?:db|dm)\b(?:/2)?)?"
 _CELL = re.compile(
     rf"\(?(?:(?P<dice>{DAMAGE})|(?P<rate>[s\d]/\d?M?R\b)"
     rf"|(?P<percent>\d{{1,3}}%?[/+-]\d{{1,3}} ?%|\d{{1,3}}%? ?/ ?-|\d{{1,3}} ?%|auto(?:matic)?\b)"
@@ -196,7 +196,7 @@ def _is_heading(line: str) -> bool:
 
 
 _INLINE = re.compile(
-    r"[ ,:@()/]{0,4}(?:- )?(?:(?:at|for|doing|does|with) )?(?:"
+    r"(?:[ ,:@()/]{0,4}|; (?=parry))(?:- )?(?:(?:at|for|doing|does|with) )?(?:"
     r"(?:SR|strike rank)[ :]{0,2}(?P<rank>[s\d]/\d?M?R\b|\d\d?(?:/\d\d?){0,2}(?![\dd%]))|(?P<rank2>[s\d]/M?R\b)"
     r"|(?:parry|parr?|P)[ :]{0,2}(?:\((?P<sturdy>\d\d?)\) )?(?P<parry>\d{1,3}) ?%?"
     r"|(?P<parry2>\d{1,3}) ?% parry(?![ :]{0,2}\d)"
@@ -205,7 +205,8 @@ _INLINE = re.compile(
     rf"|(?:(?:damage|dmg|dam)[ :.]{{0,2}})?(?P<damage>{DAMAGE})(?: (?:damage|dmg)\b(?![ :]{{1,2}}\d{{0,2}}d))?"
     r"|range[ :]{0,2}(?P<range>\d{1,3})(?: ?m\b)?|(?P<range2>\d{2,3}) ?m\b"
     r"|(?:HP|AP|pts|points)[ :]{0,2}(?P<points>\d\d?)\b|(?P<points2>\d\d?) ?(?:HP|AP|pts|points)\b"
-    r"|(?<=\()(?P<points3>\d\d?)\)|(?:\+ ?|plus )?(?:(?:poison|venom) )?POT (?P<poison>\d\d?))",
+    r"|(?<=\()(?P<points3>\d\d?)\)|(?:\+ ?|plus )?(?:(?:poison|venom) \(?)?POT (?P<poison>\d\d?)"
+    r"|(?P<ammo>\d\d?) (?:arrows|bolts|quarrels|stones|shots)\b)",
     re.I,
 )
 

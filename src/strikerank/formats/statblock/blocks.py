@@ -1,7 +1,7 @@
 """Finding each creature in a text, by its characteristics, and its name above them."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
@@ -53,8 +53,12 @@ def split(text: str) -> list[tuple[str, int]]:
         creatures = [each for each in groups if any(one.key == "POW" for one in each)][:1]
     elif creatures:
         creatures = [each for each in groups if len(each) > 2 or {one.key for one in each} in _SPIRITS]
+    creatures = creatures or _sketches(text)
     if not creatures:
-        raise BadInput("No creature was found. A stat block needs characteristics, such as STR 12 CON 11 SIZ 13.")
+        raise BadInput(
+            "No creature was found. A stat block needs characteristics, such as STR 12 CON 11 SIZ 13, "
+            "or else hit points and an attack."
+        )
     if len(creatures) > MAX_COMBATANTS:
         raise BadInput(f"There are more than {MAX_COMBATANTS} creatures here. Bring them in a few at a time.")
     starts = [0, *(_start(text, one[-1].end, other[0].start) for one, other in pairwise(creatures)), len(text)]
@@ -65,6 +69,17 @@ def split(text: str) -> list[tuple[str, int]]:
 
 
 _SPIRITS = ({"POW", "CHA"}, {"POW", "INT"})
+
+
+def _sketches(text: str) -> list[list[Mention]]:
+    """Minor foes are often written with only hit points, armor and a weapon."""
+    found = []
+    for total in islice(re.finditer(r"(?:^|(?<=[:-] ))(?:hit points|HP):? \d", text, re.I | re.M), MAX_COMBATANTS + 1):
+        start = total.start()
+        near = text[start : start + 2 * _NEAR]
+        if re.search(rf"{RATING}.{{0,20}}{DICE}|{DICE}.{{0,20}}{RATING}", near, re.I):
+            found += [[replace(each, start=start, end=start + each.end)] for each in mentions(near)[:1]]
+    return found
 
 
 def _characteristics(text: str) -> list[Mention]:
@@ -127,7 +142,7 @@ def _start(text: str, earliest: int, anchor: int) -> int:
 
 
 def _name_in(line: str, *, whole: bool = False) -> str:
-    if labelled := re.match(r"#* ?name ?: ?(.{1,80}?)(?= \w{1,20}:|$)", line, re.I):
+    if labelled := re.match(r"#* ?(?:name|mount|steed) ?: ?(.{1,80}?)(?= \w{1,20}:|$)", line, re.I):
         return words(labelled[1])
     shouted = re.match(r"((?:[A-Z][A-Z'’,-]{1,20} ){1,6})[A-Z][a-z]", line)
     name = words(shouted[1] if shouted and len(line) > 60 else re.split(r"[.:] | - ", line[:200])[0]).rstrip("( ")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from strikerank.dice.expression import parse
 from strikerank.formats.reading import Account
 from strikerank.formats.statblock.page import DICE, Page, titled, words
+from strikerank.model.names import slug
 from strikerank.model.sheet import CHARACTERISTICS
 
 _SR = r"(?:SRM?|strike ranks?(?: mod(?:ifier)?)?)"
@@ -35,7 +36,7 @@ _VALUE = re.compile(
     rf"(?:\s{{1,2}}(?:value|average|avg))?[ :=.\n]{{0,4}}~?"
     rf"(?:(?P<dice>{DICE})(?P<times> ?[x×] ?\d)?"
     rf"(?:[ \n]{{0,2}}[(\[=]? ?(?:av[a-z]{{0,5}}\.? ?)?{_MEAN.format('mean')}(?! ?%)[)\]]?)?"
-    rf"|(?P<number>\d{{1,3}})(?!\d|d\d|,\d\d\d)(?P<to>-\d{{1,3}})?(?:/\d{{1,3}})?(?P<percent> ?%)?"
+    rf"|(?P<number>\d{{1,3}})(?!\d|d\d|,\d\d\d)(?P<to>-\d{{1,3}})?(?:/(?P<full>\d{{1,3}}))?(?P<percent> ?%)?"
     rf"(?: ?\((?P<rolled>{DICE})\))?|(?:n/a|none|-)(?![\w]))(?! or (?:less|more))",
     re.I,
 )
@@ -102,6 +103,8 @@ def _values_further_down(text: str, run: list[re.Match[str]]) -> list[re.Match[s
 
 def _mention(key: str, run: list[re.Match[str]], label: re.Match[str], value: re.Match[str]) -> Mention:
     printed, dice = value["number"] or value["mean"], value["dice"] or value["rolled"] or ""
+    if value["full"] and key.endswith("_points"):  # "7/9" is what is left, and out of how many
+        printed = max(printed, value["full"], key=int)
     return Mention(
         key,
         run[0].start(),
@@ -153,11 +156,22 @@ def take_labelled(page: Page, account: Account, keys: set[str]) -> dict[str, Any
 EARLY = set(_LABELS) - {"hit_points"}
 
 
+def take_fatigue(page: Page) -> int | None:
+    """Of '27 - 19 = 8', what is left after ENC."""
+    found = page.take_first(
+        r"\b(?:fatigue(?: points)?|FP)[ :]{1,2}(?:\d{1,3} ?- ?\d{1,3} ?= ?)?(-?\d{1,3})|\b(\d{1,3}) ?FP\b"
+    )
+    return int(found[1] or found[2]) if found else None
+
+
 def take_others(page: Page) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    if total := page.take_first(r"\b(\d{1,3}) (?:HP|hit points) total\b"):
-        found["hit_points"] = int(total[1])
-    label = r"\b(?:(?:damage|dmg|dam)\.? (?:bonus|mod(?:ifier)?)|DB)[ :=\n]{1,3}"
+    if total := page.take_first(
+        r"\b(\d{1,3}) (?:HP|hit points) total\b|^(?:HP|hit points):?\ntotal:? (\d{1,3})\b"
+        r"|^(\d{1,3}) ?HP(?=[,.;] (?:\d{1,3} ?[FM]P\b|[a-z]|\0))"
+    ):
+        found["hit_points"] = int(total[1] or total[2] or total[3])
+    label = r"\b(?:(?:damage|dmg|dam)\.? (?:bonus|mod(?:ifier)?)|DB|bonus(?=:? [+-]\d\d?d))[ :=\n]{1,3}"
     if bonus := page.take_first(rf"{label}(?:([+-]? ?{DICE})|\+?0\b|none|n/a|-(?!\w))"):
         found["damage_bonus"] = parse(bonus[1] or "0").text
     if damage := page.take_first(rf"\bspirit (?:combat )?damage[ :\n]{{1,3}}({DICE})"):
@@ -171,7 +185,9 @@ def take_others(page: Page) -> dict[str, Any]:
         found["cult"] = titled(words(member[2]))
     if cult := page.take_first(r"\bcults?: ?([^\W\d][^\n.,;:(\0]{0,40})(?=[.,;(]|$)"):
         found.setdefault("cult", titled(words(cult[1])))
+    pool = re.search(r"\brune points:? \d\d? (\(((?-i:[A-Z])[^\n()\d\0]{1,30})\))", page.text, re.I)
+    if pool and slug(found.setdefault("cult", titled(words(pool[2])))) == slug(pool[2]):
+        page.take(*pool.span(1))
     # These follow from figures that are read, and the table works them out as it goes.
     page.discard(r"\bhealing rate[ :]{1,2}\d\d?(?:/week)?|\bbase SR[ :]{1,2}\d\b|(?<=\0 )/ ?current(?:ly)?:? ?\d{0,3}")
-    page.discard(r"\b(?:fatigue(?: points)?|FP)[ :]{1,2}\d{1,3}(?: ?- ?\d{1,3} ?= ?-?\d{1,3})?")
     return found

@@ -169,7 +169,9 @@ def take_locations(page: Page, bodies: Mapping[str, BodyEntry], account: Account
         for span in row.spans:
             page.take(*span)
     header = ""
-    since = max(0, first - 120)
+    # The last heading of a table of weapons above is not one of these.
+    above = re.compile(r"\b(?:damage|SR) (?:HP|AP|pts|points)\n(?=.{0,40}\dd\d)", re.I)
+    since = max([0, first - 120, *(each.end() for each in above.finditer(page.text, max(0, first - 140), first))])
     for found in re.compile(_HEADER, re.I).finditer(page.text, since, last):
         figure = page.text[found.end() : found.end() + 1].isdigit()
         if (len(found[0].split()) > 1 or found[0].endswith("\n")) and not figure:

@@ -29,15 +29,20 @@ def take_armor(page: Page) -> tuple[dict[str, int], str]:
         worn = words(page.text[start:end])
         page.take(section.label, end)
     elif found := page.take_first(
-        r"\b(?:armou?r(?: points)?|AP)[ :=]{1,2}\d\d?(?![\d/%])(?:[ -](?:points?|pts?)\b)?(?: \([a-z ]{1,30}\))?"
+        r"\b(?:armou?r(?: points)?|AP|(?<=, )ARM(?= \d\d? ?p))[ :=]{1,2}\d\d?(?![\d/%])(?:[ -]?(?:points?|pts?)\b)?"
+        r"(?: \([a-z\d, ]{1,40}\))?"
         r"|\b\d\d?[ -](?:points?|pts?\.?) (?:of )?(?:[a-z]{1,12} )?"
         r"(?:armou?r|skin|hide|fur|scales|shell|chitin|leather)\b"
         r"|\b\d\d? (?:AP|armou?r)\b"
     ):
-        worn = words(found[0])
+        worn = words(re.sub(r"^ARM\b", "", found[0], flags=re.I))
     points: dict[str, int] = {}
     beneath: dict[str, int] = {}
-    for piece in re.findall(r"(?:[^,;()]|\([^()]{0,80}\))+", worn):
+    # In "3 (head 5)", the brackets hold the exceptions.
+    apart = re.sub(
+        rf"(\d(?: ?[a-z]{{2,6}})?) \(((?:{'|'.join(_COVERS)})[a-z]? \d[^()]{{0,40}})\)", r"\1, \2", worn, flags=re.I
+    )
+    for piece in re.findall(r"(?:[^,;()]|\([^()]{0,80}\))+", apart):
         layer = beneath if re.search(r"\b(?:underneath|beneath)\W*$", piece, re.I) else points
         for kind, figure in _layered(piece).items():
             layer[kind] = max(layer.get(kind, 0), figure)

@@ -21,6 +21,7 @@ _BBCODE = r"[bius]|c|code|pre|tt|quote|size|colou?r|font|center|left|url|spoiler
 _MARKUP = [
     (re.compile(pattern, re.I), plain)
     for pattern, plain in (
+        (r"\u00ad ?\n", ""),
         (r"[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\[[\d;]{0,20}m", ""),
         (r"[\x00-\x09\x0e-\x1f\x7f-\x9f☐☑☒□✔•·●▪■◆†‡]", " "),
         (r"</(?:tr|p|div|li|h\d)>|<br ?/?>|\[/tr\]", "\n"),
@@ -41,8 +42,14 @@ _MARKUP = [
         (r"\b([01]?\d) - (?=[012]?\d\b(?![%/]))(?<![d+]\d - )(?<![d+]\d\d - )(?<![\d%] \d - )(?<![%] \d\d - )", r"\1-"),
         (r"(?<=[\d%]) ?/ ?(?=\d)", "/"),
         (r"(d\d{1,3}(?:[+-]\d\d?)?) plus (?=\d\d?d\d)", r"\1+"),
+        (
+            r"(d\d{1,3}(?:[+-]\d\d?)?) ?(?:\+|plus) ?(?:damage|dmg\.?) (?:bonus|mod(?:ifier)?)(?![ :]{0,2}[+\d-])",
+            r"\1+db",
+        ),
     )
 ]
+# A PDF hyphenates at the end of a line.
+_BROKEN_WORD = re.compile(r"\b([^\W\d]{2,20})-\n(?=[a-z]{2})")
 
 
 def plain_text(text: str) -> str:
@@ -51,7 +58,12 @@ def plain_text(text: str) -> str:
     text = "\n".join(["", *plain_dashes(text).splitlines(), ""])
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
-    return re.sub(r"\n\n\n+", "\n\n", text.replace(" \n", "\n").replace("\n ", "\n")).strip()
+    text = _BROKEN_WORD.sub(_mended, text.replace(" \n", "\n").replace("\n ", "\n"))
+    return re.sub(r"\n\n\n+", "\n\n", text).strip()
+
+
+def _mended(broken: re.Match[str]) -> str:
+    return broken[1] + ("-" if broken[1].lower() in ("one", "two", "half") else "")
 
 
 def words(text: str) -> str:

@@ -14,6 +14,13 @@ from strikerank.model.sheet import CATEGORIES
 
 _PASSION = re.compile(r"(?:love|hate|loyalty|devotion|fear|honou?r)\b", re.I)
 _RUNES = {"fire-sky": "fire", "sky": "fire", "storm": "air", "motion": "movement", "life": "fertility"}
+_ONE, _OTHER = r"\b(?P<one>[a-z]{3,12})", r"(?P<other>[a-z]{3,12})"
+_FIRST, _SECOND = r"(?P<first>\d{1,3})%?", r"(?P<second>\d{1,3})\b%?"
+_OPPOSED = (
+    rf"^{_FIRST} {_ONE} (?:/ )?{_OTHER} {_SECOND}$",
+    rf"{_ONE} ?/ ?{_OTHER}:? {_FIRST}/{_SECOND}",
+    rf"{_ONE} {_FIRST}/{_OTHER} {_SECOND}",
+)
 _NUMBER = re.compile(r"(?<![\w+/-])(?<!\d[.,])(\()?(\d{1,3})(?![\w/]|[.,+-]\d)( ?%)?(?(1)\))(?!\))(?!/\d)")
 _NAME_BACKWARDS = re.compile(r"(?:\bH[12]|[^\W\d]|[ \n'’/&:-]|\)[^()%]{0,40}\()+", re.I)
 
@@ -40,10 +47,14 @@ def take_bonuses(page: Page) -> dict[str, int]:
 
 def take_ratings(page: Page, content: Content) -> Ratings:
     found = Ratings()
-    for pair in re.finditer(r"^(\d{1,3})%? ([a-z]{3,12}) (?:/ )?([a-z]{3,12}) (\d{1,3})%?$", page.text, re.I | re.M):
-        if _rune(pair[2], content) and _rune(pair[3], content):
-            found.runes |= {_rune(pair[2], content): int(pair[1]), _rune(pair[3], content): int(pair[4])}
-            page.take(*pair.span())
+    for layout in _OPPOSED:
+        for pair in re.finditer(layout, page.text, re.I | re.M):
+            if (one := _rune(pair["one"], content)) and (other := _rune(pair["other"], content)):
+                found.runes |= {one: int(pair["first"]), other: int(pair["second"])}
+                page.take(*pair.span())
+    for pair in page.take_all(r"\bspeak (?:language )?\(?([a-z][a-z ]{1,25}?)\)?:? (\d{1,3})%?/(\d{1,3})\b%?"):
+        found.skills[f"Speak {titled(pair[1])}"] = int(pair[2])
+        found.skills |= {f"Read/Write {titled(pair[1])}": int(pair[3])} if int(pair[3]) else {}
     # Rows of a form that nobody has filled in.
     page.discard(r"^[^\n\d\0]{1,40} -%$")
     parts = sections(page.text)

@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.formats.armory import weapon_type
 from strikerank.formats.corrections import corrected_figures
 from strikerank.formats.reading import Account
-from strikerank.formats.statblock import attacks, blocks, figures, outfit, ratings
+from strikerank.formats.statblock import asides, attacks, blocks, figures, outfit, ratings
 from strikerank.formats.statblock.labels import notes
 from strikerank.formats.statblock.locations import take_locations
 from strikerank.formats.statblock.page import DICE, Page, plain_text
@@ -17,16 +18,19 @@ from strikerank.formats.statblock.spells import take_spells
 from strikerank.formats.statblock.weapons import dice, number, weapon_entries
 from strikerank.model.content import Content
 from strikerank.model.names import slug
+from strikerank.model.world import World
 from strikerank.packs.format import CreatureEntry, LocationEntry
 from strikerank.packs.library import Library
 from strikerank.packs.reading import inside
 from strikerank.rules.editions import EDITIONS
+from strikerank.rules.magic.known import split
+from strikerank.rules.stamina import stamina
 
 # The longest of real sheets is a third of this. The rest of a longer block is reported, not read.
 MAX_BLOCK = 20_000
 MAX_WEAPONS = 50
 
-_EDITION = r"^(?:rules|edition|system): ?(quickstart|rqg|rq3|rq2)\b"
+_EDITION = rf"^(?:rules|edition|system): ?({'|'.join(map(re.escape, sorted(EDITIONS, key=len, reverse=True)))})\b"
 # In order: the first edition to show a sign is taken.
 _SIGNS = {
     "rq3": r"\bAPP(?:earance)?\b[ :\n]{1,3}(?:\d|[A-Z]{3})|\bfatigue(?: points)?[ :]{1,2}\d|\bdivine magic|\bRQ ?3\b",
@@ -47,22 +51,40 @@ def read(text: str, library: Library, answers: Mapping[str, str], usual: str) ->
     found = []
     for block, anchor in blocks.split(text):
         first = max(0, anchor - MAX_BLOCK // 2)
-        page = Page(block[first : first + MAX_BLOCK])
+        # The third edition has every spell that the others cast on a weapon.
+        rest, cast, raised = asides.lift(block[anchor : first + MAX_BLOCK], library.content.under("rq3"))
+        page = Page(block[first:anchor] + rest)
         blocks.refuse_other_games(page.whole)
-        name, sure = blocks.take_name(page, anchor - first)
-        several = re.fullmatch(r"(.+) \(?[x×] ?(\d{1,3})\)?", name, re.I)
-        name = several[1] if several else name
-        account = Account(slug(name), answers)
-        if several:
-            account.guessed.append(f"The block is for {several[2]} of them. This is one: set the count in the fight.")
+        heading, sure = blocks.take_name(page, anchor - first)
+        name, count = _name_and_count(heading)
+        account = Account(slug(name), answers, count=count, unread=raised)
         if not sure:
             account.guessed.append(f"The name is taken to be {name}." if name else "No name was found.")
         with inside(name := name or "Unnamed creature"):
             entry = _entry(page, name, library, account, usual)
+        entry = _with_spells_beside_weapons(entry, cast, account)
         before, after = (list(filter(None, part.split("\n"))) for part in (block[:first], block[first + MAX_BLOCK :]))
         account.unread = before + account.unread + after
+        if account.unread:
+            account.secret = "\n".join(["Not read from its stat block:", *account.unread])[:10_000]
         found.append((entry, account))
     return found
+
+
+def _name_and_count(heading: str) -> tuple[str, int]:
+    name = re.sub(r" \((?:RQ ?[23G])\)", "", heading, flags=re.I)
+    found = re.fullmatch(r"(?P<name>.+) (?:\(?[x×] ?|\()(?P<count>\d{1,3})\)?", name, re.I) or re.fullmatch(
+        r"(?P<count>\d{1,3})(?: ?[x×])? (?P<name>[^\W\d].+)", name, re.I
+    )
+    return (found["name"], min(max(1, int(found["count"])), MAX_COMBATANTS)) if found else (name, 1)
+
+
+def _with_spells_beside_weapons(entry: CreatureEntry, cast: list[str], account: Account) -> CreatureEntry:
+    listed = {slug(split(each)[0]) for each in (*entry.spirit_magic, *entry.rune_magic)}
+    spells = {slug(split(each)[0]): each for each in cast}
+    for spell in spells.values():
+        account.guessed.append(f"{spell} is a spell that it can cast. Its figures are taken to be without it.")
+    return replace(entry, spirit_magic=(*entry.spirit_magic, *(spells[key] for key in spells if key not in listed)))
 
 
 def _entry(page: Page, name: str, library: Library, account: Account, usual: str) -> CreatureEntry:
@@ -74,6 +96,7 @@ def _entry(page: Page, name: str, library: Library, account: Account, usual: str
     content, bodies = library.content.under(rules), library.bodies(rules)
     fields: dict[str, Any] = figures.take_ranks(page) | figures.take_others(page)
     fields |= figures.take_labelled(page, account, figures.EARLY)
+    fatigue = figures.take_fatigue(page)
     fields["category_bonuses"] = ratings.take_bonuses(page)
     body, locations = take_locations(page, bodies, account)
     lines = attacks.take_tables(page, content)
@@ -98,7 +121,7 @@ def _entry(page: Page, name: str, library: Library, account: Account, usual: str
         account.guessed.append("Two columns of the page run into each other. Check the skills and passions.")
     lines = _without_spirit_combat(lines + inline, rated.skills, fields)
     lines += _named_only(lines, rated, content)
-    account.unread = page.unread() + remarks
+    account.unread = page.unread() + account.unread + remarks
     account.unread += [each.name for each in lines[MAX_WEAPONS:]]
     known = (each for each in rated.skills if not content.skill_type(each) and not weapon_type(each, content))
     account.keep_by_name("Skills", known)
@@ -114,8 +137,17 @@ def _entry(page: Page, name: str, library: Library, account: Account, usual: str
         note=" ".join(remarks),
         **{key: value for key, value in fields.items() if value or key != "hit_points"},
     )
-    entry = corrected_figures(_embodied(entry, library, account), account)
-    entry = _armored(entry, armor, library, account)
+    if len(entry.characteristics) < 3 and entry.hit_points and lines:
+        entry = _ordinary(entry, account)
+    wields = any((kind := weapon_type(each.name, content)) and kind.kind != "natural" for each in lines)
+    entry = corrected_figures(_embodied(entry, library, account, wields=wields), account)
+    entry = _armored(entry, armor or ({"": 0} if worn.lower() == "none" else {}), library, account)
+    if entry.rune_magic and not library.sheet(entry).rune_points:
+        account.guessed.append("It has Rune spells, but no Rune points to cast them with.")
+    if fatigue is not None and "CON" in entry.characteristics:
+        fresh = stamina(World().add(library.sheet(entry), "foes"))
+        if fatigue != fresh:
+            account.unread.append(f"Fatigue {fatigue}: the rules give {fresh}, less any ENC set under Edit numbers.")
     return replace(entry, weapons=tuple(weapon_entries(lines[:MAX_WEAPONS], library.sheet(entry), content, account)))
 
 
@@ -151,7 +183,14 @@ def _named_only(lines: list[attacks.Attack], rated: ratings.Ratings, content: Co
     return [attacks.Attack(name, {"skill": str(chance)}) for name, chance in named.items()]
 
 
-def _embodied(entry: CreatureEntry, library: Library, account: Account) -> CreatureEntry:
+def _ordinary(entry: CreatureEntry, account: Account) -> CreatureEntry:
+    account.guessed.append("It has no characteristics, so they are an ordinary person’s.")
+    usual = dict.fromkeys(("STR", "CON", "POW", "DEX", "CHA"), 11) | {"SIZ": 13, "INT": 13}
+    usual |= {"POW": entry.magic_points} if entry.magic_points else {}
+    return replace(entry, characteristics=usual | entry.characteristics)
+
+
+def _embodied(entry: CreatureEntry, library: Library, account: Account, *, wields: bool) -> CreatureEntry:
     has = entry.characteristics
     if entry.locations:
         return entry
@@ -159,17 +198,24 @@ def _embodied(entry: CreatureEntry, library: Library, account: Account) -> Creat
         account.guessed.append("With no STR, CON or SIZ, it is taken for a spirit.")
         return replace(entry, kinds=("spirit",))
     bodies = library.bodies(entry.rules)
+    if "CON" not in has and not entry.hit_points and wields and "SIZ" in has:
+        account.guessed.append("With no CON or hit points, it is given as many hit points as its SIZ.")
+        entry = replace(entry, hit_points=has["SIZ"] or 1)
     if "CON" not in has and not (entry.hit_points and "DEX" in has):
         account.guessed.append("With no CON, it is taken to have no hit locations, like an elemental.")
         return entry
     species = library.content.under(entry.rules).species
-    kind = next((each for key, each in species.items() if f"-{key}-" in f"-{slug(entry.name)}-"), None)
+    # A giant scorpion is no giant, nor a troll hound a troll.
+    alike = (each for key, each in species.items() if f"-{key}-" in f"-{slug(entry.name)}-")
+    kind = next((each for each in alike if wields or f"-{slug(entry.name)}".endswith(f"-{slug(each.name)}")), None)
     # The third edition gives animals a fixed INT, but no APP.
-    person = "INT" in has and (has["INT"] > 7 or "CHA" in has or "APP" in has)
+    person = wields or ("INT" in has and (has["INT"] > 7 or "CHA" in has or "APP" in has))
     likeliest = slug(kind.body) if kind and slug(kind.body) in bodies else "humanoid" if person else "quadruped"
     options = {key: key.replace("-", " ").capitalize() for key in bodies}
     account.derived.append("hit locations")
-    return replace(entry, body=account.ask("body", "What shape is it?", options, likeliest, sure=kind is not None))
+    return replace(
+        entry, body=account.ask("body", "What shape is it?", options, likeliest, sure=wields or kind is not None)
+    )
 
 
 def _armored(entry: CreatureEntry, points: dict[str, int], library: Library, account: Account) -> CreatureEntry:

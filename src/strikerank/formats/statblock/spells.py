@@ -7,6 +7,7 @@ from strikerank.formats.statblock.labels import Section, sections
 from strikerank.formats.statblock.page import GONE, Page, titled, words
 from strikerank.model.content import Content
 from strikerank.model.names import slug
+from strikerank.model.spell import Spell
 
 # What every cult teaches.
 _COMMON = (
@@ -21,6 +22,21 @@ _SPELL = re.compile(
 )
 _ITEM = re.compile(r"(?:[^,;.()\n]|\([^()]{0,80}\)|\n(?<![\d)+]\n)(?=[^\n\0]))+")
 _LINE_ITEM = re.compile(r"(?:[^,;.()\n]|\([^()\n]{0,80}\))+")
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
+_ROMAN = re.compile(rf"(?<= )(?:{'|'.join(_NUMERALS)})$")
+_ONE_USE = re.compile(r" ?\((?:one|1)[ -]use\)", re.I)
+
+
+def known_spell(name: str, content: Content) -> Spell | None:
+    """However it is spelled: Demoralise, Co-ordination, Blade Sharp."""
+    key = slug(name)
+    spellings = (key, key.replace("-", ""), re.sub(r"([iy])se\b", r"\1ze", key), re.sub(r"our\b", "or", key))
+    return next(filter(None, map(content.spells.get, spellings)), None)
+
+
+def _lists_a_spell(item: str, content: Content) -> bool:
+    found = _SPELL.fullmatch(item)
+    return bool(found and known_spell(found["name"], content))
 
 
 def take_spells(page: Page, content: Content, account: Account) -> dict[str, tuple[str, ...]]:
@@ -32,9 +48,16 @@ def take_spells(page: Page, content: Content, account: Account) -> dict[str, tup
         # A bare "Spells" goes on with the kind of magic before it.
         plain = text[section.label : section.start].lower().startswith(("spells", "magic"))
         last = last if plain else section.topic
+        if re.search(r"\d ?%", label := words(text[section.label : section.start])):
+            account.unread.append(f"{label}: the chance to cast is worked out by the rules.")
         page.take(section.label, section.start)
         for start, end in _items(text, section, content):
             item = words(re.sub(r"\((?:var|RPs|pts|as per)[^()]{0,80}\)", "", text[start:end], flags=re.I))
+            item = _ROMAN.sub(lambda found: str(_NUMERALS.index(found[0]) + 1), item)
+            if (once := _ONE_USE.search(item)) and not content.spells.get(slug(item)):
+                item = words(_ONE_USE.sub("", item))
+                account.unread.append(f"{item}{once[0]}: it is not struck off when it is cast.")
+            item = item[1:-1] if re.fullmatch(r"\([^()]+\)", item) and _lists_a_spell(item[1:-1], content) else item
             if common := last == "rune_magic" and _ALL_COMMON.match(item):
                 found[last] |= {slug(name): name for name in _COMMON}
                 account.guessed.append(f"The common Rune spells are taken to be {', '.join(_COMMON)}.")
@@ -43,7 +66,9 @@ def take_spells(page: Page, content: Content, account: Account) -> dict[str, tup
             if item.lower() in ("", "none"):
                 page.take(start, end)
             elif spell and len(spell["name"].split()) <= 5 and not spell["name"].lower().endswith(" spells"):
-                name, known = titled(words(spell["name"])), content.spells.get(slug(spell["name"]))
+                name, known = titled(words(spell["name"])), known_spell(spell["name"], content)
+                if known and slug(name) not in content.spells:
+                    name = known.name
                 topic = f"{known.magic}_magic" if known and plain else last
                 # The number after a fixed spirit spell, or in brackets after a Rune spell, is only its cost.
                 cost = known and ("(" in item if topic == "rune_magic" else not known.variable)

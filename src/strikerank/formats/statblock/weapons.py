@@ -30,7 +30,7 @@ def number(attack: Attack, column: str, part: int = 0) -> int | None:
 
 
 def dice(attack: Attack) -> Expression:
-    printed = re.sub(r"\+[^+]*d[bm].*", "", attack.cells.get("damage", ""), flags=re.I)
+    printed = re.sub(r"[+-][^+-]*d[bm].*", "", attack.cells.get("damage", ""), flags=re.I)
     return parse(printed) if re.fullmatch(r"\d+|[\dd%+ -]*d[\dd%+ -]+", printed, re.I) else Expression()
 
 
@@ -44,7 +44,7 @@ def _kind(attack: Attack, body: Sheet, content: Content, account: Account) -> We
         elif any(body.arms) and "INT" in body.characteristics and dice(attack):
             kind = replace(kind, kind="melee")
         if not told:
-            account.guessed.append(f"No pack has {attack.name}, so it is a {kind.kind} weapon that crushes.")
+            account.guessed.append(f"{attack.name} is not a known weapon, so it is a {kind.kind} one that crushes.")
     elif kind.name and listed_type(attack.name, content) is None and not told:
         account.guessed.append(f"{attack.name} is treated as a kind of {kind.name}.")
     if kind.kind == "melee" and re.search(r"/\d?M?R", attack.cells.get("rank", ""), re.I):
@@ -98,7 +98,11 @@ def weapon_entries(attacks: list[Attack], body: Sheet, content: Content, account
     add_bonus = _damage_lacks_bonus(melee, body.damage_bonus, account)
     entries, taken = [], set[str]()
     for attack, kind in lines:
-        name, missile, line = distinct(attack.name, taken), kind.kind in _MISSILES, dice(attack)
+        missile, line = kind.kind in _MISSILES, dice(attack)
+        carried = re.fullmatch(r"(.+) \(x ?(\d\d?)\)", attack.name, re.I)
+        name = distinct(carried[1] if carried else attack.name, taken)
+        if carried and not missile:
+            account.guessed.append(f"{name} is listed {carried[2]} times over. It makes one attack a round.")
         if line and (add_bonus or _names_bonus(attack)) and kind.kind != "projectile":
             half = missile or re.search(r"[/⁄]2", attack.cells["damage"])
             line += body.damage_bonus.halved() if half else body.damage_bonus
@@ -147,7 +151,7 @@ def weapon_entries(attacks: list[Attack], body: Sheet, content: Content, account
                 wounds=kind.wounds,
                 hands=kind.hands,
                 range=reach,
-                ammo=number(attack, "ammo"),
+                ammo=int(carried[2]) if carried and missile else number(attack, "ammo"),
                 charge="charg" in attack.remarks.lower()
                 or (kind.name == "Lance" and bonus.maximum > body.damage_bonus.maximum),
                 tramples="trampl" in f"{name} {attack.remarks}".lower(),

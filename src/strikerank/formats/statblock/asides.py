@@ -1,0 +1,48 @@
+"""What a block says in brackets about its figures under magic. It is lifted out, since it breaks up the rows."""
+
+import re
+
+from strikerank.formats.statblock.page import DICE, words
+from strikerank.formats.statblock.spells import known_spell
+from strikerank.model.content import Content
+
+_BRACKETS = re.compile(r" ?[(\[]([^()\[\]\n]{1,50})[)\]]")
+_SPELL = re.compile(
+    r"(?P<figure>[+-]?\d[\dd+%-]{0,12} )?(?:with |w/ ?|under |\+ ?)?"
+    r"(?P<name>[a-z][a-z ]{2,30}?)[ -]?(?P<points>\d\d?)?",
+    re.I,
+)
+_ENDS_IN_DICE = re.compile(rf"{DICE}$", re.I)
+
+
+def lift(text: str, content: Content) -> tuple[str, list[str], list[str]]:
+    """The text without them, the spells that stood beside a weapon, and the raised figures that go unread."""
+    spells, raised = [], []
+
+    def judge(found: re.Match[str]) -> str:
+        before = text[max(0, found.start() - 60) : found.start()].rpartition("\n")[2]
+        after = text[found.end() : found.end() + 60].partition("\n")[0]
+        said = _SPELL.fullmatch(found[1])
+        spell = said and known_spell(said["name"], content)
+        # A list of spells has brackets too, but no dice.
+        armed = re.search(DICE, f"{before} {after}", re.I)
+        if said and spell and not spell.instant and (said["figure"] or (armed and spell.on_an_item)):
+            spells.append(f"{spell.name} {said['points'] or ''}".strip())
+            if not said["figure"]:
+                return ""
+        elif not _raises(before, found[1], after):
+            return found[0]
+        raised.append(words(f"{before.rpartition('. ')[2]}{found[0]}"))
+        return ""
+
+    return _BRACKETS.sub(judge, text), spells, raised
+
+
+def _raises(before: str, inside: str, after: str) -> bool:
+    """'9(13)/6' is armor, '85 (105) 2D8' a chance, and '1D8+1 (+4)' damage."""
+    if re.fullmatch(r"\+\d\d?", inside):
+        return bool(_ENDS_IN_DICE.search(before))
+    plain, other = re.search(r"(?<![\w+-])(\d{1,3})%?$", before), re.fullmatch(r"(\d{1,3})%?", inside)
+    if not plain or not other or int(other[1]) <= int(plain[1]):
+        return False
+    return bool(re.match(rf"/\d|,? {DICE}", after, re.I))
