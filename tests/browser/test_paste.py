@@ -35,5 +35,15 @@ def test_a_file_dropped_on_new_fight_can_be_saved_and_picked(gm):
     name = gm.dialog.get_by_label("name", exact=True)
     expect(name).to_have_value("Ford Warden")
     name.fill("Bridge Warden")
-    gm.click("Save to the bestiary")
-    expect(gm.dialog.get_by_role("rowheader", name="Bridge Warden")).to_be_visible()
+    gm.click("Save, and pick as foes")
+    expect(gm.dialog.locator("[data-picked=foes]")).to_have_text("Foes Bridge Warden")
+
+
+def test_text_is_still_there_when_the_box_is_closed_by_mistake(gm):
+    for typed in (BLOCK, ""):
+        gm.click(gm.page.locator("#open-new"))
+        gm.click("Paste a stat block")
+        if typed:
+            gm.dialog.get_by_label("Stat block", exact=True).fill(typed)
+        expect(gm.dialog.get_by_label("name", exact=True)).to_have_value("Ford Warden")
+        gm.close()

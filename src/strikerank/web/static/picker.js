@@ -12,8 +12,41 @@ function search(target) {
   picker.querySelector("[data-nothing]").hidden = found > 0;
 }
 
-document.addEventListener("input", ({ target }) => target.matches("[data-search]") && search(target));
-document.addEventListener("htmx:after:swap", () => document.querySelectorAll("[data-search]").forEach(search));
+// Most of the list is out of sight, so who is picked is also said in words.
+function tellPicks() {
+  for (const line of document.querySelectorAll("[data-picked]")) {
+    const inputs = [...line.closest("form").querySelectorAll(`.stepper [name^="${line.dataset.picked}."]`)];
+    const picked = inputs.filter((input) => input.valueAsNumber > 0);
+    const names = picked.map((input) => input.closest("tr").dataset.name.replace(/ \(\w+\)$/, "") + (input.valueAsNumber > 1 ? ` ×${input.valueAsNumber}` : ""));
+    line.hidden = !picked.length;
+    line.querySelector("span").textContent = names.join(", ");
+  }
+}
+
+// Pasting a stat block leaves the form, which then comes back as it was, with the new foes picked.
+let leftOff;
+function comeBack(action) {
+  if (leftOff && document.getElementById("paste")) {
+    leftOff.pasted = [...document.querySelectorAll(".read")].map(({ dataset }) => [`foes.${dataset.key}`, dataset.count]);
+  } else if (leftOff?.pasted) {
+    const form = document.querySelector(".stepper")?.closest("form");
+    for (const [name, value] of form ? [...leftOff.fields, ...(action.endsWith("/import-creatures") ? leftOff.pasted : [])] : []) {
+      const input = form.elements[name];
+      if (input) input[input.type === "checkbox" ? "checked" : "value"] = value;
+    }
+    leftOff = undefined;
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-search]")) search(target);
+  tellPicks();
+});
+document.addEventListener("htmx:after:swap", ({ detail }) => {
+  comeBack(detail.ctx.request.action);
+  document.querySelectorAll("[data-search]").forEach(search);
+  tellPicks();
+});
 
 document.addEventListener("keydown", (event) => {
   // Enter in the search box would start the fight half chosen.
@@ -21,6 +54,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-paste]")) {
+    const inputs = [...target.form.querySelectorAll("[name]:not([type=hidden])")];
+    leftOff = { fields: inputs.map((input) => [input.name, input.type === "checkbox" ? input.checked : input.value]) };
+  }
   if (target.dataset.step) {
     const input = target.parentElement.querySelector("input");
     input.value = Math.max(0, (input.valueAsNumber || 0) + Number(target.dataset.step)) || "";
@@ -32,4 +69,5 @@ document.addEventListener("click", ({ target }) => {
     if (keep?.checked && keep.dataset.kept.split(" ").includes(name)) continue;
     if (input) [input.value, input.closest("tr").hidden] = [count ?? 1, false];
   }
+  tellPicks();
 });

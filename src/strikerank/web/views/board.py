@@ -30,7 +30,7 @@ def board(site: Site) -> dict[str, Any]:
     arena, state = sitting.arena(), sitting.state
     fight, content = state.fight, arena.content
     samples = list(content.encounters.items())[::-1]
-    own = [(key, each) for key, each in samples if each.rules == state.rules]
+    own = [(key, each) for key, each in samples if each.rules in (arena.rules.name, arena.rules.family)]
     shown: dict[str, Any] = {
         "gm": True,
         "stamp": site.stamp,

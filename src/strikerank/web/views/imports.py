@@ -6,6 +6,7 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.formats.entries import other_skills, span
 from strikerank.formats.reading import Reading
+from strikerank.model.names import slug
 
 Shown = dict[str, Any]
 _MOST_LINES = 60
@@ -16,6 +17,8 @@ def import_dialog(sitting: Sitting, origin: str = "", *_: str) -> Shown:
     return {
         "title": "Paste a stat block",
         "fighting": fighting,
+        "origin": origin in ("new", "add"),
+        "picking": origin in ("new", "add") and not fighting,
         "back": {"new": "new", "add": "add"}.get(origin, "campaign:bestiary"),
         "distance": USUAL_DISTANCE,
     }
@@ -52,6 +55,7 @@ def shown(reading: Reading) -> Shown:
         for each in sheet.locations
     ]
     weapons = []
+    parries = any(each.parry_skill != each.attack_skill for each in sheet.weapons)
     for line in entry.weapons:
         weapon = sheet.weapon[line.name]
         figures = {
@@ -61,14 +65,21 @@ def shown(reading: Reading) -> Shown:
             "strike_rank": weapon.strike_rank,
             "hit_points": weapon.hit_points,
         }
+        if not parries:
+            del figures["parry"]
         boxes = [
             box(value, "weapon", line.name, key, derived=getattr(line, key) is None) for key, value in figures.items()
         ]
         weapons.append({"name": line.name, "kind": weapon.kind, "boxes": boxes})
     points = {"hit_points": "Hit points", "magic_points": "Magic points", "move": "Move"}
+    points |= {"rune_points": "Rune points"} if sheet.rune_magic or sheet.rune_points else {}
     rated = {"Skills": other_skills(sheet), "Runes": sheet.runes, "Passions": sheet.passions}
     return {
         "name": box(sheet.name, "name"),
+        "key": slug(sheet.name),
+        "count": box(account.count, "count") | {"label": f"How many of {sheet.name}"},
+        "doubts": len(account.unread) + len(account.guessed) + sum(each.open for each in account.asked),
+        "parries": parries,
         "figures": [(key, box(value, key)) for key, value in sheet.characteristics.items()]
         + [
             (label, box(getattr(sheet, key), key, derived=getattr(entry, key) is None)) for key, label in points.items()
