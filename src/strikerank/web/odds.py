@@ -33,6 +33,8 @@ def _about_the_inquiry(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
         if solo(site.table.state):
             return refuse(request)
         if inquiry is None or request.GET.get("run") != inquiry.name:
+            if view.__name__ in ("read", "spreadsheet"):  # these open by themselves, and not in the dialog
+                return HttpResponse(_GONE, content_type="text/plain; charset=utf-8", status=404)
             return render(request, "table/problem.html", {"problem": _GONE})
         return view(request, inquiry, **parts)
 
