@@ -1,11 +1,13 @@
 import pytest
-from support.arena import CHEST, HEAD, attack, finish_round, melee, ranks, stand_by
+from msgspec.structs import replace
+from support.arena import CHEST, HEAD, attack, fight, finish_round, melee, ranks, stand_by, track
 from support.dice import FixedDice
 
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
+from strikerank.model.spell import Cast
 
 
 def test_a_retreat_is_a_round_of_defending():
@@ -66,3 +68,32 @@ def test_a_resisted_knockback_rebounds_or_fells_the_attacker(roll, position, pro
 @pytest.mark.parametrize(("parry", "position"), [(60, 3), (12, 1)])
 def test_only_a_better_parry_stops_a_knockback(parry, position):
     assert shove("Medium Shield", attack=50, parry=parry, resistance=45)[1].position == position
+
+
+def test_a_knockback_is_stated_at_the_start_of_the_round():
+    arena, vasana, danakos = melee("vasana", "danakos")
+    shoving = Intent("knockback", vasana.id, "Broadsword")
+    step(arena)
+    declare(arena, danakos, [shoving])
+    declare(arena, danakos, [attack(vasana)])
+    step(arena)
+    with pytest.raises(Refused, match="start of the round"):
+        declare(arena, danakos, [shoving])
+    declare(arena, danakos, [replace(shoving, anyway=True)])
+    assert ranks(arena, danakos) == [12]
+
+
+def test_a_knockback_once_stated_survives_a_change_to_the_rest_of_the_chain():
+    arena, vasana, danakos = melee("vasana", "danakos")
+    shoving = Intent("knockback", vasana.id, "Broadsword")
+    declare(arena, danakos, [shoving])
+    step(arena)
+    step(arena)
+    declare(arena, danakos, [Intent("cast", cast=Cast("Bladesharp", 1)), shoving])
+    assert [action for _, action, _ in track(arena, danakos)] == ["cast", "knockback"]
+
+
+def test_a_knockback_is_the_rounds_only_attack_even_out_of_melee():
+    arena, vasana, danakos = fight("vasana", "danakos", 4)
+    with pytest.raises(Refused, match="no other attack"):
+        declare(arena, vasana, [Intent("knockback", danakos.id, "Broadsword"), Intent("cast", cast=Cast("Lightning"))])

@@ -2,7 +2,7 @@
 
 import pytest
 from magic.spellwork import cast, chance_of, edit, empty_hands, planned, play_round, scene, spell, teach, to_hit, under
-from support.arena import CHEST, attack, finish_round, hurt, ranks, stand_by
+from support.arena import CHEST, attack, finish_round, hurt, ranks, stand_by, track
 from support.dice import FixedDice
 
 from strikerank.errors import Refused
@@ -66,6 +66,30 @@ def test_rune_magic_comes_on_1_but_for_magic_points():
     assert planned(arena, vasana, spell("Shield", points=3), attack(danakos)) == [1, 7 + 3]
     assert planned(arena, vasana, spell("Lightning", danakos, boost=1)) == [1]
     assert planned(arena, vasana, spell("Lightning", danakos, boost=4)) == [4]
+
+
+def test_rune_magic_comes_on_1_wherever_it_is_put_in_the_chain():
+    arena, vasana, danakos = scene(distance=7)
+    assert planned(arena, vasana, attack(danakos), spell("Shield")) == [1, 2 + 7]
+    assert planned(arena, vasana, Intent("move", meters=-9), spell("Lightning", danakos, boost=3)) == [3]
+    declare(arena, vasana, [Intent("ready", item="Battle Axe"), spell("Shield")])
+    assert [each.action for each in arena.fight.intents[vasana.id]] == ["cast", "ready"]
+
+
+def test_rune_magic_thought_of_in_mid_round_comes_at_once_and_holds_up_no_blow():
+    arena, vasana, danakos = scene(distance=1)
+    declare(arena, vasana, [attack(danakos)])
+    step(arena)
+    declare(arena, vasana, [attack(danakos), spell("Shield")])
+    assert track(arena, vasana) == [(7, "cast", ""), (7, "attack", "Broadsword")]
+
+
+def test_a_rune_spell_of_touch_waits_until_the_caster_gets_there():
+    arena, vasana, yanioth, _ = scene("vasana yanioth", distance=50)
+    hurt(arena, yanioth, "Chest", 1)
+    assert planned(arena, vasana, Intent("ready", item="Battle Axe"), spell("Heal Wound", yanioth)) == [1, 5]
+    yanioth.position -= 7
+    assert planned(arena, vasana, spell("Heal Wound", yanioth)) == [2 + 1]
 
 
 @pytest.mark.parametrize(

@@ -10,16 +10,18 @@ from magic.spellwork import (
     planned,
     play_round,
     rating,
+    said,
     scene,
     spell,
     to_hit,
     under,
 )
-from support.arena import CHEST, attack, strike
+from support.arena import CHEST, attack, finish_round, hurt, ranks, strike
 from support.dice import FixedDice
 
 from strikerank.errors import BadInput, Refused
-from strikerank.fight.agenda import declare
+from strikerank.fight.agenda import declare, reach_rank
+from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics import suggest
 from strikerank.powers.harming import trespass
@@ -158,7 +160,7 @@ def test_mist_cloud_blinds_shots_into_it_but_not_blows_at_a_meter():
     assert not arena.world.effects
 
 
-def test_multispell_allows_two_spirit_spells_without_the_pause_even_in_melee():
+def test_multispell_casts_two_spirit_spells_at_once_even_in_melee():
     arena, yanioth, danakos = scene("yanioth", distance=1)
     empty_hands(yanioth)
     engage(yanioth, danakos)
@@ -166,9 +168,44 @@ def test_multispell_allows_two_spirit_spells_without_the_pause_even_in_melee():
     with pytest.raises(Refused, match="no more spells"):
         declare(arena, yanioth, both)
     cast(arena, yanioth, spell("Multispell"))
-    assert planned(arena, yanioth, *both) == [3, 4]
+    assert planned(arena, yanioth, *both) == [2 + 3 - 1] * 2  # DEX, and three points less the first
     play_round(arena, [(yanioth, *both)], casting=[40, 40], resistance=[40, 40])
     assert under(danakos) == ["Befuddle", "Slow"]
+
+
+def multispelled():
+    arena, yanioth, danakos, varanik = scene("yanioth", "danakos varanik")
+    empty_hands(yanioth)
+    put_under(arena, yanioth, "Multispell")
+    return arena, yanioth, danakos, varanik
+
+
+def test_under_multispell_one_spell_twice_is_two_rolls_even_if_the_first_fails():
+    arena, yanioth, danakos, varanik = multispelled()
+    play_round(arena, [(yanioth, spell("Slow", danakos), spell("Slow", varanik))], casting=[96, 40], resistance=40)
+    assert (under(danakos), under(varanik)) == ([], ["Slow"])
+
+
+def test_under_multispell_a_third_spell_or_a_late_second_is_readied_as_usual():
+    arena, yanioth, danakos, varanik = multispelled()
+    slow = spell("Slow", danakos)
+    assert planned(arena, yanioth, slow, spell("Slow", varanik), slow) == [3, 3, 3 + 5 + 2]
+    declare(arena, yanioth, [slow])
+    arena.dice = FixedDice(casting=40, resistance=40)
+    step(arena)
+    step(arena)
+    declare(arena, yanioth, [spell("Slow", varanik)])
+    assert ranks(arena, yanioth) == [2 + 5 + 2]
+
+
+def test_a_wound_before_two_spells_go_off_breaks_both():
+    arena, yanioth, danakos, varanik = multispelled()
+    declare(arena, yanioth, [spell("Slow", danakos), spell("Befuddle", varanik)])
+    step(arena)
+    reach_rank(arena, 2)
+    hurt(arena, yanioth, "Chest", 1)
+    finish_round(arena)
+    assert said(arena).count("before it is cast") == 2
 
 
 def test_safe_pits_its_magic_points_against_a_trespasser():

@@ -53,6 +53,7 @@ class Action:
     # For an ability: whether tactics use it "instead" of a weapon, or "before" or "after" whatever else is done.
     proposes: Literal["", "instead", "before", "after"] = ""
     uses_item = False  # its intent must name one
+    stated_first = False  # it cannot be thought of once the round is under way
 
     def offers(self, arena: Arena, actor: Creature) -> Iterable[Offer]:
         return ()
@@ -90,6 +91,10 @@ class Action:
     def propose(self, seen: "Situation", effect: Effect) -> tuple[Intent, ...]:
         """How tactics would use the ability or effect that gives this action, if they would."""
         return ()
+
+    def leads(self, arena: Arena, actor: Creature, intent: Intent) -> bool:
+        """Whether it comes first in a chain, wherever it was put."""
+        return False
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         """Why the rules forbid it after what is already planned."""

@@ -92,6 +92,9 @@ def declare(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> None
         if intent.action not in arena.actions:
             raise BadInput(f"There is no action called '{intent.action}'.")
         arena.actions[intent.action].validate(arena, creature, intent)
+        if not intent.anyway and (why := _too_late(arena, creature, intent)):
+            raise Refused(why)
+    intents = sorted(intents, key=lambda each: not arena.actions[each.action].leads(arena, creature, each))
     trial = arena.rehearsal()
     plan = set_intents(trial, trial.world.creatures[creature.id], intents) or forecast(trial)[1][creature.id]
     if plan.refusals:
@@ -101,6 +104,15 @@ def declare(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> None
     if laid := set_intents(arena, creature, intents):
         for note in laid.notes:
             arena.tell(None, f"{creature.name}: {note}", "strike rank")
+
+
+def _too_late(arena: Arena, creature: Creature, intent: Intent) -> str:
+    """Until something has been resolved, a round that skipped its statement of intent is still at its start."""
+    fight, action = arena.fight, arena.actions[intent.action]
+    if not action.stated_first or not fight.done:
+        return ""
+    stated = any(act.actor == creature.id and act.intent.action == intent.action for act in fight.agenda)
+    return "" if stated else f"To {action.verb}, {creature.name} had to say so at the start of the round."
 
 
 def set_intents(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> Plan | None:

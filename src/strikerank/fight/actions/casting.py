@@ -15,6 +15,7 @@ from strikerank.model.names import counted
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Casting
 from strikerank.rules.abilities import characteristic_roll
+from strikerank.rules.ground import in_reach
 from strikerank.rules.health import awake
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import HEAL, can_only_heal
@@ -80,6 +81,12 @@ class CastSpell(Action):
                 return ""
         return super().unable(arena, actor, intent)
 
+    def leads(self, arena: Arena, actor: Creature, intent: Intent) -> bool:
+        """Rune magic takes effect on strike rank 1 (p20), unless there is a lead-up or someone to get to first."""
+        known, magic = spell_of(arena, actor, intent)
+        at_hand = not known.spell.touch or in_reach(actor, magic.target)
+        return _invoked(arena, known) and at_hand and not casting.lead_rounds(arena, magic)
+
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
         known, magic = spell_of(plan.arena, actor, intent)
@@ -92,9 +99,8 @@ class CastSpell(Action):
             return f"{actor.name} is in melee, with time for no more spells."
         if plan.engaged and magic.hostile and plan.attacked:
             return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
-        return _forbidden(plan.arena, known, magic) or (
-            "" if known.spell.touch else casting.out_of_range(plan.arena, magic)
-        )
+        why = _miscast(actor, known) or _forbidden(plan.arena, known, magic)
+        return why or ("" if known.spell.touch else casting.out_of_range(plan.arena, magic))
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
         known, magic = spell_of(arena, actor, intent)
@@ -114,7 +120,9 @@ class CastSpell(Action):
         # A wound that it already has when it begins, such as one the GM has just entered, breaks nothing.
         begun = plan.starts_at if actor.hurt_at is None else max(plan.starts_at, actor.hurt_at + 1)
         since = under_way.since if under_way else begun
-        rune = known.spell.magic == "rune" and not arena.rules.every_point_counts
+        if not under_way and self._join(plan, magic, aimed):
+            return
+        rune, before = _invoked(arena, known), plan.parts
         tempo = plan.set_tempo_aside() if rune or under_way else []
         cost = [Part("still casting", under_way.ranks)] if under_way else self._cost(plan, magic)
         hurried = arena.fight.interlude or (intent.anyway and bool(plan.earlier or arena.fight.rank))
@@ -123,8 +131,22 @@ class CastSpell(Action):
             cost.append(Part("carried into the next round", -owed))
         if plan.add(replace(aimed, anyway=True) if arena.fight.interlude else aimed, cost):
             plan.acts[-1] = replace(plan.acts[-1], intent=aimed, since=since, owed=max(0, owed))
-        # An invocation comes first in the round, and holds up nothing that follows.
-        plan.parts += [*tempo, *([Part("an invocation takes no time", -1)] if rune and owed <= 0 else [])]
+        # An invocation holds up what follows only by its magic points.
+        takes_time = [each for each in cost if each is not casting.INVOCATION]
+        plan.parts = [*before, *takes_time] if rune and owed <= 0 else [*plan.parts, *tempo]
+
+    @staticmethod
+    def _join(plan: Plan, magic: Magic, intent: Intent) -> bool:
+        """Under Multispell the round's second spell goes off with the first, as one spell of all their points."""
+        spells = [act for act in plan.so_far if act.intent.cast]
+        if not plan.actor.state("multispell") or len(spells) != 1 or plan.acts[-1:] != spells:
+            return False
+        cost = [Part("a second spell at once", magic.magic_points)]
+        if casting.lead_rounds(plan.arena, magic) or not plan.fits(cost) or not plan.add(intent, cost):
+            return False
+        first, second = plan.acts[-2:]
+        plan.acts[-2:] = replace(first, rank=second.rank, parts=second.parts), replace(second, since=first.since)
+        return True
 
     @staticmethod
     def _cost(plan: Plan, magic: Magic) -> list[Part]:
@@ -133,9 +155,7 @@ class CastSpell(Action):
         own = casting.own_ranks(arena, magic)
         if magic.spell.magic == "rune":
             return [*lead, *own]
-        before = sum(act.intent.action == "cast" for act in plan.so_far)
-        if before == 1 and actor.state("multispell"):
-            return [*lead, Part("a second spell at once", magic.magic_points)]
+        before = plan.has("cast")
         on_weapon = magic.target is actor and magic.cast.item in (actor.main_hand, actor.off_hand) and magic.cast.item
         main = actor.sheet.weapon.get(actor.main_hand)
         hands_full = main is not None and (actor.off_hand or main.hands == 2)
@@ -146,10 +166,13 @@ class CastSpell(Action):
     def adjust(self, arena: Arena, actor: Creature, act: Act) -> Act | str:
         if act.intent.target and not arena.find(act.intent.target):
             return "The target is gone."
+        if act.intent.anyway:
+            return act
         known, magic = spell_of(arena, actor, act.intent)
-        return (
-            act if act.intent.anyway else _forbidden(arena, known, magic) or casting.out_of_range(arena, magic) or act
-        )
+        # Of two spells cast at once, neither is a second try at the other.
+        at_once = any(each.intent.cast and each.rank == act.rank for each in arena.fight.done_by(actor.id))
+        why = "" if at_once else _miscast(actor, known)
+        return why or _forbidden(arena, known, magic) or casting.out_of_range(arena, magic) or act
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         known, magic = spell_of(arena, actor, act.intent)
@@ -179,11 +202,19 @@ class CastSpell(Action):
         return magic.spell.magic == "spirit"
 
 
+def _invoked(arena: Arena, known: Known) -> bool:
+    """Whether it is Rune magic that takes no time."""
+    return known.spell.magic == "rune" and not arena.rules.every_point_counts
+
+
+def _miscast(caster: Creature, known: Known) -> str:
+    failed = known.name in caster.guard.miscast
+    return f"{caster.name} has failed at {known.name}, and can try again next round." if failed else ""
+
+
 def _forbidden(arena: Arena, known: Known, magic: Magic) -> str:
     if known.source == "unknown":
         return f"{magic.caster.name} no longer has {known.name}."
-    if known.name in magic.caster.guard.miscast:
-        return f"{magic.caster.name} has failed at {known.name}, and can try again next round."
     if magic.target.dead or magic.target.withdrawn in ("fled", "departed"):
         return f"{magic.target.name} is {'dead' if magic.target.dead else 'gone'}."
     return casting.refusal(arena, magic, known)

@@ -64,6 +64,13 @@ def _one_in_each_hand(actor: Creature, first: Weapon, second: Weapon) -> bool:
     return first is not second and first.hands == second.hands == 1 and all(working_hands(actor))
 
 
+def _cast_at_a_foe(plan: Plan) -> bool:
+    for act in plan.so_far:
+        if act.intent.cast and (target := plan.arena.find(act.intent.target)) and target.side != plan.actor.side:
+            return True
+    return False
+
+
 class Attack(Action):
     name = "attack"
     term = "attack"
@@ -92,14 +99,8 @@ class Attack(Action):
         actor = plan.actor
         if plan.attacked:
             return f"{actor.name} makes only one melee attack a round."
-        for act in plan.so_far:
-            if (
-                act.intent.cast
-                and (foe := plan.arena.find(act.intent.target))
-                and foe.side != actor.side
-                and plan.engaged
-            ):
-                return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
+        if _cast_at_a_foe(plan) and plan.engaged:
+            return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
         weapons = _weapons_named(actor, intent)
         for weapon in weapons:
             if weapon.missile or weapon.strike_rank is None:
@@ -208,6 +209,7 @@ class Knockback(Attack):
     term = "knockback"
     verb = "knock back"
     bodily = True
+    stated_first = True
 
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in melee_weapons(actor):
@@ -216,6 +218,11 @@ class Knockback(Attack):
 
     def describe(self, arena: Arena, intent: Intent) -> str:
         return f"knock back {arena.name_of(intent.target)} with {intent.item}"
+
+    def refusal(self, plan: Plan, intent: Intent) -> str:
+        if plan.has("shoot") or _cast_at_a_foe(plan):
+            return "A knockback allows no other attack in the same round."
+        return super().refusal(plan, intent)
 
     def _strike(self, plan: Plan, intent: Intent, weapons: list[Weapon], target: Creature) -> None:
         plan.add(intent, at=plan.end_of_round("knockback comes last"), limb=first_limb(plan.actor, weapons[0]))

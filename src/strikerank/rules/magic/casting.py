@@ -28,6 +28,7 @@ EXTENSION = "Extension"
 EXTENDED = {1: HOUR, 2: DAY, 3: 7 * DAY}
 MEDITATION_ROUNDS = (1, 2, 5, 25, 50)  # +5 each
 RITUAL_SECONDS = (30 * MINUTE, HOUR, 5 * HOUR, 10 * HOUR, DAY)  # +30, then +5 each
+INVOCATION = Part("Rune magic", 1)
 _SURE = 95
 
 
@@ -109,7 +110,7 @@ def own_ranks(play: Play, magic: Magic) -> list[Part]:
     extra = max(0, magic.magic_points - (not strict))
     points = [Part(counted(magic.magic_points, "magic point"), extra)] if extra else []
     by_dex = strict or magic.spell.magic == "spirit"
-    first = Part("DEX", magic.caster.sheet.dex_strike_rank) if by_dex else Part("Rune magic", 1)
+    first = Part("DEX", magic.caster.sheet.dex_strike_rank) if by_dex else INVOCATION
     return [first, *points]
 
 

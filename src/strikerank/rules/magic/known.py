@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
-from strikerank.model.names import find, slug
+from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
 from strikerank.rules.impairments import shuns
@@ -92,8 +92,3 @@ def _strongest(found: Iterable[Known]) -> list[Known]:
 
 def knows(play: Play, creature: Creature, name: str) -> Known | None:
     return next((each for each in known_spells(play, creature) if each.name == name), None)
-
-
-def find_known(play: Play, creature: Creature, typed: str) -> Known:
-    spells = {each.name: each for each in known_spells(play, creature)}
-    return spells[find(typed, spells, f"spell of {creature.name}’s")]

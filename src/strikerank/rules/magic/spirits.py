@@ -1,7 +1,5 @@
 """Spirit combat (p19): an opposed roll on strike rank 12, with damage to magic points."""
 
-from msgspec import Struct
-
 from strikerank.dice.bands import SUCCESSES, Result
 from strikerank.dice.expression import Expression
 from strikerank.model.creature import Creature
@@ -16,22 +14,14 @@ from strikerank.rules.effects import attach, remove_where
 from strikerank.rules.health import awake
 from strikerank.rules.magic.points import drain
 from strikerank.rules.modifiers import additions
-from strikerank.rules.play import Play, who
+from strikerank.rules.play import Alternative, Play, who
 
 SKILL = "Spirit Combat"
 _LOCKED = "spirit combat"
 _SHAKEN_OFF = "shaken off"
 _POWERFUL = "spiritually-powerful"
 _LOW = 3  # magic points at which one would rather be out of it
-
-
-class Aim(Struct):
-    key: str
-    label: str
-    refusal: str = ""
-
-
-_HURT, _BREAK = Aim("hurt", "Hurt it"), Aim("break", "Break away")
+_HURT, _BREAK = Alternative("hurt", "Hurt it"), Alternative("break", "Break away")
 
 
 def discorporate(creature: Creature) -> bool:
