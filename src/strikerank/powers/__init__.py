@@ -11,13 +11,12 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Fight
 from strikerank.model.content import Content
 from strikerank.model.world import World
-from strikerank.powers import elementals, frailties
+from strikerank.powers import frailties
 from strikerank.rules.power import Power
 from strikerank.rules.ruleset import Ruleset
 
-elementals.Carry.name, elementals.Tossed.name, elementals.Engulfed.name = "carry", "tossed", "engulfed"
 frailties.SlowClotting.name, frailties.Transfixed.name = "slow-clotting", "transfixed"
-elementals.Carry.named_by = frailties.SlowClotting.named_by = "ability"
+frailties.SlowClotting.named_by = "ability"
 
 
 def _defined_here() -> Iterator[Power]:

@@ -38,6 +38,8 @@ _RESIST, _FIGHT = Alternative("resist", "Hold the ground"), Alternative("fight",
 class Carry(Power):
     """Bears anyone whose SIZ its STR can match, through its subject: the air or the earth."""
 
+    name = "carry"
+    named_by = "ability"
     needs = ("subject",)
     subject_is = ("air", "earth")
     grants = ("carried",)
@@ -74,6 +76,8 @@ class Toss(Assault):
 
 
 class Tossed(Power):
+    name = "tossed"
+
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         remove(play, creature, effect, quietly=True)
         if not creature.dead:
@@ -157,6 +161,8 @@ class Engulf(Assault):
 
 class Engulfed(Power):
     """The roll against CON: all of it comes off the total if it wins, and half if not."""
+
+    name = "engulfed"
 
     def round_ends(self, play: Play, creature: Creature, effect: Effect) -> None:
         fire = play.world.creatures.get(effect.other)
