@@ -1,6 +1,9 @@
 import pytest
 
-from strikerank.campaign.commands.lineup import NewFight
+from strikerank.campaign.commands.care import Damage
+from strikerank.campaign.commands.edits import SetDice
+from strikerank.campaign.commands.intents import Declare
+from strikerank.campaign.commands.lineup import EndFight, NewFight
 from strikerank.campaign.commands.magic import Prepare, ReadyForBattle, Unprepare
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.state import Intent
@@ -60,3 +63,52 @@ def test_nobody_waits_once_the_fighting_has_begun(duel):
     with pytest.raises(Refused, match="has begun"):
         duel.do(ReadyForBattle("party"))
     assert "Getting ready takes" in duel.told(ReadyForBattle("party", anyway=True))
+
+
+@pytest.fixture
+def waiting(game):
+    """Vasana, who rolls real dice, has said that she will fall back from a wolf that is still far off."""
+    game.do(NewFight({"vasana": 1}, {"wolf": 1}, distance=90))
+    game.do(SetDice("party", True))
+    game.do(Declare(game["Vasana"].id, Intent("move", meters=-5)))
+    game.do(ReadyForBattle("party"))
+    return game
+
+
+def test_real_dice_are_asked_for_try_by_try_and_then_the_fight_is_as_it_was(waiting):
+    asked = []
+    for roll in ("71", "70", "90"):
+        (slot,) = waiting.question.open_slots(everyone=False)
+        asked.append((waiting.question.act.intent.cast.spell, slot.call.chance))
+        waiting.type(roll, everyone=False)
+        waiting.reopen()
+    vasana, fight = waiting["Vasana"], waiting.state.fight
+    assert asked == [("Mobility", 14 * 5), ("Mobility", 14 * 5), ("Shield", 90)]
+    assert [effect.name for effect in vasana.effects] == ["Mobility", "Shield 2"]
+    assert (fight.phase, fight.round, waiting.state.world.clock) == ("intent", 1, 3 * 12)
+    assert (fight.intents[vasana.id], waiting["Wolf"].position - vasana.position) == ((Intent("move", meters=-5),), 90)
+
+
+def test_nobody_steals_a_blow_meanwhile_and_the_gm_can_end_it(waiting):
+    with pytest.raises(BadInput, match="once that is done"):
+        waiting.do(Declare(waiting["Vasana"].id, Intent("shoot", waiting["Wolf"].id, "Composite Bow")))
+    waiting.do(EndFight())
+    assert (waiting.state.fight.phase, waiting.state.fight.readying) == ("over", None)
+
+
+def test_after_an_undo_each_try_gets_its_own_die_again(camp):
+    def rolls():
+        return [each.roll for each in camp.do(ReadyForBattle("party")) if isinstance(each, Checked)]
+
+    first = rolls()
+    camp.table.undo()
+    assert rolls() == first
+    assert len(set(first)) > 1
+
+
+def test_it_stops_before_a_friend_bleeds_to_death(camp):
+    yanioth = camp["Yanioth"]
+    camp.do(Damage(yanioth.id, str(2 * yanioth.hit_points_in("Chest")), "Chest", True))
+    assert camp["Yanioth"].hit_points == 1
+    camp.do(ReadyForBattle("party"))
+    assert [each.name for each in camp.question.doomed] == ["Yanioth"]

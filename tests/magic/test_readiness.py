@@ -4,15 +4,20 @@ from magic.spellwork import said, scene, under
 from support.dice import FixedDice
 
 from strikerank.fight.readiness import get_ready
+from strikerank.fight.round import step
 from strikerank.model.spell import Cast
 from strikerank.rules.magic.points import available
 
 
 def ready(arena, creatures, *rolls):
     arena.dice = FixedDice(casting=list(rolls))
-    rounds = get_ready(arena, creatures)
+    began = arena.world.clock
+    get_ready(arena, creatures)
+    while arena.fight.readying:
+        step(arena)
     assert not arena.dice.rolls["casting"]
-    return rounds
+    assert (arena.fight.phase, arena.fight.round, arena.fighting) == ("intent", 1, True)
+    return (arena.world.clock - began) // 12
 
 
 def test_everyone_casts_at_once_and_pays_in_points_and_time():
@@ -30,11 +35,11 @@ def test_a_spell_gets_three_tries():
     assert under(vasana) == ["Shield 2"]
 
 
-def test_a_saved_meditation_or_a_long_spell_takes_its_rounds():
+def test_a_lead_up_takes_its_rounds():
     arena, vasana, _ = scene()
-    vasana.preparation = (Cast("Shield", meditation=5), Cast("Mobility", boost=10))
-    assert ready(arena, [vasana], 40, 40) == 6 + 2
-    assert [effect.ends for effect in vasana.effects] == [60 + 900, 84 + 300]
+    vasana.preparation = (Cast("Shield", meditation=5), Cast("Mobility"))
+    assert ready(arena, [vasana], 40, 40) == 6 + 1
+    assert [effect.ends for effect in vasana.effects] == [60 + 900, 72 + 300]
 
 
 def test_what_would_harm_the_caster_or_cannot_be_paid_for_is_left_out():

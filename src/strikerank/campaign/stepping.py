@@ -41,7 +41,7 @@ def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bo
         finished = False
     else:
         state.pending = Pending()
-        later = state.fight.phase == "acting"
+        later = state.fight.phase == "acting" or (between_fights and state.fight.phase == "intent")
         state.ahead = {step: answers for step, answers in state.ahead.items() if later and step != name}
         sitting.state = state
         sitting.log(replace(entry, round=0, rank=0) if entry and between_fights else entry)
@@ -85,6 +85,13 @@ def _refresh_intents(sitting: Sitting) -> None:
     arena, declared = sitting.arena(), sitting.pending.declared
     arena.fight.intents |= suggest(arena, [each for each in arena.combatants if each.id not in declared])
     give_standing_orders(sitting)
+
+
+def run_through_readying(sitting: Sitting) -> None:
+    """As `run_on`, but never on into the fight."""
+    while sitting.state.fight.readying and not ask(sitting).needs_a_person:
+        if not take_step(sitting, sitting.offers.get(sitting.step, {})):
+            return
 
 
 def run_on(sitting: Sitting) -> None:

@@ -88,6 +88,8 @@ def forecast(arena: Arena) -> tuple[Arena, dict[str, Plan]]:
 
 def declare(arena: Arena, creature: Creature, intents: Sequence[Intent]) -> None:
     """Set what a combatant does with the rest of this round. Raises `Refused` if the rules forbid it."""
+    if arena.fight.readying:
+        raise BadInput("Spells are being cast for the battle. New orders can be given once that is done.")
     for intent in intents:
         if intent.action not in arena.actions:
             raise BadInput(f"There is no action called '{intent.action}'.")

@@ -1,11 +1,14 @@
 """Getting ready for battle: casting each combatant's saved preparation before it starts."""
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from strikerank.fight.arena import Arena
+from strikerank.fight.state import Act, Intent, Readying
 from strikerank.model.creature import Creature
-from strikerank.model.parts import total
+from strikerank.model.names import counted, listed
+from strikerank.model.parts import Part
 from strikerank.model.spell import Cast
 from strikerank.rules.health import fights_on
 from strikerank.rules.magic import casting
@@ -13,9 +16,10 @@ from strikerank.rules.magic.known import Known, knows, read, split
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available
 from strikerank.rules.play import Play
-from strikerank.rules.upkeep import pass_time
+from strikerank.rules.upkeep import end_round
 
 TRIES = 3  # at each spell, a round apiece
+_AT_LEISURE = (Part("getting ready", 1),)
 
 
 def opening(play: Play, creature: Creature) -> list[Cast]:
@@ -41,34 +45,65 @@ def in_effect(creature: Creature, known: Known) -> bool:
     return creature.effect(known.spell.name) is not None
 
 
-def get_ready(arena: Arena, creatures: Sequence[Creature]) -> int:
-    """Everyone casts one spell a round, all at once, until all is cast. Returns the rounds taken."""
-    casters = [_rounds_of_casting(arena, each) for each in creatures]
-    rounds = 0
-    while casters := [each for each in casters if next(each, False)]:
-        rounds += 1
-        pass_time(arena, arena.rules.round_seconds, at_ease=False)
-    arena.fight.began = arena.world.clock
-    return rounds
+def get_ready(arena: Arena, creatures: Sequence[Creature]) -> bool:
+    """Put the first round of casting on the track. Returns whether anyone has anything to cast."""
+    fight = arena.fight
+    tries = {each.id: tuple(cast for cast in preparation(arena, each) for _ in range(TRIES)) for each in creatures}
+    readying = _line_up(arena, Readying(arena.world.clock, tries, resumes=fight.phase == "intent"))
+    if fight.agenda:
+        casters = {act.actor for act in fight.agenda}
+        fight.readying = replace(readying, tries={key: left for key, left in readying.tries.items() if key in casters})
+        fight.phase, fight.interlude, fight.done = "acting", True, []
+    return bool(fight.agenda)
 
 
-def _rounds_of_casting(arena: Arena, caster: Creature) -> Iterator[bool]:
-    """Pauses after each round that the caster spends."""
-    for cast in preparation(arena, caster):
-        for _ in range(TRIES):
-            known, target = knows(arena, caster, cast.spell), master_of(arena, caster)
-            if known is None or in_effect(target, known) or not fights_on(caster):
-                break
-            magic = casting.prepare(arena, caster, target, known, cast)
-            if why := casting.refusal(arena, magic, known) or _unwise(magic):
-                arena.tell(None, f"{caster.name} leaves out {magic.name}. {why}")
-                break
-            overrun = (total(casting.own_ranks(arena, magic)) - 1) // arena.rules.ranks
-            yield from repeat(True, total(casting.lead_rounds(arena, magic)) + overrun)
-            done = not fights_on(caster) or casting.cast_spell(arena, magic, known)
-            yield True
-            if done:
-                break
+def go_on(arena: Arena, readying: Readying) -> bool:
+    """End a round of it, and put the next on the track. Returns whether there is one."""
+    fight, seconds = arena.fight, arena.rules.round_seconds
+    casters = [each for each in arena.combatants if each.id in readying.tries]
+    tries = {each.id: _after_a_try(each, readying.tries[each.id]) for each in casters}
+    end_round(arena, fight.began, fight.began + seconds)
+    # Kept so that no two steps have one name, but no longer counted as this round's doing.
+    fight.done = [replace(act, parting=True) for act in fight.done]
+    fight.readying = _line_up(arena, replace(readying, tries=tries))
+    if casters and not fight.agenda:
+        rounds = counted((arena.world.clock - readying.since) // seconds, "round")
+        arena.tell(None, f"Getting ready takes {listed(each.name for each in casters)} {rounds}.")
+    return bool(fight.agenda)
+
+
+def _after_a_try(caster: Creature, tries: tuple[Cast, ...]) -> tuple[Cast, ...]:
+    return tries[1:] if caster.guard.miscast else _past_the_first(tries)
+
+
+def _past_the_first(tries: tuple[Cast, ...]) -> tuple[Cast, ...]:
+    return tuple(each for each in tries if each != tries[0])
+
+
+def _line_up(arena: Arena, readying: Readying) -> Readying:
+    """Each casts one spell a round, all at once. Whatever is passed over comes off its tries."""
+    fight, left = arena.fight, {}
+    fight.began, fight.rank = arena.world.clock, 0
+    for key, tries in readying.tries.items():
+        caster = arena.world.creatures[key]
+        while tries and not _worth_casting(arena, caster, tries[0]):
+            tries = _past_the_first(tries)
+        left[key] = tries
+        if tries:
+            fight.acts += 1
+            intent = Intent("cast", master_of(arena, caster).id, cast=tries[0])
+            fight.agenda.append(Act(fight.acts, key, intent, 1, _AT_LEISURE, 0, since=arena.world.clock + 1))
+    return replace(readying, tries=left)
+
+
+def _worth_casting(arena: Arena, caster: Creature, cast: Cast) -> bool:
+    known, target = knows(arena, caster, cast.spell), master_of(arena, caster)
+    if known is None or in_effect(target, known) or not fights_on(caster):
+        return False
+    magic = casting.prepare(arena, caster, target, known, cast)
+    if why := casting.refusal(arena, magic, known) or _unwise(magic):
+        arena.tell(None, f"{caster.name} leaves out {magic.name}. {why}")
+    return not why
 
 
 def _unwise(magic: Magic) -> str:

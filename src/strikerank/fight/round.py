@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from strikerank.fight import stress
+from strikerank.fight import readiness, stress
 from strikerank.fight.agenda import lay_out, reach_rank
 from strikerank.fight.arena import Arena
-from strikerank.fight.state import Act
+from strikerank.fight.state import Act, Readying
 from strikerank.fight.tactics import suggest
 from strikerank.fight.ties import settle, tied
 from strikerank.model.creature import Creature, Side
@@ -38,6 +38,8 @@ def step(arena: Arena) -> None:
         lay_out(arena, arena.combatants)
     elif fight.agenda:
         _resolve(arena, fight.agenda.pop(0))
+    elif fight.readying:
+        _close_readying(arena, fight.readying)
     else:
         _close_round(arena)
 
@@ -124,6 +126,14 @@ def _take_breath(arena: Arena) -> None:
             fatigue.catch_breath(arena, creature, arena.rules.round_seconds)
 
 
+def _close_readying(arena: Arena, readying: Readying) -> None:
+    """When the last spell is cast, play goes back to where it was, with any intents as they were stated."""
+    fight = arena.fight
+    if not readiness.go_on(arena, readying):
+        _clear_track(arena)
+        fight.phase, fight.interlude, fight.readying = "intent" if readying.resumes else "over", False, None
+
+
 def _close_round(arena: Arena) -> None:
     fight = arena.fight
     if arena.world.toll and not fight.interlude:
@@ -146,6 +156,7 @@ def finish(arena: Arena, winner: Side | None) -> None:
     fight = arena.fight
     news = not fight.decided or winner != fight.winner
     fight.phase, fight.winner, fight.decided, fight.interlude, fight.agenda = "over", winner, True, False, []
+    fight.readying = None
     settle(arena)
     for creature in arena.combatants:
         end_situation(arena, creature)

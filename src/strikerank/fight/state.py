@@ -55,6 +55,14 @@ class Act(Struct, frozen=True, omit_defaults=True):
         return replace(self, intent=replace(self.intent, target=target.id))
 
 
+class Readying(Struct, frozen=True):
+    """A side getting ready for battle, over a run of interludes."""
+
+    since: int
+    tries: dict[str, tuple[Cast, ...]]  # what each caster has left: every spell once for each try that it gets
+    resumes: bool  # it broke into a fight's statement of intent
+
+
 class Fight(Struct):
     members: tuple[str, ...]
     began: int  # when this round began, on the world's clock
@@ -65,6 +73,7 @@ class Fight(Struct):
     winner: Side | None = None
     decided: bool = False  # the winner has been announced
     interlude: bool = False  # a round played between fights, for one person to do one thing
+    readying: Readying | None = None
     intents: dict[str, tuple[Intent, ...]] = {}
     moved: dict[str, int] = {}  # meters, this round
     stood: dict[str, int] = {}  # where each was before this round's movement

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from strikerank.campaign.commands.command import Amount, Command, Text
 from strikerank.campaign.commands.intents import Declare
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.stepping import run_through_readying
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.readiness import get_ready, preparation
 from strikerank.model.creature import Side
@@ -22,25 +23,25 @@ from strikerank.rules.magic.points import available, spend, spend_runes
 
 
 class ReadyForBattle(Command, frozen=True):
-    """The other side is taken to be elsewhere, or to be waiting, while the rounds pass."""
+    """The other side is taken to be elsewhere, or to be waiting, while the rounds pass. Real dice are asked for."""
 
     side: Side
 
     label = "getting ready for battle"
 
     def apply(self, sitting: Sitting) -> None:
+        stated = sitting.pending
         with sitting.logged() as arena:
             creatures = [each for each in arena.combatants if each.side == self.side]
             if arena.fight.phase == "acting":
                 raise BadInput("A round is under way. Get ready before one starts.")
             if not self.anyway and arena.fighting and any(engaged_foes(arena, each) for each in creatures):
                 raise Refused("The fighting has begun, and nobody will wait for them.")
-            arena.fight.interlude = True  # no battle yet, to frighten a mount
-            rounds = get_ready(arena, creatures)
-            arena.fight.interlude = False
-            if not rounds and not arena.events:
+            if not get_ready(arena, creatures) and not arena.events:
                 raise BadInput("Nobody has a spell to prepare that is not already cast. Save some under Magic.")
-            arena.tell(None, f"Getting ready takes {counted(rounds, 'round')}.")
+        if stated.declared:
+            sitting.state.ahead = sitting.state.ahead | {stated.step: stated}
+        run_through_readying(sitting)
 
 
 class Prepare(Declare, frozen=True):
