@@ -41,7 +41,7 @@ def lay_out(arena: Arena, creatures: Sequence[Creature]) -> dict[str, Plan]:
     moved = move(arena, headings)
     plans = {}
     for creature in creatures:
-        if meters := moved.get(creature.id, 0):
+        if (meters := moved.get(creature.id, 0)) and arena.events is not None:
             toward = headings[creature.id].toward
             arena.report(Moved(who(creature), meters, who(toward) if toward else None))
         plans[creature.id] = plan = _plan(arena, creature, meters, moves_on.get(creature.id))

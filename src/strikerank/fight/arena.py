@@ -80,9 +80,11 @@ class Arena(Play):
 
     def foe_in_reach(self, creature: Creature) -> Creature | None:
         """One that it could strike where it stands, and first of all one that it is engaged with."""
-        engaged = (foe for foe in engaged_foes(self, creature) if not untouchable(creature, foe))
-        near = (
-            foe for foe in self.combatants if foe.side != creature.side and not foe.hidden and in_reach(creature, foe)
-        )
-        solid = (foe for foe in near if fights_on(foe) and not foe.sheet.spirit and not untouchable(creature, foe))
-        return next(engaged, None) or next(solid, None)
+        for foe in engaged_foes(self, creature):
+            if not untouchable(creature, foe):
+                return foe
+        for foe in self.combatants:
+            near = foe.side != creature.side and not foe.dead and not foe.hidden and in_reach(creature, foe)
+            if near and fights_on(foe) and not foe.sheet.spirit and not untouchable(creature, foe):
+                return foe
+        return None

@@ -33,12 +33,12 @@ def move(arena: Arena, headings: Mapping[str, Heading]) -> dict[str, int]:
     """A meter at a time, so that two who close on each other meet in the middle. Returns meters moved."""
     fight, creatures = arena.fight, arena.world.creatures
     headings = {key: heading for key, heading in headings.items() if not creatures[key].effect("ridden")}
-    mounts = {key: mount for key in headings if (mount := mount_of(arena, creatures[key]))}
     for key, heading in headings.items():
         if heading.overruled:
             place(arena, creatures[key], creatures[key].position)
     moved = dict.fromkeys(headings, 0)
     moving = {key: heading for key, heading in headings.items() if not pinned_down(arena, creatures[key])}
+    mounts = {key: mount for key in moving if (mount := mount_of(arena, creatures[key]))}
     left = {key: meters_a_round(arena, creatures[key]) - fight.moved.get(key, 0) for key in moving}
     while moving:
         steps = {key: _direction(creatures[key], heading) for key, heading in moving.items()}

@@ -25,9 +25,8 @@ def best(creature: Creature, weapons: Iterable[Weapon]) -> Weapon | None:
 
 def weapon_at_hand(creature: Creature) -> Weapon | None:
     """What it can strike with this instant: its weapon, else its shield, claws or fists."""
-    weapons = creature.sheet.hand_to_hand
-    hands = (creature.main_hand, creature.off_hand)
-    armed = best(creature, [each for each in weapons if each.kind == "melee" and each.item in hands])
+    weapons, hands = creature.sheet.hand_to_hand, (creature.main_hand, creature.off_hand)
+    armed = any(hands) and best(creature, [each for each in weapons if each.item in hands and each.kind == "melee"])
     return armed or best(creature, [each for each in weapons if each.kind == "natural" or each.item in hands])
 
 

@@ -17,18 +17,22 @@ class Heal(SpellPower):
 
     def prepare(self, play: Play, magic: Magic) -> None:
         """No more points than the wound needs, unless the caster says so."""
-        patient, cast = magic.target, magic.cast
-        place = place_to_heal(patient, cast.subject)
+        cast = magic.cast
+        if "magic points" in magic.spell.needs:
+            magic.cast = cast if cast.boost else replace(cast, boost=self._wanted(play, magic))
+        elif magic.spell.variable and not cast.points:
+            magic.points = min(magic.points, self._wanted(play, magic))
+
+    @staticmethod
+    def _wanted(play: Play, magic: Magic) -> int:
+        patient = magic.target
+        place = place_to_heal(patient, magic.cast.subject)
         severed = any(wound.ruin == "severed" and wound.location == place for wound in patient.wounds)
         needed = max(mending.needed(play, patient, place), REJOINING_POINTS if severed else 0)
         if any(wound.unclotted and wound.location == place for wound in patient.wounds):
             needed = max(needed, CLOTTING_POINTS)
         needed *= 1 + halves_healing(patient)
-        wanted = max(1, min(needed, available(magic.caster) - 1))
-        if "magic points" in magic.spell.needs:
-            magic.cast = replace(cast, boost=cast.boost or wanted)
-        elif magic.spell.variable and not cast.points:
-            magic.points = min(magic.points, wanted)
+        return max(1, min(needed, available(magic.caster) - 1))
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         patient = magic.target

@@ -69,8 +69,7 @@ def _use_up(creature: Creature, parts: Sequence[Part]) -> None:
 
 def contest(play: Play, first: list[Part], second: list[Part]) -> tuple[list[Part], list[Part]]:
     """In a contest, whatever the higher chance has over 100 comes off both (p2)."""
-    excess = max(total(first), total(second)) - 100
-    if excess <= 0 or not play.rules.over_100:
+    if not play.rules.over_100 or (excess := max(total(first), total(second)) - 100) <= 0:
         return first, second
     cut = Part("over 100", -excess)
     return [*first, cut], [*second, cut]

@@ -15,7 +15,7 @@ from strikerank.rules.blow import Blow
 from strikerank.rules.first_aid import break_off
 from strikerank.rules.gear import item_hit_points, off_hand_factors, unbreakable, unusable
 from strikerank.rules.health import incapacity
-from strikerank.rules.play import Play
+from strikerank.rules.play import UNATTENDED, Play
 from strikerank.rules.sight import sight
 
 DODGE = "Dodge"
@@ -49,29 +49,32 @@ class Defense(Struct):
 NO_DEFENSE = Defense("none")
 
 
-def defenses(play: Play, blow: Blow) -> list[Defense]:
-    """Every defense that might be tried, each with the reason if the rules forbid it."""
+def defenses(play: Play, blow: Blow, *, forbidden: bool = True) -> list[Defense]:
+    """Every defense that might be tried, each with the reason if it is `forbidden`. Those may be left out."""
     defender = blow.defender
     barred = _barred(blow)
+    if barred and not forbidden:
+        return [NO_DEFENSE]
     found = []
     for name in (defender.off_hand, defender.main_hand):
         if name:
             item = defender.sheet.weapon[name]
             if blow.weapon.missile and item.kind == "shield":
                 found.append(Defense("cover", item, refusal=barred))
-            else:
-                chance = _parry_chance(play, blow, item)
-                found.append(Defense("parry", item, chance, barred or _cannot_parry(play, blow, item)))
+            elif not (why := barred or _cannot_parry(play, blow, item)) or forbidden:
+                found.append(Defense("parry", item, _parry_chance(play, blow, item), why))
     if blow.weapon.group == "grapple":
         bare = (each for each in defender.sheet.weapons if each.name in ("Fist", "Grapple"))
         found += [
             Defense("parry", each, _parry_chance(play, blow, each), barred or _cannot_parry(play, blow, each))
             for each in bare
         ]
-    chance = skill_chance(play, defender, DODGE, flats=_unseen(play, blow), also=blow.situations)
-    found.append(Defense("dodge", None, chance, barred or _cannot_dodge(play, blow)))
-    if play.rules.split_dodge and (shares := total(chance) // _LEAST_SHARE) > 1:
-        found.append(_split_dodge(play, blow, chance, max(2, min(shares, len(defender.engaged))), barred))
+    why = barred or _cannot_dodge(play, blow)
+    if forbidden or not why or play.rules.split_dodge:
+        chance = skill_chance(play, defender, DODGE, flats=_unseen(play, blow), also=blow.situations)
+        found.append(Defense("dodge", None, chance, why))
+        if play.rules.split_dodge and (shares := total(chance) // _LEAST_SHARE) > 1:
+            found.append(_split_dodge(play, blow, chance, max(2, min(shares, len(defender.engaged))), barred))
     return [*found, NO_DEFENSE]
 
 
@@ -92,7 +95,7 @@ def _split_dodge(play: Play, blow: Blow, chance: list[Part], shares: int, barred
 def choose_defense(play: Play, blow: Blow) -> Defense:
     """The standing choice if it is open, else the likeliest to stop the blow."""
     defender = blow.defender
-    options = defenses(play, blow)
+    options = defenses(play, blow, forbidden=play.decider is not UNATTENDED)
     usual, most, allowed = NO_DEFENSE, -inf, 0
     for option in options:
         if not option.refusal:
@@ -216,7 +219,8 @@ def _worth(blow: Blow, option: Defense) -> float:
     if option.item and chance > 0:
         line = blow.weapon.line
         usual_damage = max(1, (line.minimum + line.maximum) / 2)
-        stops = usual_damage if unbreakable(blow.defender, option.item) else item_hit_points(blow.defender, option.item)
-        chance *= min(1, (stops or 0) / usual_damage)
+        stops = item_hit_points(blow.defender, option.item) or 0
+        if stops < usual_damage and not unbreakable(blow.defender, option.item):
+            chance *= stops / usual_damage
         chance += _SHIELD_PREFERENCE if option.item.kind == "shield" else 0
     return chance

@@ -36,7 +36,7 @@ from strikerank.rules.ruleset import Cell, Wear
 
 def exchange(play: Play, blow: Blow) -> Outcome:
     defense, outcome, cell = trade_rolls(play, blow)
-    if outcome.attack.result not in SUCCESSES and (other := stray_target(play, blow, outcome.attack)):
+    if blow.crowd and outcome.attack.result not in SUCCESSES and (other := stray_target(play, blow, outcome.attack)):
         blow = replace(blow, defender=other, aim="", situations=())
         defense, cell = choose_defense(play, blow), play.rules.parry["success", "failure"]
         outcome.attack = replace(outcome.attack, result="success")

@@ -42,7 +42,7 @@ def in_off_hand(creature: Creature, weapon: Weapon) -> bool:
 
 def out_of_use(creature: Creature) -> tuple[str, ...]:
     """Locations that are too hurt to use, or pinned."""
-    useless = health(creature).useless
+    useless = health(creature).useless if creature.wounds else ()
     for effect in creature.effects:
         if "pinned" in effect.states:
             useless += (effect.location,)
@@ -57,7 +57,7 @@ def working_limbs(creature: Creature, weapon: Weapon) -> list[str]:
 def unusable(creature: Creature, weapon: Weapon) -> str:
     """Why it could not be used even if it were in hand, or nothing."""
     if weapon.kind == "natural":
-        lost = (creature.wounds or creature.effects) and weapon.limbs and not working_limbs(creature, weapon)
+        lost = weapon.limbs and (useless := out_of_use(creature)) and set(weapon.limbs).issubset(useless)
         return f"{creature.name} has no limb left for the {weapon.name}." if lost else ""
     if not weapon.carried:
         return f"{creature.name} is not carrying the {weapon.name}."

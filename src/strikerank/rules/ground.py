@@ -26,8 +26,9 @@ def in_reach(one: Creature, other: Creature) -> bool:
     """Whether one can touch the other. Someone aloft is out of reach until they come down to fight."""
     if other.id in one.engaged:
         return True
-    aloft = other.effects and other.state("flying") and not one.state("flying") and one.side != other.side
-    return distance(one, other) <= REACH and not aloft
+    if abs(one.position - other.position) > REACH:
+        return False
+    return not (other.effects and other.state("flying") and not one.state("flying") and one.side != other.side)
 
 
 def intangible(creature: Creature) -> str:
@@ -66,8 +67,10 @@ def engaged_foes(play: Play, creature: Creature) -> list[Creature]:
 
 def pinned_down(play: Play, creature: Creature) -> bool:
     """Whether melee keeps it, or the mount under it, from moving."""
+    if creature.engaged and engaged_foes(play, creature):
+        return True
     mount = mount_of(play, creature) if creature.effects else None
-    return bool(engaged_foes(play, creature) or (mount and engaged_foes(play, mount)))
+    return bool(mount and engaged_foes(play, mount))
 
 
 def melee_around(play: Play, creature: Creature) -> list[Creature]:

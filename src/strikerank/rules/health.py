@@ -134,10 +134,11 @@ def incapacity(creature: Creature) -> str:
         return "dead"
     if creature.withdrawn:
         return "out of the fight"
-    if (creature.magic_spent or creature.toll or creature.effects) and senseless(creature):
-        return "unconscious"
-    if creature.effects and creature.state("mindless"):
-        return "without a mind to fight with"
+    if creature.magic_spent or creature.toll or creature.effects:
+        if senseless(creature):
+            return "unconscious"
+        if creature.effects and creature.state("mindless"):
+            return "without a mind to fight with"
     return health(creature).out if creature.wounds else ""
 
 
@@ -155,7 +156,7 @@ def fights_on(creature: Creature) -> bool:
 
 
 def awake(creature: Creature) -> bool:
-    return not creature.dead and not health(creature).unconscious and not senseless(creature)
+    return not creature.dead and not (creature.wounds and health(creature).unconscious) and not senseless(creature)
 
 
 def can_act(creature: Creature) -> bool:

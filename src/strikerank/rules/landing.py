@@ -22,8 +22,7 @@ def locate(play: Play, blow: Blow, *, critical: bool = False) -> Location | None
     location = location or roll_location(
         play, blow.attacker, defender, missile=blow.weapon.missile, dice=location_dice(play, blow), aimed=True
     )
-    hidden = _hidden(blow)
-    if critical and location and location.kind in hidden:
+    if critical and location and location.kind in (hidden := _hidden(blow)):
         return _exposed(play, blow, hidden) or location
     return location
 
@@ -51,7 +50,7 @@ def behind_cover(play: Play, blow: Blow, location: Location | None) -> bool:
 
 def stray_target(play: Play, blow: Blow, attack: Check) -> Creature | None:
     """A shot into melee that would have hit but for the crowd hits someone else in it (p15)."""
-    if not blow.crowd or attack.roll > play.rules.bands(total(attack_chance(play, blow, in_crowd=False))).success:
+    if attack.roll > play.rules.bands(total(attack_chance(play, blow, in_crowd=False))).success:
         return None
     other = blow.crowd[play.roll(None, "who is hit", Expression([(1, len(blow.crowd))])) - 1]
     play.tell(blow.attacker, f"shoots at {blow.defender.name}, but {other.name} is in the way.", "shooting into melee")

@@ -72,7 +72,7 @@ def too_low_to_aim_at(play: Play, blow: Blow) -> bool:
 def in_the_way(play: Play, blow: Blow, location: Location | None) -> Creature | None:
     """The mount, if a blow from the ground was going to land on the rider's far side, taken as the right."""
     mount = mount_of(play, blow.defender)
-    from_below = not blow.attacker.effect("riding") and not blow.weapon.missile and blow.weapon.hands == 1
+    from_below = mount and not blow.attacker.effect("riding") and not blow.weapon.missile and blow.weapon.hands == 1
     return mount if from_below and location and "right" in location.name.casefold().split() else None
 
 

@@ -1,7 +1,7 @@
 """What every rule is handed: the world, the ruleset, dice, a decider, and somewhere to report."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from msgspec import Struct
@@ -51,6 +51,7 @@ class Decider:
         return usual
 
 
+UNATTENDED = Decider()  # nobody is there to be shown the choices
 GM = Who("gm", "The GM")
 
 
@@ -65,7 +66,7 @@ class Play:
     content: Content
     powers: Mapping[str, "Power"]
     dice: Dice
-    decider: Decider = field(default_factory=Decider)
+    decider: Decider = UNATTENDED
     events: list[Event] | None = None  # simulations record none
     simultaneous: bool = False  # wounds wait to take effect until the tied blows have landed
 

@@ -192,7 +192,7 @@ class Attack(Action):
 
     def blow(self, arena: Arena, actor: Creature, act: Act) -> Blow:
         target = arena.world.creatures[act.intent.target]
-        if target.side != actor.side:
+        if target.side != actor.side and target.id not in actor.engaged:
             engage(actor, target)
         intent = act.intent
         how = (act.parting, intent.location, act.charging, circumstances(arena, intent))

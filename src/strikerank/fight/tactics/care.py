@@ -24,8 +24,7 @@ def carry_on(seen: Situation) -> Intents:
 def heal_self(seen: Situation) -> Intents:
     """When a wound has put it out of the fight, or has cost it a limb and it has a moment."""
     me = seen.me
-    state = health(me)
-    if state.useless and (not fights_on(me) or not seen.engaged):
+    if me.wounds and health(me).useless and (not seen.engaged or not fights_on(me)):
         return _cure(seen, me)
     return ()
 
@@ -53,11 +52,11 @@ def help_a_friend(seen: Situation) -> Intents:
 def _cure(seen: Situation, patient: Creature) -> Intents:
     """Spirit magic, else a potion, else Rune magic if the patient's life is at stake."""
     arena, me = seen.arena, seen.me
-    wanted = mending.needed(arena, patient, worst_place(patient))
-    if not wanted:
+    spells_known, drinks = cures(arena, me), potions(me)
+    if not (spells_known or drinks) or not (wanted := mending.needed(arena, patient, worst_place(patient))):
         return ()
     spells = []
-    for known in cures(arena, me):
+    for known in spells_known:
         intent = Intent("cast", patient.id, cast=dose(me, known, wanted))
         magic = spell_of(arena, me, intent)[1]
         sound = (
@@ -67,5 +66,4 @@ def _cure(seen: Situation, patient: Creature) -> Intents:
             return (intent,)
         if sound and me.sheet.tactics.rune_magic and health(patient).dies_at is not None:
             spells.append(intent)
-    drinks = [Intent("potion", patient.id, each.name) for each in potions(me)]
-    return tuple((drinks + spells)[:1])
+    return (Intent("potion", patient.id, drinks[0].name),) if drinks else tuple(spells[:1])

@@ -13,7 +13,7 @@ def cast_before_contact(seen: Situation) -> Intents:
     """Each opening spell once, in order. Rune points do not come back, so an adventurer's are left to the player."""
     arena, me = seen.arena, seen.me
     tactics = me.sheet.tactics
-    if not tactics.opening or not seen.foes or not (tactics.persists or seen.time_to_spare):
+    if not tactics.opening or not seen.foes or not (tactics.persists or (not seen.engaged and seen.time_to_spare)):
         return ()
     for cast in opening(arena, me):
         known = knows(arena, me, cast.spell)

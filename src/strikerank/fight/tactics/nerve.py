@@ -105,7 +105,9 @@ def lose_heart(seen: Situation) -> Intents:
 def stay_out(seen: Situation) -> Intents:
     """What cannot or will not fight waits while it has a friend who does, and then makes off."""
     me = seen.me
+    if not me.sheet.tactics.peaceful:
+        return ()
     guarded = (each for each in seen.arena.friends_of(me) if fights_on(each) and not each.sheet.tactics.peaceful)
-    if me.sheet.tactics.peaceful and seen.foes and not me.effect("ridden") and not any(guarded):
+    if seen.foes and not me.effect("ridden") and not any(guarded):
         return _run(seen) or (Intent("surrender"),)
-    return _WAIT if me.sheet.tactics.peaceful else ()
+    return _WAIT
