@@ -92,6 +92,8 @@ CASES: dict[str, tuple[str, Callable[[Path], Iterator[Figure]]]] = {
 
 
 def main() -> int:
+    if sys.platform == "win32":
+        sys.exit("The benchmarks run on Linux and macOS.")
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=CASES, action="append", help="run just this case; repeatable")
     missed = 0

@@ -1,13 +1,14 @@
 """The last chance: who can still save someone whom the end of the round will kill."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from msgspec import Struct
 
 from strikerank.dice.distribution import total_odds
 from strikerank.dice.expression import parse
+from strikerank.fight.actions.casting import spell_of
 from strikerank.fight.agenda import set_intents
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
@@ -46,35 +47,42 @@ def about_to_die(arena: Arena) -> list[Creature]:
 
 def rescues(arena: Arena, patient: Creature) -> list[Rescue]:
     """Everything that would be enough if it worked, the likeliest that is allowed first."""
-    found = []
-    for friend in arena.friends_of(patient):
-        if awake(friend):
-            for intent, means, chance in _means(arena, friend, patient):
-                found.append(Rescue(friend, intent, means, chance, _obstacle(arena, friend, intent)))
-    return sorted(found, key=lambda each: (bool(each.refusal), -each.chance))
+    return sorted(_ways(arena, patient, lambda friend: True), key=lambda each: bool(each.refusal))
 
 
-def _means(
-    arena: Arena, friend: Creature, patient: Creature, *, touching: bool = True
-) -> Iterator[tuple[Intent, str, int]]:
-    for known in cures(arena, friend):
-        if (touching or not known.spell.touch) and (intent := _least_cure(arena, friend, patient, known)):
-            magic = casting.prepare(arena, friend, patient, known, intent.cast or Cast(known.name))
-            chance = arena.rules.bands(total(casting.chance(arena, friend, known, magic.cast))).success
-            boost = f" with {magic.cast.boost} magic points" if magic.cast.boost else ""
-            yield intent, f"{magic.name}{boost}", chance
-    if not touching:
-        return
-    for potion in potions(friend):
-        if chance := _potion_chance(arena, patient, potion.heals):
-            yield Intent("potion", patient.id, potion.name), potion.name, chance
-    if not first_aid.refusal(friend, patient) and first_aid.open_vitals(patient):
-        trial = arena.aside(patient)
-        bound = trial.world.creatures[patient.id]
-        first_aid.tend(bound, first_aid.open_vitals(bound)[0])
-        if not will_die(trial, bound):
+def _ways(arena: Arena, patient: Creature, can_touch: Callable[[Creature], bool]) -> Iterator[Rescue]:
+    """The likeliest first. Each is tried out only when it is asked for, since that is the costly part."""
+    potion_chance = cache(lambda heals: _potion_chance(arena, patient, heals))
+    binding = _binding_would_do(arena, patient)
+    ideas: list[tuple[int, Creature, Known | Intent]] = []
+    for friend in filter(awake, arena.friends_of(patient)):
+        near = can_touch(friend)
+        for known in cures(arena, friend):
+            if near or not known.spell.touch:
+                chance = arena.rules.bands(total(casting.chance(arena, friend, known, Cast(known.name)))).success
+                ideas.append((chance, friend, known))
+        for potion in potions(friend) if near else ():
+            if chance := potion_chance(potion.heals):
+                ideas.append((chance, friend, Intent("potion", patient.id, potion.name)))
+        if near and binding and not first_aid.refusal(friend, patient):
             chance = arena.rules.bands(total(skill_chance(arena, friend, first_aid.SKILL))).success
-            yield Intent("bind", patient.id), first_aid.SKILL, chance
+            ideas.append((chance, friend, Intent("bind", patient.id)))
+    for chance, friend, idea in sorted(ideas, key=lambda each: -each[0]):
+        if isinstance(idea, Intent):
+            yield Rescue(friend, idea, idea.item or first_aid.SKILL, chance, _obstacle(arena, friend, idea))
+        elif intent := _least_cure(arena, friend, patient, idea):
+            magic = spell_of(arena, friend, intent)[1]
+            boost = f" with {magic.cast.boost} magic points" if magic.cast.boost else ""
+            yield Rescue(friend, intent, f"{magic.name}{boost}", chance, _obstacle(arena, friend, intent))
+
+
+def _binding_would_do(arena: Arena, patient: Creature) -> bool:
+    if not first_aid.open_vitals(patient):
+        return False
+    trial = arena.aside(patient)
+    bound = trial.world.creatures[patient.id]
+    first_aid.tend(bound, first_aid.open_vitals(bound)[0])
+    return not will_die(trial, bound)
 
 
 def _least_cure(arena: Arena, friend: Creature, patient: Creature, known: Known) -> Intent | None:
@@ -118,15 +126,10 @@ def _obstacle(arena: Arena, friend: Creature, intent: Intent) -> str:
 def attempt_rescue(arena: Arena) -> bool:
     """With nobody at the table, the likeliest rescue is tried. Returns whether there was one."""
     for patient in about_to_die(arena):
-        ways = [
-            (friend, intent, chance)
-            for friend in filter(awake, arena.friends_of(patient))
-            for intent, _, chance in _means(arena, friend, patient, touching=_could_reach(arena, friend, patient))
-        ]
-        for friend, intent, _ in sorted(ways, key=lambda way: -way[2]):
-            tried = any(act.actor == friend.id and _same(act.intent, intent) for act in arena.fight.done)
-            if not tried and not _obstacle(arena, friend, intent):
-                set_intents(arena, friend, [intent])
+        for way in _ways(arena, patient, partial(_could_reach, arena, patient=patient)):
+            done = (act.intent for act in arena.fight.done if act.actor == way.rescuer.id)
+            if not way.refusal and not any(_same(each, way.intent) for each in done):
+                set_intents(arena, way.rescuer, [way.intent])
                 return True
     return False
 

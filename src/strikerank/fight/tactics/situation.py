@@ -52,8 +52,10 @@ class Situation:
         me = self.me
         if untouchable(me, foe):
             return False
+        if not foe.sheet.spirit:
+            return True
         weapon = me.sheet.weapon.get(me.main_hand)
-        return not foe.sheet.spirit or bool(weapon and (flaming(me, weapon) or additions(me, "damage", weapon.item)))
+        return bool(weapon and (flaming(me, weapon) or additions(me, "damage", weapon.item)))
 
     @cached_property
     def nearest(self) -> Creature | None:
