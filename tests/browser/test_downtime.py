@@ -18,7 +18,7 @@ def test_a_fight_and_the_downtime_after_it(visit, own_table):
     expect(page.locator("#latest .risen")).to_contain_text("Broadsword90▲ 94")
 
     gm.click("Vasana")
-    page.get_by_label("What to research").select_option("Dodge")
+    page.get_by_label("What to study").select_option("Dodge")
     gm.click("Research")
     gm.click("Give 1 POW for a Rune point")
     gm.click("The party")

@@ -63,6 +63,7 @@ class State(Struct, omit_defaults=True):
     bestiary: World = field(default_factory=World)  # the campaign's own creatures, unhurt, to copy from
     prepared: tuple[Prepared, ...] = ()
     tale: Tale | None = None  # the adventure being played
+    downtime_after: int | None = None  # the fight since which players may do their own downtime
 
     def copy(self) -> "State":
         other = copy(self)

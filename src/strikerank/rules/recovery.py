@@ -25,6 +25,12 @@ def healing_rate(creature: Creature) -> int:
     return -(-creature.sheet.characteristics.get("CON", 0) // 6)
 
 
+def convalescent(creature: Creature) -> bool:
+    """Whether it has a wound that rest will heal."""
+    mends = creature.sheet.living and not creature.dead and not traits.level(creature.sheet, "touch-of-death")
+    return mends and any(wound.damage for wound in creature.wounds)
+
+
 def rest(play: Play, creature: Creature, seconds: int) -> None:
     """Each full week heals every location, and the damage to the total alone, by the healing rate."""
     if creature.dead or not creature.sheet.living:

@@ -9,6 +9,9 @@ from strikerank.model.trait import Trait
 MARKSMAN_PICK, MARKSMAN_BASE = "base 25", 25
 
 
+_MONEY = (150, 500, 2000, 5000)
+
+
 def held(sheet: Sheet, key: str) -> list[Trait]:
     """By the slug of its name. One that is taken with different picks is held more than once."""
     return [each for each in sheet.traits if slug(each.name) == key] if sheet.traits else []
@@ -42,6 +45,11 @@ def level(sheet: Sheet, key: str, pick: str = "") -> int:
 def missile_base(sheet: Sheet) -> int:
     """The least that it starts at with a missile weapon that is new to it. The lowest base that a trait sets wins."""
     return MARKSMAN_BASE if level(sheet, "natural-marksman", MARKSMAN_PICK) and not held(sheet, "unskilled") else 0
+
+
+def wealth(money: Trait) -> int:
+    """The Lunars that a level of Money stands for."""
+    return _MONEY[min(money.level, len(_MONEY)) - 1]
 
 
 def ineptitude(sheet: Sheet, skill: str, category: str) -> int:

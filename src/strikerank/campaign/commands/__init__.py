@@ -19,6 +19,7 @@ from strikerank.campaign.commands import (
     lineup,
     magic,
     mishaps,
+    own_downtime,
     players,
     rolls,
     roster,
@@ -30,7 +31,7 @@ from strikerank.campaign.commands.command import Command
 
 _MODULES = (
     *(adventure, belongings, bestiary, care, characters, edits, gods, heart, imports, intents, lineup),
-    *(almanac, cues, downtime),
+    *(almanac, cues, downtime, own_downtime),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 

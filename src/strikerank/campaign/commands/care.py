@@ -13,7 +13,7 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers
 from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.expression import parse
-from strikerank.downtime import cult, study
+from strikerank.downtime import cult, income, study
 from strikerank.downtime.calendar import year
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.arena import Arena
@@ -27,10 +27,11 @@ from strikerank.rules.ground import travel_seconds
 from strikerank.rules.healing import heal, potency
 from strikerank.rules.health import health
 from strikerank.rules.knacks import against_heat
-from strikerank.rules.recovery import WEEK, rest
+from strikerank.rules.recovery import WEEK, convalescent, rest
 from strikerank.rules.upkeep import pass_time
 
 ROLLED = "rolled"
+_LONGEST_REST = 52  # weeks
 
 
 def between_fights(sitting: Sitting, instead: str) -> None:
@@ -47,7 +48,9 @@ def time_passing(sitting: Sitting, typed: Answers | None = None, *, anyway: bool
     with sitting.logged(typed) as arena:
         yield arena
         for creature in sitting.roster:
-            cult.add_years(arena, creature, 0 if creature.dead else year(arena.world) - began)
+            years = 0 if creature.dead else year(arena.world) - began
+            cult.add_years(arena, creature, years)
+            income.collect(arena, creature, years)
     if not anyway and (lost := [each.name for each in urgent if each.dead]):
         raise Refused(f"{listed(lost)} would die in that time. Stop the bleeding first.")
 
@@ -152,11 +155,32 @@ class PassTime(Command, frozen=True):
             lengths = {"round": rules.round_seconds, "full turn": rules.round_seconds * rules.turn_rounds}
             lengths |= {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
             arena.tell(None, f"Time passes: {counted(self.amount, self.unit)}.", "full turn")
-            pass_time(arena, self.amount * lengths[self.unit], at_ease=self.resting)
-            for creature in arena.world.creatures.values() if self.resting else ():
-                rest(arena, creature, self.amount * lengths[self.unit])
-                if not creature.dead:
-                    study.attend(arena, creature, self.amount * lengths[self.unit])
+            _let_pass(arena, self.amount * lengths[self.unit], resting=self.resting)
+
+
+class RestUntilHealed(Command, frozen=True):
+    """Week by week, for a year at most."""
+
+    label = "resting until healed"
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        if not any(map(convalescent, sitting.roster)):
+            raise BadInput("Nobody on the roster has a wound that rest will heal.")
+        with time_passing(sitting, anyway=self.anyway) as arena:
+            weeks = 0
+            while weeks < _LONGEST_REST and any(map(convalescent, sitting.roster)):
+                _let_pass(arena, WEEK, resting=True)
+                weeks += 1
+            arena.tell(None, f"That took {counted(weeks, 'week')} of rest.", "natural healing")
+
+
+def _let_pass(arena: Arena, seconds: int, *, resting: bool) -> None:
+    pass_time(arena, seconds, at_ease=resting)
+    for creature in arena.world.creatures.values() if resting else ():
+        rest(arena, creature, seconds)
+        if not creature.dead:
+            study.attend(arena, creature, seconds)
 
 
 class Travel(Command, frozen=True):

@@ -87,7 +87,7 @@ class RollGains(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "End it first.")
-        waiting = [(each, lessons(sitting.arena(), each)) for each in learners(sitting)]
+        waiting = [(each, lessons(sitting.arena(), each)) for each in self._rollers(sitting)]
         takes = {key: self._take(key, lesson) for _, found in waiting for key, lesson in found.items()}
         if not takes or self.takes.keys() - takes.keys():
             raise BadInput("Those rolls have been made already." if self.takes else "Nobody has anything to roll for.")
@@ -107,6 +107,9 @@ class RollGains(Command, frozen=True):
                     (each, takes[key] == "fixed") for key, each in found.items() if takes[key] in ("roll", "fixed")
                 ]
                 experience.settle(arena, creature, taken)
+
+    def _rollers(self, sitting: Sitting) -> list[Creature]:
+        return learners(sitting)
 
     def _take(self, key: str, lesson: Lesson) -> Take:
         """Naming one that is not yet due is the GM's way to allow it."""

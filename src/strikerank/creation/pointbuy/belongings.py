@@ -6,10 +6,10 @@ from strikerank.creation.pointbuy.levels import Level
 from strikerank.creation.pointbuy.traits import Taken
 from strikerank.model.names import slug
 from strikerank.model.origin import Origin
+from strikerank.rules.traits import wealth
 
 FREE_ARMOR = 4  # points: bezainted
 _WEAPONS, _INSTEAD_OF_ARMOR, _EFFECTS = 3, 200, 12
-_MONEY = (150, 500, 2000, 5000)
 
 
 def equip(draft: Draft, taken: Taken, level: Level) -> None:
@@ -26,7 +26,7 @@ def equip(draft: Draft, taken: Taken, level: Level) -> None:
         draft.notes.append("About a dozen small belongings come free. The GM may want a word about the rest.")
     cash = draft.characteristics.get("POW", 0) * level.cash + _INSTEAD_OF_ARMOR * (not draft.wears)
     for money in () if taken.held("broke") else taken.held("money"):
-        amount, kind = _MONEY[min(money.level, len(_MONEY)) - 1], slug(money.pick)
+        amount, kind = wealth(money), slug(money.pick)
         if "income" in kind or "land" in kind:
             draft.kit.append(f"An income of {amount} L a year" if "income" in kind else f"Land worth {5 * amount} L")
         else:

@@ -1,0 +1,62 @@
+"""The downtime that players do for themselves, at the listed prices, while the GM allows it."""
+
+from strikerank.campaign.commands import downtime
+from strikerank.campaign.commands.care import between_fights
+from strikerank.campaign.commands.command import Command
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import State
+from strikerank.errors import BadInput
+from strikerank.model.creature import Creature
+
+
+def is_open(state: State) -> bool:
+    """The next fight closes it."""
+    return state.downtime_after == state.fights and state.fight.phase == "over"
+
+
+def _allowed(sitting: Sitting) -> Sitting:
+    if not is_open(sitting.state):
+        raise BadInput("The GM has not opened downtime.")
+    return sitting
+
+
+class OpenDowntime(Command, frozen=True):
+    """Until then players do not even see their checks, since a new one would give away a secret roll."""
+
+    on: bool = True
+
+    def apply(self, sitting: Sitting) -> None:
+        between_fights(sitting, "End it first.")
+        sitting.state.downtime_after = sitting.state.fights if self.on else None
+        sitting.note("Downtime is open on the players’ phones." if self.on else "Downtime is over.", secret=False)
+
+
+class RollOwnGains(downtime.RollGains, frozen=True):
+    creature: str = ""
+
+    def _rollers(self, sitting: Sitting) -> list[Creature]:
+        return [each for each in downtime.learners(_allowed(sitting)) if each.id == self.creature]
+
+
+class BeginOwnCourse(downtime.Study, frozen=True):
+    def apply(self, sitting: Sitting) -> None:
+        super().apply(_allowed(sitting))
+
+
+class DropOwnCourse(downtime.DropCourse, frozen=True):
+    def apply(self, sitting: Sitting) -> None:
+        super().apply(_allowed(sitting))
+
+
+class LearnOwnSpell(downtime.LearnSpell, frozen=True):
+    def apply(self, sitting: Sitting) -> None:
+        super().apply(_allowed(sitting))
+
+
+# With the fields that a seat may fill in.
+FOR_SEATS: dict[type[Command], tuple[str, ...]] = {
+    RollOwnGains: ("rolls", "luck", "dice", "fixed"),
+    BeginOwnCourse: ("subject", "way"),
+    DropOwnCourse: ("subject",),
+    LearnOwnSpell: ("spell",),
+}
