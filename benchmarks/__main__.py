@@ -80,6 +80,7 @@ def _odds(path: Path) -> Iterator[Figure]:
     yield Figure("exact odds, in d20 rolls", odds.exact_in_rolls(), 5000, "", "Vasana against Danakos's shield")
     seconds, attack = odds.slowest_attack()
     yield Figure("slowest exact odds", seconds, 2, "s", attack)
+    yield Figure("odds of the widest dice", odds.widest_dice(), 2, "s")
 
 
 CASES: dict[str, tuple[str, Callable[[Path], Iterator[Figure]]]] = {

@@ -12,7 +12,7 @@ import d20  # type: ignore[import-untyped]
 from benchmarks.browser import find
 from benchmarks.lineups import HUNDRED_AND_TWENTY, TWELVE, Lineup
 from benchmarks.server import SEED, serving
-from strikerank import Refused, attack_odds, fight_odds
+from strikerank import Refused, attack_odds, dice_odds, fight_odds
 from strikerank.api.creatures import open_library
 from strikerank.api.forecasts import study
 
@@ -42,12 +42,12 @@ def _seconds_an_action(party: list[str], foes: list[str], fights: int, seed: int
 
 def actions_a_roll() -> tuple[float, float, float]:
     """Then actions and rolls a second. The two take turns, so that a change of load falls on both."""
-    turns = [(_seconds_an_action(PARTY, FOES, 60, seed), _seconds_a_roll()) for seed in range(_TURNS)]
+    turns = [(_seconds_an_action(PARTY, FOES, 100, seed), _seconds_a_roll()) for seed in range(_TURNS)]
     action, roll = (median(each) for each in zip(*turns, strict=True))
     return roll / action, 1 / action, 1 / roll
 
 
-def two_cores_over_one(fights: int = 1000) -> float:
+def two_cores_over_one(fights: int = 2000) -> float:
     """By the clock, and with the time that workers take to start."""
     seconds = []
     for jobs in (1, 2):
@@ -88,6 +88,12 @@ def first_estimate(path: Path) -> float:
 def _exact_seconds(attacker: str, weapon: str, parry: str | None) -> float:
     began = time.process_time()
     attack_odds(attacker, "danakos", weapon=weapon, parry=parry, seed=SEED)
+    return time.process_time() - began
+
+
+def widest_dice() -> float:
+    began = time.process_time()
+    dice_odds("200D101")
     return time.process_time() - began
 
 
