@@ -39,14 +39,19 @@ def emitted_terms():
     return {term for place in places for term in spelled_out(place)} - {""} | {"spirit magic", "rune magic", "fumble"}
 
 
+def every_term():
+    content = our_library().content
+    return [term for tables in (content, *content.own.values()) for term in tables.terms.values()]
+
+
 def test_every_term_that_the_engine_names_has_an_entry():
     terms = emitted_terms()
     assert {"lost action", "shock", "parried miss", "readying", "ability roll"} <= terms
-    assert {slug(term) for term in terms} - our_library().content.terms.keys() == set()
+    assert {slug(term) for term in terms} - {slug(term.name) for term in every_term()} == set()
 
 
 def test_each_entry_is_one_line():
-    for term in our_library().content.terms.values():
+    for term in every_term():
         assert len(term.text) <= 170 and "\n" not in term.text, term.name
 
 

@@ -78,7 +78,9 @@ def draft(request: HttpRequest) -> HttpResponse:
         sitting, alone = table.sitting(), solo(table.state)
         slots = typed_slots(sitting, line, everyone=request.POST.get("everyone") == "true" and not alone)
         slots = own_dice(sitting, slots) if alone else slots
-    return render(request, "table/slots.html", {"line": slots, "terms": table.library.content.terms})
+    return render(
+        request, "table/slots.html", {"line": slots, "terms": table.library.content.under(table.state.rules).terms}
+    )
 
 
 @require_GET
@@ -87,4 +89,4 @@ def log_page(request: HttpRequest) -> HttpResponse:
     with site.lock:
         table = site.table
         context = {"title": table.state.fight.title, "log": log_lines(table.log(heard=solo(table.state))[::-1])}
-    return render(request, "log.html", {**context, "terms": table.library.content.terms})
+    return render(request, "log.html", {**context, "terms": table.library.content.under(table.state.rules).terms})

@@ -13,7 +13,7 @@ from strikerank.model.names import slug
 from strikerank.web.views.cards import Card
 
 register = Library()
-_CARDS: dict[bytes, SafeString] = {}
+_CARDS: dict[tuple[bytes, int], SafeString] = {}
 _CARDS_KEPT = 2000
 
 
@@ -44,7 +44,7 @@ def json(value: object) -> str:
 @register.simple_tag(takes_context=True)
 def card_html(context: Context, card: Card) -> SafeString:
     """Most cards are as they were a step ago, and in a large fight rendering them is most of the work."""
-    key = codec.encode(card)
+    key = codec.encode(card), id(context["terms"])  # each edition explains a term in its own way
     if (html := _CARDS.get(key)) is None:
         if len(_CARDS) > _CARDS_KEPT:
             _CARDS.clear()
