@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from strikerank.model.names import listed
 from strikerank.model.sheet import Sheet
-from strikerank.rules.burdens import weighed
 from strikerank.rules.editions import EDITIONS, build_of
 from strikerank.rules.ruleset import Ruleset
 
@@ -21,8 +20,6 @@ def _assumed(sheet: Sheet, rules: Ruleset) -> list[str]:
         said.append("Defense follows from the characteristics, in place of Dodge")
     elif sheet.defense and not rules.defense:
         said.append("Defense does not count")
-    if rules.toll and rules.toll.load and not weighed(sheet, rules.toll) and any(sheet.arms):
-        said.append("ENC is already allowed for")
     if sheet.rune_magic and own.one_use_magic != rules.build.one_use_magic:
         said.append(
             "divine spells are used up one by one, on 01-95" if own.one_use_magic else "Rune points stay one pool"
@@ -31,11 +28,11 @@ def _assumed(sheet: Sheet, rules: Ruleset) -> list[str]:
 
 
 def assumptions(sheets: Iterable[Sheet], rules: Ruleset) -> list[str]:
-    """A sentence for each group of sheets that is in the same case."""
+    """A sentence for each group of sheets that is in the same case. Of those that need nothing, nothing is said."""
     groups: dict[tuple[str, ...], dict[str, None]] = {}
     for sheet in sheets:
-        if sheet.rules != rules.name and sheet.rules in EDITIONS:
-            groups.setdefault((sheet.rules, *_assumed(sheet, rules)), {})[sheet.name] = None
+        if sheet.rules != rules.name and sheet.rules in EDITIONS and (said := _assumed(sheet, rules)):
+            groups.setdefault((sheet.rules, *said), {})[sheet.name] = None
     return [
         f"For {listed(names)} ({EDITIONS[written].title}), {'; '.join(('the printed figures stand', *said))}."
         for (written, *said), names in groups.items()
