@@ -10,6 +10,7 @@ from editions.bout import AT_60, become, bout
 from support.arena import CHEST, strike
 
 from strikerank.dice.bands import RESULTS
+from strikerank.rules.gear import whereabouts
 
 RQG_PARRY = """
 N a     | X a adj ! | X c adj ! | X ! | X ! Fd
@@ -86,5 +87,5 @@ def test_every_cell(name, attack, defense):
     assert (outcome.attack.result, outcome.defense.result) == (attack, defense)
     assert other.damage_in("Right Arm" if "adj" in marks else "Chest") == 90 - other.hit_points == taken
     assert (sum(one.wear.values()), sum(other.wear.values())) == ((sum(wear), 0) if riposte else (0, sum(wear)))
-    assert bool(one.dropped) == ("Fa" in marks and not (riposte and sum(wear) == 12))
+    assert (whereabouts(one, "Blade") == "dropped") == ("Fa" in marks and not (riposte and sum(wear) == 12))
     assert bool(other.dropped) == ("Fd" in marks and item != "dodge")

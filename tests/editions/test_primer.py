@@ -17,6 +17,7 @@ from strikerank.rules.editions import EDITIONS, edition
 from strikerank.rules.gear import damage_bonus
 from strikerank.rules.health import can_act, health
 from strikerank.rules.recovery import rest
+from strikerank.rules.upbringing import brought_up
 from strikerank.rules.upkeep import pass_time
 
 RQ3 = edition("rq3")
@@ -233,3 +234,34 @@ def test_a_load_is_not_weighed_on_another_editions_scale():
     arena, one, _ = bout("rqg", written="rq3")
     edit(one, enc=22)
     assert rating(arena, one, "Jump") == 60
+
+
+@pytest.mark.parametrize(("rules", "hand"), [("rq3", ""), ("quickstart", "Blade")])
+def test_first_aid_with_one_arm_needs_that_hand_empty(rules, hand):
+    arena, one, _ = bout(rules)
+    hurt(arena, one, "Left Arm", 3)
+    first_aid.nurse(arena, one, one)
+    assert one.main_hand == hand
+
+
+@pytest.mark.parametrize(
+    ("people", "bases"),
+    [
+        ("primitive", [10, 25, 10, 25, 20, 25]),
+        ("nomad", [20, 10, 10, 20, 20, 15]),
+        ("barbarian", [25, 10, 10, 25, 25, 25]),
+        ("civilized", [25, 10, 10, 25, 10, 20]),
+    ],
+)
+def test_cultural_bases_with_a_choice_going_to_the_first_weapon_carried(people, bases):
+    content = bout("rq3")[0].content
+    keys = ("broadsword", "hatchet", "gladius", "target-shield", "javelin", "long-spear")
+    carried = [content.weapons[key] for key in keys]
+    raised = brought_up(content, content.upbringings[people], carried)
+    assert [raised.weapons[key].base for key in keys] == bases
+
+
+@pytest.mark.parametrize(("rules", "term", "words"), [("rq3", "readying", "3 strike"), ("rq2", "casting", "01–95")])
+def test_terms_are_explained_as_the_edition_has_them(rules, term, words):
+    found = bout(rules)[0].content.terms[term]
+    assert words in found.text and found.page is None

@@ -8,7 +8,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules.editions import DEFAULT
-from strikerank.rules.gear import held, take_in_hand
+from strikerank.rules.gear import held, take_in_hand, whereabouts
 from strikerank.rules.ground import engaged_foes, meters_a_round
 from strikerank.rules.health import fights_on
 from strikerank.rules.knacks import quick_draw
@@ -16,6 +16,7 @@ from strikerank.rules.modifiers import additions, characteristic
 
 # An item this near can be snatched up without leaving melee.
 SNATCH = 3
+_FETCHING = {"": "readying", "dropped": "picking up", "stuck": "pulling out"}
 _EARLIEST = Part("the earliest is 1", 1)
 
 
@@ -92,7 +93,7 @@ class Plan:
         ranks = 1 if quick else self.arena.rules.ready_ranks
         shared = min(self._overlap, ranks)
         self._overlap -= shared
-        doing = "picking up" if weapon.item in actor.dropped else "readying"
+        doing = _FETCHING[whereabouts(actor, weapon.item)]
         how = " on the move" * bool(shared) + f" with {quick}" * bool(quick)
         cost = [Part(f"{doing} the {weapon.item}{how}", ranks - shared)]
         if actor.dropped.get(weapon.item, actor.position) != actor.position:

@@ -84,6 +84,19 @@ class Species(Struct, frozen=True, forbid_unknown_fields=True):
     note: str = ""
 
 
+class Custom(Struct, frozen=True, forbid_unknown_fields=True):
+    """Weapons that a people grows up with."""
+
+    weapons: tuple[str, ...]
+    base: Annotated[int, Meta(ge=0, le=100)]
+    one: bool = False  # only the first of them that a character carries
+
+
+class Upbringing(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    bases: tuple[Custom, ...]
+
+
 class Fumble(Struct, frozen=True, forbid_unknown_fields=True):
     """A row of a fumble table. The last row's `up_to` is the die."""
 
@@ -138,7 +151,7 @@ class Cult(Struct, frozen=True, forbid_unknown_fields=True):
 
 BY_EDITION = (
     *("skills", "weapons", "armor", "species", "spells", "runes", "cults"),
-    *("conditions", "situations", "scenes", "terms"),
+    *("conditions", "situations", "scenes", "terms", "upbringings"),
 )
 
 
@@ -160,6 +173,7 @@ class Content(Struct):
     terms: dict[str, Term] = {}
     armor: dict[str, ArmorType] = {}
     species: dict[str, Species] = {}
+    upbringings: dict[str, Upbringing] = {}
     fumbles: tuple[Fumble, ...] = ()
     traits: dict[str, TraitType] = {}
     callings: dict[str, Calling] = {}

@@ -80,6 +80,7 @@ class Creature(Struct, omit_defaults=True):
     shots: dict[str, int] = {}  # missiles used
     spares: tuple[Spare, ...] = ()
     dropped: dict[str, int] = {}  # where each dropped item lies
+    stuck: tuple[str, ...] = ()  # those of them that are in a foe, and not on the ground
     reloading: tuple[int, int] | None = None  # a round's starting time, and the ranks of it that reloading takes
 
     position: int = 0  # meters along the one line that a fight is laid out on

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from strikerank.model.effect import Modifier, State
+from strikerank.model.weapon import Weapon
 
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Seconds = Annotated[int, Meta(ge=0, le=10**9)]
@@ -29,6 +30,7 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     resisted: bool = False  # even by a friend
     aimed_at_magic: bool = False  # at a spell on the target, so neither wards nor POW stop it
     needs: tuple[Detail, ...] = ()
+    on: Literal["", "edged", "blunt", "natural"] = ""  # the only sort of weapon that it goes on
     modifiers: tuple[Modifier, ...] = ()
     states: tuple[State, ...] = ()
     dice: str = ""
@@ -43,6 +45,15 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     @property
     def on_an_item(self) -> bool:
         return "weapon" in self.needs or "shield" in self.needs or "missile" in self.needs
+
+    def suits(self, weapon: Weapon) -> bool:
+        """Whether it can go on this. A weapon of no known sort passes for edged and for blunt."""
+        if self.on == "natural":
+            return weapon.kind == "natural" and bool(weapon.damage)
+        in_hand = ("shield",) if "shield" in self.needs else ("melee", "thrown")
+        kinds = ("projectile", "thrown") if "missile" in self.needs else in_hand
+        wrong = weapon.group == "blunt" if self.on == "edged" else self.on == "blunt" and weapon.wounds != "crush"
+        return weapon.kind in kinds and weapon.carried and not weapon.innate and not wrong
 
     @property
     def narrative(self) -> bool:

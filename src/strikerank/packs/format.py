@@ -6,7 +6,18 @@ from msgspec import Meta, Struct
 
 from strikerank.model.body import LocationKind
 from strikerank.model.calling import Calling, Occupation
-from strikerank.model.content import ArmorType, Cult, Encounter, Fumble, Rune, SkillType, Species, Term, WeaponType
+from strikerank.model.content import (
+    ArmorType,
+    Cult,
+    Encounter,
+    Fumble,
+    Rune,
+    SkillType,
+    Species,
+    Term,
+    Upbringing,
+    WeaponType,
+)
 from strikerank.model.effect import Modifier, State
 from strikerank.model.origin import Extra, Origin, Package
 from strikerank.model.sheet import Tactics
@@ -154,6 +165,7 @@ class TablesFile(_Strict, frozen=True):
     rules: str = ""  # the one edition that its tables are for
     armor: tuple[ArmorType, ...] = ()
     species: tuple[Species, ...] = ()
+    upbringings: tuple[Upbringing, ...] = ()
     traits: tuple[TraitType, ...] = ()
     callings: tuple[Calling, ...] = ()
     origins: tuple[Origin, ...] = ()

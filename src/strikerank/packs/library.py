@@ -135,7 +135,7 @@ class Library:
 
     def _add_tables(self, tables: TablesFile) -> None:
         rules = tables.rules
-        for table in ("armor", "runes", "cults", "terms"):
+        for table in ("armor", "runes", "cults", "terms", "upbringings"):
             for each in getattr(tables, table):
                 self._put(rules, table, each)
         for species in tables.species:
@@ -199,6 +199,10 @@ class Library:
             if species.body:
                 with inside(f"species {species.name}: body"):
                     find(species.body, self.bodies(tables.rules), "body plan")
+        for upbringing in tables.upbringings:
+            with inside(f"upbringing {upbringing.name}"):
+                for name in (name for custom in upbringing.bases for name in custom.weapons):
+                    find(name, content.weapons, "weapon")
         if tables.fumbles:
             for own in () if tables.rules else self.content.own.values():
                 own.fumbles = ()

@@ -58,7 +58,7 @@ def skill_chance(
         return [*base, *flats]  # nothing bends it
     if creature.effects:
         base += _changed_bonus(creature, skill.category) if rules.live_bonuses else []
-        base += _caps(play, creature, name, use, total(base))
+        base += _in_the_saddle(play, creature, name, use, total(base)) if rules.ride_cap == "skill" else []
     if sheet.traits:
         flats = [*flats, *impairments.blindness(sheet, name, use)]
         factors = [*factors, *((lost, Fraction(0)) for lost in [impairments.sense_lost(sheet, name)] if lost)]
@@ -66,7 +66,8 @@ def skill_chance(
         flats = [*flats, *sight(play, creature)]
     # A modifier to Ride reaches Ride (Bison).
     tags = ("roll", "skill", skill.category, name, name.partition(" (")[0], use)
-    return reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=also)
+    parts = reckon(creature, base, tags, weapon=weapon, factors=factors, flats=flats, also=also)
+    return parts + _also_under(play, creature, name, use, total(parts)) if creature.effects else parts
 
 
 def as_learned(play: Play, creature: Creature, name: str) -> Skill:
@@ -105,22 +106,40 @@ def _changed_bonus(creature: Creature, category: str) -> list[Part]:
     return [Part(f"change in {category}", change)] if change else []
 
 
-def _caps(play: Play, creature: Creature, name: str, use: str, rating: int) -> list[Part]:
-    """In the saddle no skill is better than Ride (p16). A cliff or deep water does the same with Climb or Swim."""
-    limits = ["Swim"] * bool(creature.state("swimming")) + ["Climb"] * bool(use and creature.state("climbing"))
+def _held_to_ride(play: Play, creature: Creature) -> bool:
     riding = creature.effect("riding")
-    if riding and "carried" not in riding.states and play.rules.ride_cap in ("skill", use):
-        mount = play.world.creatures.get(riding.other)
-        untrained = mount and any(each.power == "untrained" for each in mount.sheet.abilities)
-        limits += [ride_skill(creature)] if untrained or play.rules.cap_on_war_mounts else []
-    if not limits:
-        return []
-    sheet = creature.sheet
-    caps = {each: sheet.rating(sheet.skills.get(each) or _unlisted(play.content, creature, each)) for each in limits}
-    lowest = min((each for each in caps if each != name), key=caps.__getitem__, default="")
-    if use == "attack" and lowest.startswith("Ride") and traits.level(sheet, "expert-rider", "no cap"):
+    if riding is None or "carried" in riding.states:
+        return False
+    mount = play.world.creatures.get(riding.other)
+    return play.rules.cap_on_war_mounts or bool(
+        mount and any(each.power == "untrained" for each in mount.sheet.abilities)
+    )
+
+
+def _no_better(creature: Creature, use: str, chance: int, skill: str, limit: int) -> list[Part]:
+    if use == "attack" and skill.startswith("Ride") and traits.level(creature.sheet, "expert-rider", "no cap"):
         return [Part("Expert Rider", 0)]
-    return [Part(f"no better than {lowest}", caps[lowest] - rating)] if lowest and caps[lowest] < rating else []
+    return [Part(f"no better than {skill}", limit - chance)] if limit < chance else []
+
+
+def _in_the_saddle(play: Play, creature: Creature, name: str, use: str, rating: int) -> list[Part]:
+    """No skill is better than Ride, before any modifier (p16)."""
+    if not _held_to_ride(play, creature) or (ride := ride_skill(creature)) == name:
+        return []
+    return _no_better(creature, use, rating, ride, creature.sheet.rating(as_learned(play, creature, ride)))
+
+
+def _also_under(play: Play, creature: Creature, name: str, use: str, chance: int) -> list[Part]:
+    """One roll must be under a second skill's whole chance too: in deep water, on a cliff, or by some rules mounted."""
+    skills = ["Swim"] if name != "Swim" and creature.state("swimming") else []
+    if use and creature.state("climbing"):
+        skills.append("Climb")
+    if use == play.rules.ride_cap and _held_to_ride(play, creature):
+        skills.append(ride_skill(creature))
+    parts: list[Part] = []
+    for skill in skills:
+        parts += _no_better(creature, use, chance + total(parts), skill, total(skill_chance(play, creature, skill)))
+    return parts
 
 
 def _unlisted(content: Content, creature: Creature, name: str) -> Skill:

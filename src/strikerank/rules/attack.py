@@ -11,7 +11,7 @@ from strikerank.rules.blow import Blow
 from strikerank.rules.gear import off_hand_factors
 from strikerank.rules.ground import distance, intangible
 from strikerank.rules.health import awake
-from strikerank.rules.modifiers import HALF, Factor, factors_on
+from strikerank.rules.modifiers import HALF, Factor, additions, factors_on
 from strikerank.rules.play import Play
 from strikerank.rules.sight import sight
 from strikerank.rules.traits import held
@@ -79,6 +79,8 @@ def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part
         factors += [(each.name, HALF) for each in held(attacker.sheet, "one-eye")]
         if blow.crowd and in_crowd:
             factors.append((f"into a melee of {len(blow.crowd) + 1}", Fraction(1, len(blow.crowd) + 1)))
+    if defender.effects:
+        flats += [Part(f"foe’s {each.name}", each.amount) for each in additions(defender, "attacked")]
     if defender.prone:
         flats.append(_FOE_PRONE)
     if unaware(blow) or helpless(defender):

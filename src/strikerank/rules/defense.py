@@ -14,6 +14,7 @@ from strikerank.rules.attack import unaware
 from strikerank.rules.blow import Blow
 from strikerank.rules.first_aid import break_off
 from strikerank.rules.gear import item_hit_points, off_hand_factors, unbreakable, unusable
+from strikerank.rules.ground import engaged_foes
 from strikerank.rules.health import incapacity
 from strikerank.rules.play import UNATTENDED, Play
 from strikerank.rules.sight import sight
@@ -74,7 +75,8 @@ def defenses(play: Play, blow: Blow, *, forbidden: bool = True) -> list[Defense]
         chance = skill_chance(play, defender, DODGE, flats=_unseen(play, blow), also=blow.situations)
         found.append(Defense("dodge", None, chance, why))
         if play.rules.split_dodge and (shares := total(chance) // _LEAST_SHARE) > 1:
-            found.append(_split_dodge(play, blow, chance, max(2, min(shares, len(defender.engaged))), barred))
+            shares = max(2, min(shares, len(engaged_foes(play, defender))))
+            found.append(_split_dodge(play, blow, chance, shares, barred))
     return [*found, NO_DEFENSE]
 
 
@@ -103,8 +105,23 @@ def choose_defense(play: Play, blow: Blow) -> Defense:
             worth = inf if defender.defense != "best" and option.key == defender.defense else _worth(blow, option)
             if worth > most:
                 usual, most = option, worth
+    if play.rules.split_dodge and usual.kind == "dodge" and not defender.guard.dodging:
+        usual = _whole_or_split(play, defender, usual, options)
     ask = defender.defense == "ask" and allowed > 1
     return play.decider.choose(defender, "defense", options, usual, ask=ask)
+
+
+def _whole_or_split(play: Play, defender: Creature, whole: Defense, options: list[Defense]) -> Defense:
+    """Whichever stops more blows from the foes still to be met, each unused parry meeting one of them."""
+    allowed = [each for each in options if not each.refusal]
+    parries = [total(each.chance) for each in allowed if each.kind == "parry"]
+    foes = max(1, len(engaged_foes(play, defender)) - len(defender.guard.parries))
+
+    def stops(dodge: Defense) -> int:
+        chances = sorted(parries + [total(dodge.chance)] * dodge.shares, reverse=True)
+        return sum(max(0, min(95, each)) for each in chances[:foes])
+
+    return max([whole, *(each for each in allowed if each.shares > 1)], key=stops)
 
 
 def commit(play: Play, blow: Blow, defense: Defense) -> None:
@@ -212,8 +229,6 @@ def _worth(blow: Blow, option: Defense) -> float:
     if option.kind == "cover":
         return 100
     chance: float = total(option.chance)
-    if option.shares > 1:
-        return min(95, chance) * min(option.shares, len(blow.defender.engaged)) - 1
     if option.item and blow.weapon.group == "grapple":
         return chance if option.item.kind == "natural" else 0
     if option.item and chance > 0:

@@ -28,6 +28,7 @@ from strikerank.rules.gear import (
     working_limbs,
 )
 from strikerank.rules.heavy_blows import knock_back
+from strikerank.rules.impaling import stick
 from strikerank.rules.landing import behind_cover, blow_damage, locate, stray_target
 from strikerank.rules.mounts import in_the_way
 from strikerank.rules.play import Play, who
@@ -138,6 +139,8 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
     if victim is blow.defender:
         outcome.location, outcome.damage = location.name if location else "", damage
         knock_back(play, blow, cell.hit, force)
+    if play.rules.impales_stick and damage and cell.hit != "normal":
+        stick(play, blow.attacker, blow.weapon, victim)
 
 
 def _loss(wear: Wear | Literal[""], damage: int, left: int) -> int:

@@ -9,7 +9,7 @@ from strikerank.model.parts import Part
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import check
 from strikerank.rules.damage import wound
-from strikerank.rules.gear import working_hands
+from strikerank.rules.gear import free_a_hand, working_hands
 from strikerank.rules.healing import heal_wound, staunch, wounds_in
 from strikerank.rules.health import awake, can_act, health, incapacity
 from strikerank.rules.play import Play
@@ -49,6 +49,7 @@ def needs_binding(patient: Creature) -> bool:
 
 def bind(play: Play, medic: Creature, patient: Creature) -> None:
     """One round's work on the worst location. It can be tried again freely."""
+    free_a_hand(play, medic)
     place = next(iter(open_vitals(patient)), "")
     result = check(play, medic, SKILL, skill_chance(play, medic, SKILL)).result
     if result not in SUCCESSES:
@@ -78,6 +79,7 @@ def treatable(patient: Creature, location: str | None = None) -> Wound | None:
 
 def nurse(play: Play, medic: Creature, patient: Creature, location: str | None = None) -> None:
     """One of the five rounds. The roll comes with the last."""
+    free_a_hand(play, medic)
     work = medic.nursing
     if work is None or work.patient != patient.id:
         break_off(play, medic)

@@ -1,5 +1,7 @@
 """Weapons and shields: holding, readying, dropping and wearing them out."""
 
+from typing import Literal
+
 from strikerank.dice.expression import Expression, parse
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
@@ -109,6 +111,20 @@ def let_go(creature: Creature, item: str) -> None:
 def drop(creature: Creature, item: str, place: int) -> None:
     let_go(creature, item)
     creature.dropped = {**creature.dropped, item: place}
+    creature.stuck = tuple(each for each in creature.stuck if each != item)
+
+
+def whereabouts(creature: Creature, item: str) -> Literal["", "dropped", "stuck"]:
+    """Nothing, if it is in hand or stowed."""
+    return "" if item not in creature.dropped else "stuck" if item in creature.stuck else "dropped"
+
+
+def free_a_hand(play: Play, healer: Creature) -> None:
+    """Where wounds hamper healing, someone with one good arm must empty its hand first."""
+    item = healer.main_hand or healer.off_hand
+    if item and play.fighting and healer.toll and healer.toll.plain_wounds and not all(working_hands(healer)):
+        drop(healer, item, healer.position)
+        play.tell(healer, f"puts down the {item} to free a hand.", "disabled location")
 
 
 def fumble_away(play: Play, creature: Creature, weapon: Weapon) -> None:

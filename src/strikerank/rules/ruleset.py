@@ -68,6 +68,7 @@ class Build:
     parry_apart: bool = False  # attack and parry are separate skills
     weapon_minimums: bool = False
     one_use_magic: bool = False  # Rune spells are bought and used up one by one, and are not a pool
+    rite_skills: bool = False  # summonings and enchantments must also roll under Summon or Enchant
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -106,6 +107,7 @@ class Ruleset:
     split_dodge: bool = False
     defense: Callable[[Characteristics], int] | None = None  # comes off attacks
     knockback: bool = False  # comes with any heavy blow
+    impales_stick: bool = False
     breath: int = 5  # the multiple of CON for the first round without air
     throw_skill: str = ""  # for an object, instead of DEX×5
     landing_skill: str = ""  # to take a fall on the legs, instead of DEX×5 to choose where

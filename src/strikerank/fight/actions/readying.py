@@ -9,7 +9,10 @@ from strikerank.fight.plan import SNATCH, Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.gear import held, take_in_hand, unusable
+from strikerank.rules.gear import held, take_in_hand, unusable, whereabouts
+
+_OFFERED = {"": "Ready", "dropped": "Pick up", "stuck": "Pull out"}
+_DONE = {"": "readies", "dropped": "picks up", "stuck": "pulls out"}
 
 
 def meters_to(actor: Creature, weapon: Weapon) -> int:
@@ -32,7 +35,7 @@ class Ready(Action):
     def offers(self, arena: Arena, actor: Creature) -> Iterator[Offer]:
         for weapon in actor.sheet.weapons:
             if weapon.kind != "natural" and weapon.carried and not weapon.same_as and not held(actor, weapon):
-                doing = "Pick up" if weapon.item in actor.dropped else "Ready"
+                doing = _OFFERED[whereabouts(actor, weapon.item)]
                 yield Offer("Hands", f"{doing} {weapon.name}", Intent(self.name, item=weapon.name))
 
     def describe(self, arena: Arena, intent: Intent) -> str:
@@ -58,6 +61,6 @@ class Ready(Action):
 
     def perform(self, arena: Arena, actor: Creature, act: Act) -> None:
         weapon = actor.sheet.weapon[act.intent.item]
-        doing = "picks up" if weapon.item in actor.dropped else "readies"
+        doing = _DONE[whereabouts(actor, weapon.item)]
         take_in_hand(actor, weapon, off_hand=bool(act.intent.second))
         arena.tell(actor, f"{doing} the {weapon.item}.", self.term)

@@ -128,6 +128,13 @@ _ALL = (
         ("rq3",),
     ),
     Option(
+        "clean-impales",
+        "Impaling weapons come free",
+        "A weapon that impales does not stick.",
+        _set(impales_stick=False),
+        ("rq3",),
+    ),
+    Option(
         "double-criticals",
         "Criticals do maximum special damage",
         "A critical does twice the maximum, so that it always beats a special.",
