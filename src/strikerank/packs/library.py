@@ -1,7 +1,6 @@
 """Loading packs, and finding creatures in them by the names that people type."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -15,7 +14,7 @@ from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.model.adventure import Adventure
 from strikerank.model.content import Content, Fumble
 from strikerank.model.effect import Effect, Modifier
-from strikerank.model.names import find, slug
+from strikerank.model.names import find, slug, split_count
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet
 from strikerank.packs.abilities import check_subject, spell_power
 from strikerank.packs.bodies import check_plan
@@ -251,9 +250,9 @@ class Library:
         """Creatures and groups, each with an optional count: `pregens`, `rock-lizard:7`."""
         sheets: list[Sheet] = []
         for typed in names:
-            name, count = _counted(typed)
+            name, count = split_count(typed)
             group = self.content.groups.get(slug(name))
-            members = [(self.named(each), number) for each, number in map(_counted, group or ())]
+            members = [(self.named(each), number) for each, number in map(split_count, group or ())]
             members = members or [(each, 1) for each in (lookup(name) if lookup else [self.creature(name)])]
             for sheet, number in members:
                 if len(sheets) + number * count > MAX_COMBATANTS:
@@ -283,15 +282,6 @@ def _fumble_table(rows: tuple[Fumble, ...], conditions: dict[str, Effect]) -> tu
 
 def _is_creature(data: dict[str, Any]) -> bool:
     return "name" in data or "characteristics" in data
-
-
-def _counted(typed: str) -> tuple[str, int]:
-    found = re.fullmatch(r"(.+):([^:/\\]*)", typed.strip())
-    if not found:
-        return typed, 1
-    if not re.fullmatch(r"\s*[0-9]{1,6}", found[2]) or not int(found[2]):
-        raise BadInput(f"In '{typed}', the count after the colon must be a whole number, 1 or more.")
-    return found[1], int(found[2])
 
 
 @cache
