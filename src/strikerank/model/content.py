@@ -60,6 +60,7 @@ class WeaponType(Struct, frozen=True, forbid_unknown_fields=True):
     burns: bool = False
     enc: Annotated[float, Meta(ge=0, le=1000)] = 0
     needs: tuple[int, int] = (0, 0)  # the least STR and DEX
+    price: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None  # in Lunars
 
 
 class ArmorType(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,7 +72,7 @@ class ArmorType(Struct, frozen=True, forbid_unknown_fields=True):
         Annotated[float, Meta(ge=0, le=1000)], ...
     ] = ()  # or a whole suit's, at SIZ 6-10, 11-15, 16-20 and 21-25
     noise: int = 0
-    price: int | None = None  # for each ENC of a suit
+    price: int | None = None  # for each ENC
     note: str = ""
 
 
