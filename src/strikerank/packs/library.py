@@ -225,6 +225,11 @@ class Library:
         return Modifier(to, modifier.add, modifier.times)
 
     def _sheet(self, data: dict[str, Any]) -> Sheet:
+        if stray := sorted(data.keys() & (set(TablesFile.__struct_fields__) - set(CreatureEntry.__struct_fields__))):
+            raise BadInput(
+                f"{stray[0]}: A creature's file holds only the creature. "
+                "Put these in a file of their own beside it, and load the folder as a pack."
+            )
         return self.sheet(convert(data, CreatureEntry))
 
     def sheet(self, entry: CreatureEntry) -> Sheet:

@@ -216,7 +216,7 @@ def ability_chance(
     if sheet.traits and (trait := traits.first(sheet, slug(name))) and (roll := trait.roll):
         return characteristic_chance(creature, roll.of, roll.times + roll.each_level * trait.level)
     if name == REPUTATION:
-        return [Part(name, sheet.reputation or 0)]
+        return reckon(creature, [Part(name, sheet.reputation or 0)], ("roll", name))
     if runes.is_rune(play.content, creature, name):
         if runes.barred(creature, name) and not anyway:
             raise Refused(f"{creature.name} is in turmoil, and cannot call on {name}.")

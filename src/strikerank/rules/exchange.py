@@ -21,6 +21,7 @@ from strikerank.rules.effects import remove
 from strikerank.rules.fumbles import fumble
 from strikerank.rules.gear import (
     enchanted,
+    flaming,
     item_hit_points,
     spend_missile,
     unbreakable,
@@ -29,6 +30,7 @@ from strikerank.rules.gear import (
 )
 from strikerank.rules.heavy_blows import knock_back
 from strikerank.rules.impaling import stick
+from strikerank.rules.knacks import against_heat
 from strikerank.rules.landing import behind_cover, blow_damage, locate, stray_target
 from strikerank.rules.mounts import in_the_way
 from strikerank.rules.play import Play, who
@@ -133,6 +135,8 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
         victim, location = mount, roll_location(play, blow.attacker, mount, purpose="mount location")
     if cell.hit != "critical" and not cell.pierces:
         parts = less(parts, armor(victim, location))
+    if victim.sheet.traits and flaming(blow.attacker, blow.weapon):
+        parts = against_heat(victim, parts)
     damage = wound(play, victim, location, parts, cause=blow.weapon.name, severs=blow.weapon.wounds == "slash")
     if damage and blow.weapon.poison and not victim.dead:
         poison(play, victim, blow.weapon.poison)
