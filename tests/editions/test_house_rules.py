@@ -8,6 +8,7 @@ from support.dice import FixedDice
 from support.rounds import play
 
 from strikerank.errors import BadInput
+from strikerank.fight.state import Intent
 from strikerank.model.parts import Part
 from strikerank.model.toll import Strain
 from strikerank.model.world import HOUR, MINUTE
@@ -50,6 +51,13 @@ def test_a_round_of_fighting(rules, strain):
     other.defense = "none"
     play(arena, (one, attack(other, "Blade")), attack=76)
     assert one.strain == other.strain == strain
+
+
+@pytest.mark.parametrize(("meters", "lost"), [(15, 1), (16, 2)])
+def test_more_than_half_a_move_is_running(meters, lost):
+    arena, one, _ = bout("rq3", distance=100)
+    play(arena, (one, Intent("move", meters=meters)))
+    assert one.strain == Strain(points=lost)
 
 
 def test_standard_fatigue_down_to_collapse_and_back():

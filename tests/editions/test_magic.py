@@ -149,6 +149,16 @@ def test_divine_intervention(roll, power, dead):
     assert divine.cannot_call(arena, joe)
 
 
+def test_a_god_can_be_called_on_once_a_week():
+    arena, joe, _ = blessed()
+    arena.dice = FixedDice(divine_intervention=100)
+    divine.intervene(arena, joe)
+    pass_time(arena, 7 * DAY - 1)
+    assert "this week" in divine.cannot_call(arena, joe)
+    pass_time(arena, 1)
+    assert not divine.cannot_call(arena, joe)
+
+
 @pytest.mark.parametrize(
     ("points", "stays", "gets_by"), [(1, True, False), (2, False, False), (4, False, False), (5, False, True)]
 )

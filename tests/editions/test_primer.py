@@ -3,7 +3,7 @@
 import pytest
 from editions.bout import become, bout, rearm
 from magic.spellwork import edit, rating, to_hit
-from support.arena import CHEST, condition_names, hurt
+from support.arena import CHEST, condition_names, hurt, strike
 from support.dice import FixedDice
 
 from strikerank.model.effect import Effect, Modifier
@@ -265,3 +265,17 @@ def test_cultural_bases_with_a_choice_going_to_the_first_weapon_carried(people, 
 def test_terms_are_explained_as_the_edition_has_them(rules, term, words):
     found = bout(rules)[0].content.terms[term]
     assert words in found.text and found.page is None
+
+
+def test_a_secondary_characteristic_adds_at_most_10():
+    bonuses = [RQ3.build.category_bonuses({"STR": strength})["Manipulation"] for strength in (28, 30, 40)]
+    assert bonuses == [9, 10, 10]
+
+
+@pytest.mark.parametrize(("damage", "wear"), [(12, 0), (13, 1)])
+def test_only_damage_past_its_armor_points_wears_a_parrying_item(damage, wear):
+    arena, one, other = bout("rq3")
+    outcome = strike(
+        arena, one, other, "Blade", defense="Board", attack=50, parry=50, location=CHEST, damage=damage, dex_roll=1
+    )
+    assert outcome.item_damage == wear

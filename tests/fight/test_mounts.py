@@ -1,7 +1,7 @@
 """Vasana has Ride 70 and a trained bison; Harmast has Ride 40 and an untrained zebra (p16, 46-47)."""
 
 import pytest
-from support.arena import CHEST, HEAD, LEFT_LEG, RIGHT_LEG, attack, hurt
+from support.arena import CHEST, HEAD, LEFT_LEG, RIGHT_LEG, attack, hurt, strike
 from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, plan_of, play, power, refused, undefended, when
 
@@ -73,6 +73,13 @@ def test_a_blow_from_the_saddle_reaches_only_the_top_half():
     refused(arena, vasana, attack(danakos, location="Left Leg"), because="cannot reach")
     play(arena, (vasana, attack(danakos)), attack=70, location=11, damage=5)
     assert (dice_for(arena, "location"), damage(danakos)) == (["1D10+10"], {"Abdomen": 2})
+
+
+def test_two_riders_reach_all_of_each_other():
+    arena, vasana, _, danakos, zebra = undefended("vasana bison", "danakos zebra", 1)
+    seat(arena, danakos, zebra)
+    strike(arena, vasana, danakos, attack=70, location=LEFT_LEG, damage=7)
+    assert dice_for(arena, "location") == ["1D20"]
 
 
 def test_a_blow_from_below_at_the_far_side_strikes_the_mount():

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from support.arena import attack, hurt, melee, stand_by, strike, track
 
 from strikerank.errors import Refused
@@ -28,6 +29,15 @@ def test_the_second_strikes_at_the_summed_rank_and_half_skill_and_neither_parrie
     step(arena)
     step(arena)
     assert [event.chance for event in arena.events if isinstance(event, Checked)] == [70, 18]
+
+
+def test_ranks_that_add_up_to_twelve_fit():
+    arena, harmast, danakos = melee("harmast", "danakos")
+    weapons = (replace(each, strike_rank=6) for each in harmast.sheet.weapons)
+    harmast.sheet, harmast.off_hand = replace(harmast.sheet, weapons=tuple(weapons)), "Dagger"
+    declare(arena, harmast, [attack(danakos, second="Dagger")])
+    step(arena)
+    assert track(arena, harmast) == [(6, "attack", "Broadsword"), (12, "attack", "Dagger")]
 
 
 def test_ranks_that_add_up_past_twelve_are_refused():

@@ -111,6 +111,17 @@ def test_how_long_the_untended_last(location, damage, seconds):
     assert yanioth.dead
 
 
+def test_the_minutes_count_from_the_wound_that_disables_and_not_from_an_earlier_scratch():
+    arena, yanioth = alone("yanioth")
+    hurt(arena, yanioth, "Abdomen", 1)
+    pass_time(arena, 3600)
+    hurt(arena, yanioth, "Abdomen", 4)
+    pass_time(arena, 600 - 12)
+    assert not yanioth.dead
+    pass_time(arena, 12)
+    assert yanioth.dead
+
+
 def test_what_has_no_con_stops_only_when_its_head_goes():
     arena, skeleton = alone("skeleton")
     hurt(arena, skeleton, "Chest", 12)
