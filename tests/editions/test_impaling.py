@@ -53,7 +53,6 @@ def test_it_cannot_parry_and_takes_3_strike_ranks_to_pull_out():
     arena, one, other = impale()
     assert "Blade sticks in" in said(arena)
     assert "Blade" not in [each.key for each in defenses(arena, Blow(other, one, other.sheet.weapon["Blade"]))]
-    one.position = other.position
     assert planned(arena, one, attack(other, "Blade")) == [3, 3 + 7]
     assert next(arena.actions["ready"].offers(arena, one)).label == "Pull out Blade"
     declare(arena, one, chosen := suggest(arena, [one])[one.id])

@@ -9,7 +9,7 @@ from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules.editions import DEFAULT
 from strikerank.rules.gear import held, take_in_hand, whereabouts
-from strikerank.rules.ground import engaged_foes, meters_a_round
+from strikerank.rules.ground import REACH, engaged_foes, meters_a_round
 from strikerank.rules.health import fights_on
 from strikerank.rules.knacks import quick_draw
 from strikerank.rules.modifiers import additions, characteristic
@@ -93,10 +93,10 @@ class Plan:
         ranks = 1 if quick else self.arena.rules.ready_ranks
         shared = min(self._overlap, ranks)
         self._overlap -= shared
-        doing = _FETCHING[whereabouts(actor, weapon.item)]
+        where = whereabouts(actor, weapon.item)
         how = " on the move" * bool(shared) + f" with {quick}" * bool(quick)
-        cost = [Part(f"{doing} the {weapon.item}{how}", ranks - shared)]
-        if actor.dropped.get(weapon.item, actor.position) != actor.position:
+        cost = [Part(f"{_FETCHING[where]} the {weapon.item}{how}", ranks - shared)]
+        if where and abs(actor.dropped[weapon.item] - actor.position) > (REACH if where == "stuck" else 0):
             cost.append(Part("reaching it", 1))
         hand = weapon.name if off_hand else ""
         before = self.parts
