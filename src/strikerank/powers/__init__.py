@@ -11,12 +11,8 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Fight
 from strikerank.model.content import Content
 from strikerank.model.world import World
-from strikerank.powers import frailties
 from strikerank.rules.power import Power
 from strikerank.rules.ruleset import Ruleset
-
-frailties.SlowClotting.name, frailties.Transfixed.name = "slow-clotting", "transfixed"
-frailties.SlowClotting.named_by = "ability"
 
 
 def _defined_here() -> Iterator[Power]:
