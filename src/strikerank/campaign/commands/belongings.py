@@ -9,6 +9,7 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, listed
+from strikerank.model.weapon import Weapon
 from strikerank.rules import kit
 from strikerank.rules.health import fights_on
 
@@ -94,6 +95,10 @@ class Loot(Command, frozen=True):
             arena.tell(taker, f"comes away with {listed(dict.fromkeys(taken))}.")
 
 
+def weapon_of(creature: Creature, typed: str) -> Weapon:
+    return creature.sheet.weapon[find(typed, creature.sheet.weapon, "weapon")]
+
+
 def _at_a_price(lunars: int) -> str:
     return f" for {lunars} L" if lunars else ""
 
@@ -105,7 +110,7 @@ class Repair(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        weapon = weapon_of(creature, self.weapon)
         if not creature.wear.get(weapon.item):
             raise BadInput(f"The {weapon.name} needs no mending.")
         if kit.beyond_repair(creature, weapon) and not self.anyway:
@@ -125,7 +130,7 @@ class Restock(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        weapon = weapon_of(creature, self.weapon)
         if not weapon.carried or not creature.shots.get(weapon.name):
             raise BadInput(f"{creature.name} needs no missiles for the {weapon.name}.")
         with sitting.logged() as arena:
