@@ -54,6 +54,28 @@ def test_something_dropped_hurts_as_a_fall_does(camp):
     assert 13 - camp["Yanioth"].hit_points in range(1, 7)
 
 
+@pytest.mark.parametrize(("roll", "where", "armor"), [("55", "Left Arm", 5), ("56", "Abdomen", 3)])
+def test_real_dice_for_a_fall_and_the_place_that_a_dex_roll_picks(camp, roll, where, armor):
+    camp.do(Fall(camp["Vasana"].id, 6, roll=roll, location="left arm", location_roll="10", damage_roll="3+4"))
+    assert [(each.location, each.damage) for each in camp["Vasana"].wounds] == [(where, 7 - armor)]
+
+
+def test_real_dice_for_something_large_flung_down(camp):
+    dice = {"location_roll": "1", "damage_roll": "6", "locations_roll": "2"}
+    camp.do(Fall(camp["Vasana"].id, 3, "large object", camp["Bandit"].id, **dice))
+    assert [(each.location, each.damage) for each in camp["Vasana"].wounds] == [("Right Leg", 1), ("Left Leg", 1)]
+
+
+def test_a_roll_that_a_fall_cannot_give_hurts_nobody(camp):
+    with pytest.raises(BadInput, match="cannot be 13: 2D6 gives 2 to 12"):
+        camp.do(Fall(camp["Vasana"].id, 6, damage_roll="13"))
+    assert not camp["Vasana"].prone
+
+
+def test_the_gm_can_say_what_catches_fire(camp):
+    assert "catches fire at the left leg" in camp.told(Ignite(camp["Vasana"].id, location="Left Leg"))
+
+
 def test_fire_burns_at_the_end_of_the_round(duel):
     duel.do(Ignite(duel["Vasana"].id, spread=0))
     duel.type("96 90")

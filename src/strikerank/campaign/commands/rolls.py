@@ -25,7 +25,7 @@ from strikerank.rules.checks import RETRY, check, oppose, resist, verdict
 from strikerank.rules.defense import DODGE
 from strikerank.rules.health import awake
 from strikerank.rules.mounts import can_bear
-from strikerank.rules.play import GM
+from strikerank.rules.play import GM, who
 
 Multiplier = Annotated[int, Meta(ge=1, le=10)]
 
@@ -34,6 +34,10 @@ def typed_d100(roller: str, purpose: str, text: str, occurrence: int = 1) -> Ans
     if not text.strip():
         return {}
     return {roll_key(roller, purpose, occurrence): Answer(read_roll(text.strip(), percentile=True))}
+
+
+def typed_dice(roller: str, purpose: str, text: str) -> Answers:
+    return {roll_key(roller, purpose): Answer(read_roll(text.strip(), percentile=False))} if text.strip() else {}
 
 
 def _situation(modifier: int, creature: Creature, ability: str) -> list[Part]:
@@ -66,16 +70,22 @@ class RollChance(Command, frozen=True):
 
 
 class RollResistance(Command, frozen=True):
+    """If a `creature` is on the active side, its augment or inspiration counts."""
+
     active: Amount
     passive: Amount
     roll: Text = ""
     secret: bool = False
+    creature: str = ""
+    modifier: Amount = 0
 
     backstage = True  # one of the two figures is usually a foe's
 
     def apply(self, sitting: Sitting) -> None:
-        with sitting.logged(typed_d100(GM.id, "resistance", self.roll), secret=self.secret) as arena:
-            made = resist(arena, None, Part("", self.active), Part("", self.passive))
+        roller = sitting.creature(self.creature) if self.creature else None
+        flats = [Part("situation", self.modifier)] if self.modifier else []
+        with sitting.logged(typed_d100(who(roller).id, "resistance", self.roll), secret=self.secret) as arena:
+            made = resist(arena, roller, Part("", self.active), Part("", self.passive), flats=flats)
             arena.tell(None, f"{self.active} against {self.passive} is {verdict(made)}.", "resistance roll")
 
 

@@ -4,15 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from strikerank.campaign.choices import AskingDecider
 from strikerank.campaign.commands.command import Command, Text
-from strikerank.campaign.commands.rolls import typed_d100
+from strikerank.campaign.commands.rolls import typed_d100, typed_dice
 from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Pending
 from strikerank.errors import BadInput
 from strikerank.fight.muster import saddle_up
+from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
 from strikerank.powers.harming import trespass
 from strikerank.rules import hazards, mounts
 from strikerank.rules.damage import roll_location
+from strikerank.rules.play import GM, who
 
 Height = Annotated[int, Meta(ge=1, le=500)]
 
@@ -46,35 +50,56 @@ class SetMounted(Command, frozen=True):
 
 
 class Fall(Command, frozen=True):
-    """The creature falls, or something is dropped or flung on it from above."""
+    """The creature falls, or something is dropped or flung on it from above. Dice left blank are rolled."""
 
     creature: str
     meters: Height
     what: Literal["self", "object", "large object"] = "self"
     flung_by: str = ""
     roll: Text = ""
+    location: Text = ""  # where a faller tries to land
+    location_roll: Text = ""
+    damage_roll: Text = ""
+    locations_roll: Text = ""  # how many a large object hits
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        with sitting.logged(typed_d100(creature.id, "DEX roll", self.roll)) as arena:
-            if self.what == "self":
-                arena.tell(creature, f"falls {self.meters} m.", "falling")
-                mounts.unseat(arena, creature)
-                hazards.fall(arena, creature, hazards.fall_dice(self.meters))
-                return
+        if self.what == "self":
+            self._fall(sitting, creature)
+        else:
+            self._drop_onto(sitting, creature)
+
+    def _fall(self, sitting: Sitting, creature: Creature) -> None:
+        typed = typed_d100(creature.id, sitting.arena().rules.landing_skill or "DEX roll", self.roll)
+        typed |= typed_dice(creature.id, "location", self.location_roll)
+        with sitting.logged(typed | typed_dice(creature.id, "fall", self.damage_roll)) as arena:
+            if self.location:
+                landing = {f"{creature.id}/landing": find(self.location, creature.sheet.location, "location")}
+                arena.decider = AskingDecider(Pending(choices=landing), waits=False)
+            arena.tell(creature, f"falls {self.meters} m.", "falling")
+            mounts.unseat(arena, creature)
+            hazards.fall(arena, creature, hazards.fall_dice(self.meters))
+
+    def _drop_onto(self, sitting: Sitting, creature: Creature) -> None:
+        thrower = sitting.creature(self.flung_by) if self.flung_by else None
+        roller = who(thrower).id
+        typed = typed_dice(roller, "location", self.location_roll) | typed_dice(roller, "damage", self.damage_roll)
+        with sitting.logged(typed | typed_dice(roller, "locations hit", self.locations_roll)) as arena:
             arena.tell(creature, f"is hit by something from {self.meters} m above.", "falling")
-            thrower = sitting.creature(self.flung_by) if self.flung_by else None
             hazards.drop_onto(arena, creature, self.meters, large=self.what != "object", flung_by=thrower)
 
 
 class Ignite(Command, frozen=True):
     creature: str
     spread: Annotated[int, Meta(ge=0, le=100)] = hazards.SPREAD
+    location: Text = ""  # rolled, if left out
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
+        locations = creature.sheet.location
         with sitting.logged() as arena:
-            hazards.ignite(arena, creature, roll_location(arena, None, creature), self.spread)
+            named = locations[find(self.location, locations, "location")] if self.location else None
+            hazards.ignite(arena, creature, named or roll_location(arena, None, creature), self.spread)
 
 
 class CutOffAir(Command, frozen=True):
@@ -93,8 +118,9 @@ class Trespass(Command, frozen=True):
 
     creature: str
     barrier: Text
+    roll: Text = ""
 
     def apply(self, sitting: Sitting) -> None:
-        with sitting.logged() as arena:
+        with sitting.logged(typed_d100(GM.id, "resistance", self.roll)) as arena:
             barriers = {each.name: each for each in arena.world.effects if each.kind == "barrier"}
             trespass(arena, sitting.creature(self.creature), barriers[find(self.barrier, barriers, "guarded way")])
