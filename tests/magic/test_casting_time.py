@@ -246,3 +246,12 @@ def test_a_failed_extension_leaves_the_spell_as_it_was():
         declare(arena, vasana, [spell("Lightning", danakos, extension=1)])
     cast(arena, vasana, spell("Shield", extension=1), extension=96)
     assert (vasana.runes_spent, vasana.effects[0].ends) == (1, 900)
+
+
+def test_an_hours_rite_is_refused_while_a_friend_has_ten_minutes_to_live():
+    arena, vasana, yanioth, _ = between_fights("vasana yanioth")
+    hurt(arena, yanioth, "Abdomen", yanioth.hit_points_in("Abdomen"))
+    with pytest.raises(Refused, match="Yanioth would die"):
+        declare(arena, vasana, [spell("Divination")])
+    cast(arena, vasana, spell("Mobility", meditation=25))
+    assert not yanioth.dead

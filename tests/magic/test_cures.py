@@ -125,3 +125,13 @@ def test_rest_brings_back_no_limb():
     arena, _, vostor = ruined_arm()
     rest(arena, vostor, 3 * WEEK)
     assert (vostor.hit_points, health(vostor).useless) == (16, ("Right Arm",))
+
+
+def test_a_foe_resists_healing_only_while_still_in_the_fight():
+    arena, vasana, danakos, _ = scene("vasana", "danakos varanik", distance=1)
+    hurt(arena, danakos, "Chest", 2)
+    cast(arena, vasana, spell("Heal", danakos), resistance=96)
+    assert danakos.damage_in("Chest") == 2
+    danakos.withdrawn = "surrendered"
+    cast(arena, vasana, spell("Heal", danakos))
+    assert danakos.damage_in("Chest") == 0

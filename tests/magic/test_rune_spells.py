@@ -243,3 +243,32 @@ def test_teleportation_takes_a_point_for_a_passenger(passenger, left):
     cast(arena, vasana, spell("Teleportation", yanioth if passenger else None, meters=-300))
     assert (vasana.position, yanioth.position, vasana.engaged) == (-300, -300 * passenger, ())
     assert vasana.rune_points == left
+
+
+def in_the_saddle():
+    arena, vasana, bison, _ = scene("vasana bison", distance=100)
+    edit(vasana, rune_points=4)
+    return arena, vasana, bison
+
+
+@pytest.mark.parametrize(("points", "bison_goes"), [(3, 0), (4, 20)])
+def test_a_mount_is_teleported_only_for_a_point_of_its_own(points, bison_goes):
+    arena, vasana, bison = in_the_saddle()
+    cast(arena, vasana, spell("Teleportation", points=points, meters=20))
+    assert (vasana.position, bison.position, bool(vasana.effect("riding"))) == (20, bison_goes, points == 4)
+
+
+def test_flight_lifts_a_rider_out_of_the_saddle_and_so_does_a_leap():
+    arena, vasana, bison = in_the_saddle()
+    cast(arena, vasana, spell("Flight"))
+    assert (under(vasana), under(bison)) == (["Flight 2"], [])
+    arena, vasana, bison = in_the_saddle()
+    cast(arena, vasana, spell("Leap"))
+    play_round(arena, [(vasana, Intent("leap", item="Leap 1", meters=6))])
+    assert (vasana.position, bison.position, under(bison)) == (6, 0, [])
+
+
+def test_a_lock_shows_its_str():
+    arena, harmast, _ = scene("harmast")
+    cast(arena, harmast, spell("Lock", boost=7))
+    assert under(harmast) == ["Lock (7)"]

@@ -1,7 +1,7 @@
 """Summoning, dismissing and commanding (p22, p24), and the company that a creature brings."""
 
 import pytest
-from magic.spellwork import cast, chance_of, play_round, scene, spell, under
+from magic.spellwork import cast, chance_of, edit, play_round, scene, spell, under
 from support.arena import alone
 from support.dice import FixedDice
 
@@ -88,3 +88,13 @@ def test_a_shaman_comes_with_his_fetch_and_his_standing_spell():
     pass_time(arena, 86400)
     assert (under(carthalo), carthalo.magic_points) == (["Spirit Screen 6"], 18)
     assert [each.name for each in arena.friends_of(carthalo)] == ["Carthalo", "Fetch"]
+
+
+def test_a_sheet_that_names_no_element_summons_its_cults():
+    arena, yanioth, _ = scene("yanioth")
+    edit(yanioth, rune_magic=("Summon Elemental",))
+    cast(arena, yanioth, spell("Summon Elemental"))
+    assert arena.combatants[-1].sheet.name == "Small Earth Elemental"
+    edit(yanioth, cult="Issaries")
+    with pytest.raises(Refused, match="must name its element"):
+        declare(arena, yanioth, [spell("Summon Elemental")])

@@ -91,7 +91,8 @@ def _line_up(arena: Arena, readying: Readying) -> Readying:
         left[key] = tries
         if tries:
             fight.acts += 1
-            intent = Intent("cast", master_of(arena, caster).id, cast=tries[0])
+            master = master_of(arena, caster)
+            intent = Intent("cast", "" if master is caster else master.id, cast=tries[0])
             fight.agenda.append(Act(fight.acts, key, intent, 1, _AT_LEISURE, 0, since=arena.world.clock + 1))
     return replace(readying, tries=left)
 

@@ -42,10 +42,9 @@ class Barrier(SpellPower):
     needs = ("dice",)
 
     def lands(self, play: Play, magic: Magic) -> None:
-        name = f"{magic.caster.name}’s {magic.spell.name} ({magic.cast.boost})"
-        barrier = replace(
-            effect_of(play, magic), name=name, kind="barrier", other=magic.caster.id, points=magic.cast.boost
-        )
+        effect = effect_of(play, magic)
+        name = f"{magic.caster.name}’s {effect.name}"
+        barrier = replace(effect, name=name, kind="barrier", other=magic.caster.id, points=magic.cast.boost)
         play.world.effects += (barrier,)
 
 

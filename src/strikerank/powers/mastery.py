@@ -8,7 +8,7 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.model.creature import Creature, Side
 from strikerank.model.effect import Effect, Modifier
-from strikerank.model.names import slug
+from strikerank.model.names import counted, slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.world import DAY
 from strikerank.powers.ability import Ability
@@ -113,15 +113,19 @@ def _elemental(play: Play, element: str, size: int) -> Sheet | None:
 
 
 class Summon(SpellPower):
-    """An elemental of the sheet's element, as large as the Rune points spent."""
+    """An elemental of the sheet's element, or else the cult's, as large as the Rune points spent."""
 
     name = "summon"
 
+    def prepare(self, play: Play, magic: Magic) -> None:
+        if not magic.element and (cult := play.content.cults.get(slug(magic.caster.sheet.cult))):
+            magic.element = next((rune for rune in cult.runes if _elemental(play, rune, 1)), "")
+
     def cannot_cast(self, play: Play, magic: Magic) -> str:
         found = _elemental(play, magic.element, magic.points)
-        return (
-            "" if found else f"No pack has an elemental of {magic.element or 'no element'} for {magic.points} points."
-        )
+        if not magic.element:
+            return f"{magic.caster.name}’s spell must name its element, as Summon Earth Elemental does."
+        return "" if found else f"No pack has an elemental of {magic.element} for {counted(magic.points, 'point')}."
 
     def lands(self, play: Play, magic: Magic) -> None:
         if sheet := _elemental(play, magic.element, magic.points):

@@ -1,5 +1,7 @@
 """Spells that move people, or hide them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from strikerank.fight.arena import Arena
@@ -9,11 +11,12 @@ from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import listed
 from strikerank.powers.ability import Ability
 from strikerank.rules.gear import rearward
-from strikerank.rules.ground import distance, in_reach, place
+from strikerank.rules.ground import distance, in_reach, mount_of, place, rider_of
 from strikerank.rules.health import fights_on
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import characteristic
+from strikerank.rules.mounts import unseat
 from strikerank.rules.play import Play
 from strikerank.rules.power import SpellPower
 
@@ -29,6 +32,13 @@ def _forward(play: Play, creature: Creature) -> int:
     if foe is None or foe.position == creature.position:
         return -rearward(creature)
     return 1 if foe.position > creature.position else -1
+
+
+def _part_from_the_rest(play: Play, creature: Creature, going: Sequence[Creature]) -> None:
+    """A rider and a mount are two living things, and each must be paid for."""
+    rider, mount = rider_of(play, creature) or creature, mount_of(play, creature) or creature
+    if rider is not mount and not (rider in going and mount in going):
+        unseat(play, rider)
 
 
 class Fly(SpellPower):
@@ -47,6 +57,8 @@ class Fly(SpellPower):
 
     def lands(self, play: Play, magic: Magic) -> None:
         target = magic.target
+        if mount_of(play, target):
+            unseat(play, target)
         speed = Modifier("move", _FLYING_MOVE - target.sheet.move)
         lay(play, target, replace(effect_of(play, magic), modifiers=(speed,)))
         place(play, target, target.position)
@@ -69,12 +81,14 @@ class Leap(Ability):
     def use(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None, act: Act) -> None:
         most = effect.points * _LEAP_A_POINT
         meters = max(-most, min(most, act.intent.meters))
+        if mount_of(arena, actor):
+            unseat(arena, actor)
         place(arena, actor, actor.position + meters * _forward(arena, actor))
         arena.tell(actor, f"leaps {abs(meters)} m {'forward' if meters > 0 else 'back'}.")
 
 
 class Teleport(SpellPower):
-    """Each further point takes one more friend in touch, the spell's target first."""
+    """Each further point takes one more friend in touch, the spell's target first and then the mount."""
 
     name = "teleport"
 
@@ -89,8 +103,11 @@ class Teleport(SpellPower):
         caster = magic.caster
         friends = (each for each in play.world.creatures.values() if each.side == caster.side and not each.withdrawn)
         touching = [each for each in friends if each is not caster and in_reach(caster, each)]
-        going = [caster, *sorted(touching, key=lambda each: each is not magic.target)][: magic.stacked]
+        nearest = sorted(touching, key=lambda each: (each is not magic.target, each is not mount_of(play, caster)))
+        going = [caster, *nearest][: magic.stacked]
         there = caster.position + magic.cast.meters * _forward(play, caster)
+        for creature in going:
+            _part_from_the_rest(play, creature, going)
         for creature in going:
             place(play, creature, there)
         play.tell(None, f"{listed(each.name for each in going)}: {abs(magic.cast.meters)} m in an instant.")

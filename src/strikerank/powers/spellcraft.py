@@ -33,13 +33,20 @@ class Dispel(SpellPower):
 
         return max(spells, key=wanted, default=None)
 
+    @staticmethod
+    def _blind(magic: Magic) -> bool:
+        """An adventurer cannot tell what is on a foe, so neither the cost nor a refusal may."""
+        return magic.caster.enrolled and magic.target.side != magic.caster.side and not magic.target.revealed
+
     def prepare(self, play: Play, magic: Magic) -> None:
-        if not magic.cast.points and (effect := self._spell(play, magic)):
+        if not magic.cast.points and not self._blind(magic) and (effect := self._spell(play, magic)):
             needed = -(-effect.strength // (2 if magic.spell.magic == "rune" else 1))
             magic.points = needed if magic.spell.magic == "rune" else min(magic.points, needed)
 
     def cannot_cast(self, play: Play, magic: Magic) -> str:
-        return "" if self._spell(play, magic) else f"{magic.target.name} has no such spell that can be dispelled."
+        if self._blind(magic) or self._spell(play, magic):
+            return ""
+        return f"{magic.target.name} has no such spell that can be dispelled."
 
     def lands(self, play: Play, magic: Magic) -> None:
         effect = self._spell(play, magic)
@@ -49,6 +56,8 @@ class Dispel(SpellPower):
             play.tell(
                 None, f"{effect.name} is too strong for it: {effect.strength} against {magic.strength}.", "dispelling"
             )
+        else:
+            play.tell(None, f"{magic.name} finds nothing to dispel.", "dispelling")
 
 
 class Trade(SpellPower):

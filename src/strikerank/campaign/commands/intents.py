@@ -54,7 +54,8 @@ class Declare(Command, frozen=True):
     def completed(self) -> Intent:
         intent = replace(self.intent, target=self.target or self.intent.target, anyway=self.anyway)
         if intent.cast:
-            return replace(intent, cast=self._cast(intent.cast))
+            target = "" if intent.target == self.creature else intent.target
+            return replace(intent, cast=self._cast(intent.cast), target=target)
         if self.meters is not None:
             intent = replace(intent, meters=self.meters if intent.meters >= 0 else -self.meters)
         return replace(

@@ -11,7 +11,7 @@ from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
-from strikerank.model.names import counted
+from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Casting
 from strikerank.rules.abilities import characteristic_roll
@@ -99,7 +99,7 @@ class CastSpell(Action):
             return f"{actor.name} is in melee, with time for no more spells."
         if plan.engaged and magic.hostile and plan.attacked:
             return f"In melee {actor.name} can attack with a weapon or with magic, but not both."
-        why = _miscast(actor, known) or _forbidden(plan.arena, known, magic)
+        why = _miscast(actor, known) or _forbidden(plan.arena, known, magic) or _too_long(plan.arena, magic)
         return why or ("" if known.spell.touch else casting.out_of_range(plan.arena, magic))
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading | None:
@@ -115,7 +115,7 @@ class CastSpell(Action):
         if barrier := stopped_by(magic):
             plan.notes.append(f"{magic.target.name}’s {barrier} will stop it unless it is boosted.")
         shown = replace(magic.cast, points=magic.points if known.spell.variable else 0)
-        aimed = replace(intent, cast=shown, target="" if known.spell.target in ("none", "self") else magic.target.id)
+        aimed = replace(intent, cast=shown, target=magic.named_target)
         under_way = actor.casting if actor.casting and actor.casting.cast == intent.cast else None
         # A wound that it already has when it begins, such as one the GM has just entered, breaks nothing.
         begun = plan.starts_at if actor.hurt_at is None else max(plan.starts_at, actor.hurt_at + 1)
@@ -210,6 +210,18 @@ def _invoked(arena: Arena, known: Known) -> bool:
 def _miscast(caster: Creature, known: Known) -> str:
     failed = known.name in caster.guard.miscast
     return f"{caster.name} has failed at {known.name}, and can try again next round." if failed else ""
+
+
+def _too_long(arena: Arena, magic: Magic) -> str:
+    """Between fights a lead-up passes all at once, with no last chance for a friend who is bleeding."""
+    rounds = total(casting.lead_rounds(arena, magic)) if arena.fight.interlude else 0
+    if not rounds:
+        return ""
+    trial = arena.rehearsal()
+    party = [each for each in trial.world.creatures.values() if each.side == "party" and not each.dead]
+    pass_time(trial, rounds * arena.rules.round_seconds)
+    lost = [each.name for each in party if each.dead]
+    return f"{listed(lost)} would die in that time. Stop the bleeding first." if lost else ""
 
 
 def _forbidden(arena: Arena, known: Known, magic: Magic) -> str:

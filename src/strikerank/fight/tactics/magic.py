@@ -27,7 +27,7 @@ def cast_before_contact(seen: Situation) -> Intents:
             magic = spell_of(arena, me, intent)[1]
             allowed = not casting.refusal(arena, magic, known) and not casting.out_of_range(arena, magic)
             if allowed and magic.magic_points < available(me):
-                return (intent,)
+                return (Intent("cast", magic.named_target, cast=cast),)
     return ()
 
 

@@ -56,7 +56,7 @@ def enchantable(creature: Creature, spell: Spell) -> list[str]:
 
 def refusal(play: Play, magic: Magic, known: Known) -> str:
     """Why it cannot be cast, wherever the target stands."""
-    caster, target, spell, cast = magic.caster, magic.target, magic.spell, magic.cast
+    caster, spell, cast = magic.caster, magic.spell, magic.cast
     if spell.name == EXTENSION:
         return "Extension is cast along with another spell. Choose that spell, and extend it."
     if spell.variable and known.most and magic.points > known.most:
@@ -78,6 +78,12 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
         return f"{spell.name} is over at once." if magic.seconds is None else f"{caster.name} does not know Extension."
     if "magic points" in spell.needs and not cast.boost:
         return f"{spell.name} does nothing without magic points."
+    return misdirected(play, magic)
+
+
+def misdirected(play: Play, magic: Magic) -> str:
+    """Why it can do nothing to this target, whoever pays for it."""
+    caster, target, spell, cast = magic.caster, magic.target, magic.spell, magic.cast
     if spell.on_an_item and cast.item not in enchantable(target, spell):
         return f"{target.name} has nothing to cast {spell.name} on."
     if spell.target == "spirit" and not (target.sheet.spirit or intangible(target) or target.sheet.serves):

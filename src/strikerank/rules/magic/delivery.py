@@ -10,6 +10,7 @@ from strikerank.rules import ticks, traits
 from strikerank.rules.callings import calling_of, promotion_held
 from strikerank.rules.checks import resist
 from strikerank.rules.effects import attach, remove_where
+from strikerank.rules.health import fights_on
 from strikerank.rules.magic import talents
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import regain
@@ -73,9 +74,10 @@ def deliver(play: Play, magic: Magic) -> None:
 
 
 def _overcomes(play: Play, magic: Magic) -> bool:
-    """Only the unwilling resist, and only what has POW."""
+    """Only the unwilling resist, and only what has POW. A foe who is out of the fight takes help."""
     caster, target, spell = magic.caster, magic.target, magic.spell
-    unwilling = spell.resisted or magic.reflected or (target.side != caster.side and not spell.aimed_at_magic)
+    welcome = target.side == caster.side or (spell.target == "friend" and not fights_on(target))
+    unwilling = spell.resisted or magic.reflected or not (welcome or spell.aimed_at_magic)
     if not unwilling or characteristic(target, "POW") is None or (target is caster and not magic.reflected):
         return True
     active, passive = summed(caster, "POW"), _resisting_power(play, target)
@@ -122,7 +124,7 @@ def take_effect(play: Play, magic: Magic) -> None:
 def effect_of(play: Play, magic: Magic) -> Effect:
     spell = magic.spell
     return Effect(
-        magic.name,
+        f"{magic.name} ({magic.cast.boost})" if "magic points" in spell.needs else magic.name,
         tuple(replace(each, add=each.add * magic.stacked) for each in spell.modifiers),
         spell.states,
         kind=spell.name,

@@ -38,5 +38,10 @@ class Magic(Struct):
         return f"{self.spell.name} {self.points}" if self.spell.variable else self.spell.name
 
     @property
+    def named_target(self) -> str:
+        """For an intent. It goes without saying that a helpful spell is on oneself."""
+        return "" if self.target.id == self.caster.id and not self.hostile else self.target.id
+
+    @property
     def hostile(self) -> bool:
         return self.spell.target in ("foe", "spirit") or self.target.side != self.caster.side

@@ -40,7 +40,7 @@ def _targets(arena: Arena, creature: Creature) -> list[dict[str, Any]]:
         {
             "id": each.id,
             "name": "Self" if each is creature else short_name(each.name),
-            "kind": "friend" if each.side == creature.side else "foe",
+            "kind": "friend" if each.side == creature.side else "foe" if fights_on(each) else "foe friend",
             "state": _whereabouts(creature, each),
             "usual": each is foe or each is creature,
         }
