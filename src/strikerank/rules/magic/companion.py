@@ -13,6 +13,7 @@ from strikerank.rules.health import fights_on
 from strikerank.rules.play import Play
 
 _BOND = "companion"
+_KNOWS = "trait/companion knows "
 _DICE = {"POW": 6, "INT": 3}
 
 
@@ -21,13 +22,27 @@ def companion_of(play: Play, friend: Creature) -> Creature | None:
     return next((each for each, mark in marks if mark and mark.other == friend.id and not each.withdrawn), None)
 
 
-def call(play: Play, friend: Creature, trait: Trait) -> Creature:
-    """Its characteristics are rolled the first time that it comes, and kept."""
+def characteristics(play: Play, friend: Creature, trait: Trait) -> dict[str, int]:
+    """They are rolled the first time that they matter, and kept."""
     of = {}
     for name, sides in _DICE.items():
         key = f"trait/companion {name}"
         of[name] = friend.used.get(key) or play.roll(friend, f"companion {name}", Expression([(trait.level, sides)]))
         friend.used = friend.used | {key: of[name]}
+    return of
+
+
+def spells(friend: Creature) -> dict[str, int]:
+    """The points of each spirit spell that its companion has been taught."""
+    return {key.removeprefix(_KNOWS): points for key, points in friend.used.items() if key.startswith(_KNOWS)}
+
+
+def teach(friend: Creature, spell: str, points: int) -> None:
+    friend.used = friend.used | {_KNOWS + spell: points}
+
+
+def call(play: Play, friend: Creature, trait: Trait) -> Creature:
+    of = characteristics(play, friend, trait)
     sheet = Sheet(
         name=f"{friend.name}’s companion",
         rules=friend.sheet.rules,
@@ -43,6 +58,7 @@ def call(play: Play, friend: Creature, trait: Trait) -> Creature:
         weapons=(),
         skills={},
         category_bonuses=build_of(friend.sheet).category_bonuses(of),
+        spirit_magic=tuple(f"{name} {points}" for name, points in spells(friend).items()),
         kinds=("spirit",),
         tactics=Tactics(peaceful=True, fearless=True),
     )

@@ -6,6 +6,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.spell import Cast, Item
 from strikerank.rules.healing import halves_healing, heal, potency, worst_place, wounds_in
 from strikerank.rules.health import can_act, health
+from strikerank.rules.impairments import shuns
 from strikerank.rules.magic import mending
 from strikerank.rules.magic.known import Known, known_spells
 from strikerank.rules.magic.magic import Magic
@@ -85,7 +86,8 @@ def spread(play: Play, patient: Creature, location: str, points: int) -> None:
 
 
 def potions(creature: Creature) -> list[Item]:
-    return [item for item in creature.sheet.items if item.heals and creature.used.get(item.name, 0) < item.doses]
+    items = () if shuns(creature.sheet, "minor items") else creature.sheet.items
+    return [item for item in items if item.heals and creature.used.get(item.name, 0) < item.doses]
 
 
 def administer(play: Play, giver: Creature, potion: Item, patient: Creature) -> None:

@@ -6,6 +6,7 @@ from strikerank.model.parts import Part
 from strikerank.rules import traits
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import summed
+from strikerank.rules.moon import spell_lasts
 from strikerank.rules.play import Play
 
 _MASTERING = ("command", "control", "dominate", "enthrall")
@@ -19,6 +20,8 @@ def cast_well(play: Play, magic: Magic) -> None:
     if magic.seconds and not magic.cast.extension and traits.level(caster.sheet, "skilled-magician"):
         magic.seconds *= 2
         play.tell(caster, "makes it last twice as long (Skilled Magician).")
+    if magic.seconds and magic.spell.magic == "spirit":
+        magic.seconds = spell_lasts(play, caster, magic.seconds)
 
 
 def _masters(magic: Magic) -> bool:
