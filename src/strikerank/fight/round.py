@@ -15,6 +15,7 @@ from strikerank.rules.effects import end_situation
 from strikerank.rules.footing import finds_footing
 from strikerank.rules.ground import engaged_foes, meters_a_round, place
 from strikerank.rules.health import fights_on
+from strikerank.rules.impaling import work_loose
 from strikerank.rules.play import who
 from strikerank.rules.stamina import tires
 from strikerank.rules.upkeep import end_round
@@ -160,6 +161,7 @@ def finish(arena: Arena, winner: Side | None) -> None:
     settle(arena)
     for creature in arena.combatants:
         end_situation(arena, creature)
+        work_loose(creature)
     arena.world.effects = tuple(each for each in arena.world.effects if "situational" not in each.states)
     if news:
         arena.tell(None, VERDICTS[winner])

@@ -10,10 +10,10 @@ from strikerank.model.names import counted, slug
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Spell
 from strikerank.model.world import DAY, HOUR, MINUTE
-from strikerank.rules import inspiration, runes, traits
+from strikerank.rules import inspiration, rites, runes, traits
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import check
-from strikerank.rules.gear import held
+from strikerank.rules.gear import free_a_hand, held
 from strikerank.rules.ground import distance, in_reach, intangible
 from strikerank.rules.magic import divine, talents, wizardry
 from strikerank.rules.magic.ceremony import ceremony
@@ -48,9 +48,7 @@ def prepare(play: Play, caster: Creature, target: Creature | None, known: Known,
 
 def enchantable(creature: Creature, spell: Spell) -> list[str]:
     """What the spell could go on, those in hand first."""
-    held_ones = ("shield",) if "shield" in spell.needs else ("melee", "thrown")
-    kinds = ("projectile", "thrown") if "missile" in spell.needs else held_ones
-    found = [each for each in creature.sheet.weapons if each.kind in kinds and each.carried and not each.innate]
+    found = filter(spell.suits, creature.sheet.weapons)
     return list(dict.fromkeys(each.item for each in sorted(found, key=lambda each: not held(creature, each))))
 
 
@@ -78,7 +76,7 @@ def refusal(play: Play, magic: Magic, known: Known) -> str:
         return f"{spell.name} is over at once." if magic.seconds is None else f"{caster.name} does not know Extension."
     if "magic points" in spell.needs and not cast.boost:
         return f"{spell.name} does nothing without magic points."
-    return misdirected(play, magic)
+    return rites.unskilled(play, caster, spell) or misdirected(play, magic)
 
 
 def misdirected(play: Play, magic: Magic) -> str:
@@ -160,7 +158,8 @@ def chance(play: Play, caster: Creature, known: Known, cast: Cast) -> list[Part]
         parts = _rune_chance(play, caster, best_rune(play, caster, known))
     else:
         parts = reckon(caster, [Part("POW×5", 5 * (characteristic(caster, "POW") or 0))], tags)
-    if (skill := known.spell.skill) and (over := total(parts) - total(skill_chance(play, caster, skill))) > 0:
+    skill = rites.rite_skill(caster, known.spell)
+    if skill and (over := total(parts) - total(skill_chance(play, caster, skill))) > 0:
         parts.append(Part(f"no better than {skill}", -over))
     if play.rules.ceremony:
         return parts
@@ -173,6 +172,8 @@ def chance(play: Play, caster: Creature, known: Known, cast: Cast) -> list[Part]
 def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
     """Roll, pay and deliver. Returns whether the spell went off."""
     caster, cast = magic.caster, magic.cast
+    if known.spell.power == "heal":
+        free_a_hand(play, caster)
     parts = chance(play, caster, known, cast)
     if play.rules.ceremony:
         parts += ceremony(play, caster, known.spell, cast)
