@@ -133,6 +133,7 @@ def test_mindblast_lasts_half_the_casters_pow_in_days_past_dispelling():
     arena, vostor, vasana, danakos, _ = scene("vostor vasana", "danakos bandit")
     cast(arena, vostor, spell("Mindblast", danakos), resistance=40)
     assert (characteristic(danakos, "INT"), fights_on(danakos), danakos.hit_points) == (0, False, 15)
+    danakos.revealed = True
     with pytest.raises(Refused, match="dispelled"):
         declare(arena, vasana, [spell("Dismiss Magic", danakos)])
     pass_time(arena, 8 * DAY - 13)

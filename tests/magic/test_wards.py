@@ -121,7 +121,6 @@ def test_dispelling_a_friend_takes_the_affliction_unless_told_otherwise():
 
 def test_an_adventurer_pays_in_full_to_learn_that_a_foe_has_nothing_to_dispel():
     arena, vasana, danakos = scene()
-    vasana.enrolled = True
     teach(vasana, "Dispel Magic 3")
     cast(arena, vasana, spell("Dispel Magic", danakos))
     assert (available(vasana), "finds nothing" in said(arena)) == (24 - 3, True)
