@@ -21,7 +21,6 @@ class ImportCreatures(Command, frozen=True):
     text: str = ""
     to: Literal["bestiary", "roster", "foes"] = "bestiary"
     answers: dict[str, Text] = {}  # to the reader's questions, and corrections to what it read
-    count: Annotated[int, Meta(ge=1, le=MAX_COMBATANTS)] = 1  # of each foe
     distance: Annotated[int, Meta(ge=0, le=10_000)] = USUAL_DISTANCE
 
     label = "an import"
@@ -38,12 +37,12 @@ class ImportCreatures(Command, frozen=True):
                     enroll(arena, replace(reading.sheet, adventurer=True)).notes = reading.account.secret
 
     def _send_in(self, sitting: Sitting, readings: list[Reading]) -> None:
-        if len(readings) * self.count > MAX_COMBATANTS:
+        if sum(each.account.count for each in readings) > MAX_COMBATANTS:
             raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
         with sitting.logged() as arena:
             newcomers: list[Creature] = []
             for reading in readings:
-                for creature in recruit(arena.world, [reading.sheet] * self.count, "foes"):
+                for creature in recruit(arena.world, [reading.sheet] * reading.account.count, "foes"):
                     creature.notes = reading.account.secret
                     newcomers.append(creature)
             verb = "joins" if len(newcomers) == 1 else "join"
