@@ -26,14 +26,12 @@ def run(environment: Environment, browser: str | None, pytest_arguments: list[st
     if browser:
         variables[chromium.VARIABLE] = browser
 
+    steps = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+    # Whoever picks tests wants them soon, and may be offline.
+    if not pytest_arguments:
+        steps.append(["python", "-m", "scripts.installed"])
     failed = []
-    for name, *arguments in (
-        ["ruff", "check", "."],
-        ["ruff", "format", "--check", "."],
-        ["mypy"],
-        ["lint-imports"],
-        ["pytest", "-n", "auto", *pytest_arguments],
-    ):
+    for name, *arguments in (*steps, ["pytest", "-n", "auto", *pytest_arguments]):
         title = " ".join([name, *arguments])
         say(f"\n== {title}")
         try:
@@ -44,5 +42,7 @@ def run(environment: Environment, browser: str | None, pytest_arguments: list[st
         if code != 0:
             failed.append(title)
 
+    if pytest_arguments:
+        say("\nThe wheel was not checked: that is done when check.py has no arguments.")
     say(f"\nFAILED: {'; '.join(failed)}" if failed else "\nAll checks passed.")
     return 1 if failed else 0

@@ -108,13 +108,13 @@ class Environment:
             "dev": dev,
             "modules": sorted(self._modules()),
         }
-        self.stamp.write_text(json.dumps(stamp))
+        self.stamp.write_text(json.dumps(stamp), encoding="utf-8")
 
     def _install(self, *, rebuild: bool, dev: bool) -> None:
         say("Setting strikerank up. This needs the internet and takes a minute or two...")
         if rebuild:
             # An empty stamp marks the environment as half made until the install ends.
-            self.stamp.write_text("")
+            self.stamp.write_bytes(b"")
             for entry in set(self.folder.iterdir()) - {self.stamp, self.lock}:
                 if entry.is_dir() and not entry.is_symlink():
                     shutil.rmtree(entry)

@@ -1,7 +1,7 @@
 """Install strikerank as a user would, outside the checkout, and use it.
 
-    python -m scripts.installed            from a wheel built here
-    python -m scripts.installed SOURCE     from whatever pip takes, such as git+file:///path/to/clone
+python -m scripts.installed            from a wheel built here
+python -m scripts.installed SOURCE     from whatever pip takes, such as git+file:///path/to/clone
 """
 
 import argparse
@@ -127,7 +127,7 @@ class _Visitor:
 
     def fetch(self, address: str, kind: str, form: dict[str, str] | None = None) -> bytes:
         _expect(address.startswith("/") and not address.startswith("//"), f"A page needs {address}, from elsewhere.")
-        headers = {"X-CSRFToken": each.value or "" for each in self._cookies if "csrf" in each.name}
+        headers = {"X-CSRFToken": "".join(each.value or "" for each in self._cookies if "csrf" in each.name)}
         request = Request(urljoin(self.link, address), urlencode(form).encode() if form else None, headers)
         try:
             with self._opener.open(request, timeout=_PATIENCE) as response:

@@ -50,18 +50,33 @@ def test_no_chromium_is_an_error(tools, program):
         chromium.obtain(program(tools / "python", "exit 1"))
 
 
-@pytest.mark.parametrize("mypy_code", [0, 1])
-def test_every_check_runs_and_any_failure_counts(tmp_path, program, capfd, mypy_code):
+@pytest.fixture
+def environment(tmp_path, program):
+    """Its tools only say how they were called."""
     environment = Environment(tmp_path)
-    program(environment.program("ruff"), 'echo ruff "$@"')
-    program(environment.program("mypy"), f"echo mypy; exit {mypy_code}")
-    program(environment.program("lint-imports"), "echo lint-imports")
+    for name in ("ruff", "mypy", "lint-imports", "python"):
+        program(environment.program(name), f'echo {name} "$@"')
     program(environment.program("pytest"), 'echo pytest "$@" "$STRIKERANK_CHROMIUM"')
-    assert checks.run(environment, "browser", ["-x"]) == mypy_code
+    return environment
+
+
+@pytest.mark.parametrize("failing", ["", "mypy", "python"])
+def test_every_check_runs_and_any_failure_counts(environment, program, capfd, failing):
+    if failing:
+        program(environment.program(failing), f'echo {failing} "$@"; exit 1')
+    assert checks.run(environment, "browser", []) == bool(failing)
     assert capfd.readouterr().out.splitlines() == [
         "ruff check .",
         "ruff format --check .",
         "mypy",
         "lint-imports",
-        "pytest -n auto -x browser",
+        "python -m scripts.installed",
+        "pytest -n auto browser",
     ]
+
+
+def test_picking_tests_leaves_the_wheel_out_and_says_so(environment, capfd):
+    assert checks.run(environment, "browser", ["some/test.py"]) == 0
+    out, err = capfd.readouterr()
+    assert out.splitlines()[-2:] == ["lint-imports", "pytest -n auto some/test.py browser"]
+    assert "wheel was not checked" in err
