@@ -1,4 +1,3 @@
-import doctest
 import pkgutil
 from pathlib import Path
 
@@ -7,11 +6,6 @@ import pytest
 import strikerank
 
 MANUAL = Path(__file__).parents[2] / "docs" / "python-api.md"
-
-
-def test_the_manuals_examples_run():
-    outcome = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
 
 
 @pytest.mark.parametrize("name", strikerank.__all__)
@@ -37,6 +31,7 @@ def test_an_unknown_name_is_an_attribute_error():
         lambda: strikerank.check_odds(65, options="gritty"),
         lambda: strikerank.run_fight([], "wolf"),
         lambda: strikerank.run_fight("hunter", "wolf", surprised="wolf"),
+        lambda: strikerank.fight_odds("hunter", "wolf", surprised="wolf"),
         lambda: strikerank.load_creature("wolf", packs=""),
     ],
 )

@@ -54,6 +54,7 @@ def test_a_seed_fixes_the_dice(ask, line):
         ("skills", "Orate"),
         ("conditions", "prone"),
         ("spells", "Heal"),
+        ("adventures", "millers-bell"),
     ],
 )
 def test_list_names_each_thing_once(ask, run, kind, member):
@@ -86,6 +87,12 @@ def test_show_keeps_an_unarmed_skill_that_the_sheet_gives(ask, troll):
     assert ask("show", troll)["skills"]["Kick"] == 60
 
 
+def test_show_names_the_spells_that_no_pack_defines(ask, run, troll):
+    troll.write_bytes(troll.read_bytes() + b'spirit_magic = ["Heal 2", "Bladeshrap 2"]')
+    assert ask("show", troll)["undefined_spells"] == ["Bladeshrap 2"]
+    assert "In no pack Bladeshrap 2" in " ".join(run("show", troll).out.split())
+
+
 def test_the_printed_sheet_is_whole(run):
     text = " ".join(run("show vasana").out.split())
     for part in [
@@ -105,6 +112,11 @@ def test_attack(ask):
     assert blow["defense"] == {"chance": 70, "roll": 71, "result": "failure"}
     assert (blow["location"], blow["damage"], blow["parry_item_damage"]) == ("Head", 4, 0)
     assert {"unconscious", "prone"} <= set(blow["conditions"])
+
+
+@pytest.mark.parametrize("typed", ["-20", "-20%", "−20"])
+def test_a_modifier_is_read_as_any_percentage_is(ask, typed):
+    assert ask("attack vasana wolf --weapon broadsword --modifier", typed)["attack"]["chance"] == 70
 
 
 def test_fight(ask):

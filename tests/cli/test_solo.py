@@ -49,6 +49,21 @@ def test_a_refused_party_leaves_the_saved_game_the_latest(play):
     assert "Flour hangs" in play(BELL).out
 
 
+def test_a_party_may_come_from_files_and_have_counts(play, tmp_path):
+    own = tmp_path / "vasana.toml"
+    play(f"export vasana --to toml --out '{own}'")
+    own.write_text(own.read_text(encoding="utf-8").replace("hit_points = 12", "hit_points = 30", 1), encoding="utf-8")
+    sheets = play(f"{BELL} --party '{own}' hunter:2", "s").out
+    assert "Vasana: 30/30" in sheets and "Hunter 2: " in sheets
+    assert "Vasana: 30/30" in play(BELL, "s").out
+
+
+def test_companions_join_the_usual_party_alone_and_automatically(play):
+    assert re.search("Hunter: .* Yanioth: ", play(f"{BELL} --companions yanioth", "s").out)
+    told = "".join(play(f"play millers-bell --auto --seed {seed} --companions yanioth").out for seed in range(3))
+    assert "Hunter" in told and "Yanioth" in told
+
+
 def test_spells_are_explained_and_plans_can_be_changed(play):
     cast = play(f"{BELL} --party vasana", "c", "1", "1").out
     assert "Mobility [70%, 1 magic point]" in cast

@@ -27,7 +27,6 @@ def test_the_process_exits_2_on_wrong_input(spawn):
     assert b"Traceback" not in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as a different error")
 @pytest.mark.parametrize("line", ["roll 1D6", "--help", "list skills", "fight pregens --vs wolf:9 --explain"])
 def test_a_closed_pipe_is_quiet(spawn, line):
     reading, writing = os.pipe()
@@ -37,7 +36,9 @@ def test_a_closed_pipe_is_quiet(spawn, line):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-@pytest.mark.parametrize("line", ["--help", "odds dice 2D6", "show vasana", "fight vasana --vs wolf --explain"])
+@pytest.mark.parametrize(
+    "line", ["--help", "odds dice 2D6", "show vasana", "list spells", "fight vasana --vs wolf --explain"]
+)
 def test_a_terminal_without_unicode_gets_plain_stand_ins(spawn, line, encoding):
     done = spawn(line, PYTHONIOENCODING=encoding)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -1,15 +1,19 @@
-"""Checking and playtesting adventures."""
+"""Checking an adventure, and setting out on one."""
 
+from contextlib import suppress
+from copy import copy
 from os import PathLike, fspath
 from pathlib import Path
-from secrets import randbelow
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from strikerank.adventure import proofing
 from strikerank.adventure.outset import playable, usual_party
 from strikerank.adventure.playtest import Report, play_once, playtest
-from strikerank.api.creatures import Packs, open_library
+from strikerank.api.creatures import Packs, open_library, pack_list
 from strikerank.api.editions import ruleset
-from strikerank.api.given import Names, several, whole
+from strikerank.api.given import Names, how_many, known_seed, several
 from strikerank.errors import BadInput
 from strikerank.formats import importing
 from strikerank.model.adventure import Adventure
@@ -18,18 +22,18 @@ from strikerank.model.sheet import Sheet
 from strikerank.packs.library import Library
 from strikerank.packs.reading import inside
 from strikerank.rules.narration import story
+from strikerank.rules.ruleset import Ruleset
 
 MAX_RUNS = 100_000
 
 
-def load_adventure(name: str | PathLike[str], packs: Packs = ()) -> tuple[Library, str]:
+def _load(name: str | PathLike[str], packs: Packs = ()) -> tuple[Library, str]:
     """The library that has it, and its key there. A file is loaded after the packs, as one more."""
-    given = [packs] if isinstance(packs, str | PathLike) else list(packs)
     path = Path(name)
     if not path.suffix and path.name == fspath(name):
-        library = open_library(given)
+        library = open_library(packs)
         return library, library.adventure_key(fspath(name))
-    library = open_library([*given, path])
+    library = open_library([*pack_list(packs), path])
     found = [key for key, file in library.adventure_files.items() if file.is_relative_to(path)]
     if len(found) != 1:
         raise BadInput(f'{path}: This has {len(found) or "no"} adventures. One begins with adventure = "Its title".')
@@ -38,18 +42,66 @@ def load_adventure(name: str | PathLike[str], packs: Packs = ()) -> tuple[Librar
 
 def check_adventure(name: str | PathLike[str], *, packs: Packs = ()) -> list[str]:
     """Its broken links, unknown names, dead ends and parts out of reach, each with file and key."""
-    library, key = load_adventure(name, packs)
+    library, key = _load(name, packs)
     adventure = library.content.adventures[key]
     with inside(library.adventure_files[key]):
         found = proofing.faults(library, adventure) + proofing.flaws(adventure)
     return [f"{library.adventure_files[key]}: {each}" for each in found]
 
 
-def _ready(name: str | PathLike[str], party: Names, packs: Packs) -> tuple[Library, Adventure, list[Sheet]]:
-    library, key = load_adventure(name, packs)
+class Outing(Struct, frozen=True):
+    """An adventure that can be played, who goes on it, and under what rules."""
+
+    library: Library
+    key: str
+    adventure: Adventure
+    party: list[Sheet]  # those whom a player leads
+    companions: list[Sheet]
+    rules: Ruleset
+
+    def playtest(self, runs: int, seed: int | None) -> Report:
+        runs = how_many(runs, "runs", MAX_RUNS)
+        return playtest(self.library, self.adventure, self.party + self.companions, runs, known_seed(seed), self.rules)
+
+    def tell_a_run(self, seed: int) -> list[str]:
+        """The first run of a playtest, a line for each thing that happened."""
+        entries: list[Entry] = []
+        play_once(self.library, self.adventure, self.party + self.companions, f"{seed}/0", entries.append, self.rules)
+        return [line for each in entries for line in ([""] * bool(each.heading) + [story(each.events)])][1:]
+
+    def begin_alone(self, seed: int | None) -> Path:
+        """Returns the new game's file."""
+        from strikerank.campaign import solo_games  # a playtest does not wait for campaigns to load
+        from strikerank.campaign.commands.adventure import BeginAdventure
+
+        # The command takes names, and a sheet from a file has none in the packs.
+        sheets = {f"setting-out-{number}": each for number, each in enumerate(self.party + self.companions)}
+        library, content = copy(self.library), self.library.content
+        library.content = replace(content, creatures=content.creatures | sheets, merged={})
+        keys, own = tuple(sheets), len(self.party)
+        return solo_games.begin(library, BeginAdventure(self.key, keys[:own], companions=keys[own:]), seed, self.rules)
+
+
+def prepare_outing(
+    name: str | PathLike[str],
+    *,
+    party: Names = (),
+    companions: Names = (),
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+) -> Outing:
+    """Without a `party` it is the adventure's own. One of the party who is named as a companion goes as that."""
+    library, key = _load(name, packs)
     with inside(library.adventure_files[key]):
         adventure = playable(library, library.content.adventures[key])
-    return library, adventure, importing.side(library, several(party)) or usual_party(library, adventure)
+    led = importing.side(library, several(companions))
+    sheets = importing.side(library, several(party)) or usual_party(library, adventure)
+    chosen = ruleset(rules, options, next(iter(sheets), None))
+    for each in led:
+        with suppress(ValueError):
+            sheets.remove(each)
+    return Outing(library, key, adventure, sheets, led, chosen)
 
 
 def playtest_adventure(
@@ -63,27 +115,4 @@ def playtest_adventure(
     packs: Packs = (),
 ) -> Report:
     """Play it many times with choices at random, and count endings, deaths and scenes never reached."""
-    if not 1 <= whole(runs, "number of runs") <= MAX_RUNS:
-        raise BadInput(f"The number of runs must be from 1 to {MAX_RUNS:,}, not {runs}.")
-    library, adventure, sheets = _ready(name, party, packs)
-    chosen = ruleset(rules, options, next(iter(sheets), None))
-    return playtest(library, adventure, sheets, runs, randbelow(1_000_000) if seed is None else seed, chosen)
-
-
-def tell_a_run(
-    name: str | PathLike[str],
-    *,
-    party: Names,
-    seed: int,
-    packs: Packs,
-    rules: str | None = None,
-    options: Names = (),
-) -> list[str]:
-    """The first run of a playtest, a line for each thing that happened."""
-    entries: list[Entry] = []
-    library, adventure, sheets = _ready(name, party, packs)
-    play_once(
-        library, adventure, sheets, f"{seed}/0", entries.append, ruleset(rules, options, next(iter(sheets), None))
-    )
-    lines = (line for each in entries for line in ([""] * bool(each.heading) + [story(each.events)]))
-    return list(lines)[1:]
+    return prepare_outing(name, party=party, rules=rules, options=options, packs=packs).playtest(runs, seed)

@@ -1,30 +1,25 @@
 """One blow, from the attack roll to its consequences."""
 
+from typing import Unpack
+
 from msgspec import Struct
 
-from strikerank.api.creatures import CreatureLike, Packs, open_library, sheet_of
-from strikerank.api.duel import give, ready_blow, ready_defense
-from strikerank.api.editions import ruleset
-from strikerank.api.given import Names, real_roll, whole
+from strikerank.api.creatures import CreatureLike
+from strikerank.api.duel import Terms, face_off
+from strikerank.api.given import real_roll, whole
 from strikerank.dice.asking import Answer, AskingDice, roll_key
-from strikerank.dice.source import D20, D100, SeededDice
+from strikerank.dice.source import D20, D100
 from strikerank.errors import BadInput
 from strikerank.model.creature import Creature
 from strikerank.model.events import Event
-from strikerank.model.names import find
-from strikerank.model.world import World
 from strikerank.odds.blows import BlowOdds, blow_odds
-from strikerank.powers import stage
-from strikerank.rules.arrival import outfit
 from strikerank.rules.assumptions import assumptions
-from strikerank.rules.attack import situation
 from strikerank.rules.blow import Blow, Check
 from strikerank.rules.conditions import conditions
 from strikerank.rules.damage import die
 from strikerank.rules.exchange import exchange
 from strikerank.rules.health import health
 from strikerank.rules.narration import story
-from strikerank.rules.play import Play
 
 
 class AttackResult(Struct, frozen=True):
@@ -44,29 +39,19 @@ def attack(
     attacker: CreatureLike,
     defender: CreatureLike,
     *,
-    weapon: str,
-    parry: str | None = None,
-    dodge: bool = False,
-    attacker_has: Names = (),
-    defender_has: Names = (),
-    aim: str | None = None,
-    modifier: int = 0,
-    defense_modifier: int = 0,
     attack_roll: int | None = None,
     defense_roll: int | None = None,
     location_roll: int | None = None,
     damage_roll: int | None = None,
-    seed: int | None = None,
-    rules: str | None = None,
-    options: Names = (),
-    packs: Packs = (),
+    **terms: Unpack[Terms],
 ) -> AttackResult:
     """One blow between fresh, adjacent creatures with the named items in hand.
 
-    Without `parry` or `dodge` there is no defense. A roll not given is rolled; one not needed is ignored.
+    The terms are `weapon`, and optionally `parry`, `dodge`, `attacker_has`, `defender_has`, `aim`, `modifier`,
+    `defense_modifier`, `seed`, `rules`, `options` and `packs`. Without `parry` or `dodge` there is no defense.
+    A roll not given is rolled; one not needed is ignored.
     """
-    has, modifiers = (attacker_has, defender_has), (modifier, defense_modifier)
-    play, blow = _face_off(attacker, defender, weapon, parry, dodge, has, aim, modifiers, seed, rules, options, packs)
+    play, blow = face_off(attacker, defender, **terms)
     play.dice = AskingDice(_answers(blow, attack_roll, defense_roll, location_roll, damage_roll), play.dice)
     striker, target = blow.attacker, blow.defender
     events: list[Event] = []
@@ -89,59 +74,9 @@ def attack(
     )
 
 
-def attack_odds(
-    attacker: CreatureLike,
-    defender: CreatureLike,
-    *,
-    weapon: str,
-    parry: str | None = None,
-    dodge: bool = False,
-    attacker_has: Names = (),
-    defender_has: Names = (),
-    aim: str | None = None,
-    modifier: int = 0,
-    defense_modifier: int = 0,
-    seed: int | None = None,
-    rules: str | None = None,
-    options: Names = (),
-    packs: Packs = (),
-) -> BlowOdds:
-    """The exact odds of that same blow. The seed matters only for a creature whose characteristics are rolled."""
-    has, modifiers = (attacker_has, defender_has), (modifier, defense_modifier)
-    return blow_odds(
-        *_face_off(attacker, defender, weapon, parry, dodge, has, aim, modifiers, seed, rules, options, packs)
-    )
-
-
-def _face_off(
-    attacker: CreatureLike,
-    defender: CreatureLike,
-    weapon: str,
-    parry: str | None,
-    dodge: bool,
-    has: tuple[Names, Names],
-    aim: str | None,
-    modifiers: tuple[int, int],
-    seed: int | None,
-    rules: str | None,
-    options: Names,
-    packs: Packs,
-) -> tuple[Play, Blow]:
-    library, world = open_library(packs), World()
-    striker = world.add(sheet_of(library, attacker), "party")
-    target = world.add(sheet_of(library, defender), "foes")
-    chosen = ruleset(rules, options, striker.sheet)
-    blow = ready_blow(striker, target, weapon)
-    play = stage(library.content, chosen, SeededDice(seed), world)
-    play.decider = defense = ready_defense(target, parry, dodge)
-    give(play, blow, striker, has[0], blow.weapon.name)
-    give(play, blow, target, has[1], defense.key)
-    blow.aim = find(aim, target.sheet.location, "location") if aim else ""
-    if any(modifiers):
-        blow.situations += (situation(*(whole(each, "modifier") for each in modifiers)),)
-    for creature in (striker, target):
-        outfit(play, creature)
-    return play, blow
+def attack_odds(attacker: CreatureLike, defender: CreatureLike, **terms: Unpack[Terms]) -> BlowOdds:
+    """The exact odds of a blow on the terms of `attack`. The seed matters only if characteristics are rolled."""
+    return blow_odds(*face_off(attacker, defender, **terms))
 
 
 def _condition_names(creature: Creature) -> tuple[str, ...]:

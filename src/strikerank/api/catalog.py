@@ -12,14 +12,14 @@ from strikerank.creation.trait_prices import small_print, terms
 from strikerank.model.content import Content
 from strikerank.model.names import find
 from strikerank.packs.library import our_library
-from strikerank.rules.editions import EDITIONS
+from strikerank.rules.editions import EDITIONS, fits
 from strikerank.rules.editions.options import OPTIONS
 
 Row = dict[str, Any]
 
 
 def list_content(kind: str, *, rules: str | None = None, options: Names = (), packs: Packs = ()) -> list[Row]:
-    """The creatures, weapons, armor, species, skills, conditions, spells, traits or options, by name.
+    """The creatures, weapons, armor, species, skills, conditions, spells, traits, options or adventures, by name.
 
     Without `rules` it covers every edition.
     """
@@ -100,7 +100,11 @@ def _species(content: Content) -> list[Row]:
 
 def _options(content: Content) -> list[Row]:
     return [
-        {"name": each.name, "editions": list(each.editions or EDITIONS), "description": each.about}
+        {
+            "name": each.name,
+            "editions": [name for name, rules in EDITIONS.items() if fits(each, rules)],
+            "description": each.about,
+        }
         for each in OPTIONS.values()
     ]
 
@@ -110,6 +114,13 @@ def _traits(content: Content) -> list[Row]:
         {key: getattr(each, key) for key in ("name", "kind", "status", "switched", "note")}
         | {"price": terms(each), "prices": small_print(each)}
         for each in content.traits.values()
+    ]
+
+
+def _adventures(content: Content) -> list[Row]:
+    return [
+        {"name": key, "title": each.adventure, "description": each.description}
+        for key, each in content.adventures.items()
     ]
 
 
@@ -123,4 +134,5 @@ _KINDS: dict[str, Callable[[Content], list[Row]]] = {
     "armor": _armor,
     "species": _species,
     "options": _options,
+    "adventures": _adventures,
 }

@@ -14,10 +14,12 @@ from strikerank.errors import BadInput
 from strikerank.formats import importing
 from strikerank.formats.reading import Account
 from strikerank.model.creature import Creature
+from strikerank.model.names import listed, slug
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.packs.library import Library, our_library
 from strikerank.rules.assumptions import assumptions
+from strikerank.rules.magic.known import split
 from strikerank.rules.ruleset import Ruleset
 from strikerank.rules.stamina import fatigue_points, load, tires, winds
 
@@ -25,9 +27,13 @@ CreatureLike = str | PathLike[str] | Sheet
 Packs = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
+def pack_list(packs: Packs) -> list[str | PathLike[str]]:
+    return [packs] if isinstance(packs, str | PathLike) else list(packs)
+
+
 def open_library(packs: Packs = ()) -> Library:
     """Our packs, then those in the data folder, then these files and folders."""
-    given = [packs] if isinstance(packs, str | PathLike) else list(packs)
+    given = pack_list(packs)
     if "" in given:
         # An empty path would mean every TOML file under the current folder.
         raise BadInput("A pack needs the path of a file or a folder.")
@@ -35,8 +41,17 @@ def open_library(packs: Packs = ()) -> Library:
     return Library(paths) if paths else our_library()
 
 
+def _read(library: Library, creature: CreatureLike) -> tuple[Sheet, Account]:
+    if isinstance(creature, Sheet):
+        return creature, Account()
+    name, content = fspath(creature), library.content
+    if name in content.groups and name not in content.creatures:
+        raise BadInput(f"'{name}' is a group. Name one of it: {listed(content.groups[name], 'or')}.")
+    return importing.creature(library, name)
+
+
 def sheet_of(library: Library, creature: CreatureLike) -> Sheet:
-    return creature if isinstance(creature, Sheet) else importing.creature(library, fspath(creature))[0]
+    return _read(library, creature)[0]
 
 
 def load_creature(creature: str | PathLike[str], *, packs: Packs = ()) -> Sheet:
@@ -49,9 +64,9 @@ def describe(
 ) -> dict[str, Any]:
     """A whole sheet as plain data, with every skill added up: what `strikerank show --json` prints."""
     library = open_library(packs)
-    given = (creature, Account()) if isinstance(creature, Sheet) else importing.creature(library, fspath(creature))
-    sheet, account = given
+    sheet, account = _read(library, creature)
     chosen = ruleset(rules, options, sheet)
+    spells = library.content.under(chosen.name).spells
     unwritten = {each.attack_skill for each in sheet.weapons if each.innate}
     return {
         "name": sheet.name,
@@ -75,6 +90,9 @@ def describe(
         "passions": dict(sheet.passions),
         "spirit_magic": list(sheet.spirit_magic),
         "rune_magic": list(sheet.rune_magic),
+        "undefined_spells": [
+            each for each in (*sheet.spirit_magic, *sheet.rune_magic) if slug(split(each)[0]) not in spells
+        ],
         "abilities": [each.name for each in sheet.abilities if each.kind != "trait"],
         "traits": [
             {key: getattr(each, key) for key in ("name", "kind", "level", "pick", "note")} for each in sheet.traits

@@ -1,22 +1,80 @@
 """Setting up one blow between two fresh creatures."""
 
 from collections.abc import Sequence
+from typing import Required, TypedDict
 
-from strikerank.api.given import Names, several
+from strikerank.api.creatures import CreatureLike, Packs, open_library, sheet_of
+from strikerank.api.editions import ruleset
+from strikerank.api.given import Names, several, whole
+from strikerank.dice.source import SeededDice
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.weapon_choice import first_limb
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted, find, slug
 from strikerank.model.spell import Spell
 from strikerank.model.weapon import Weapon
-from strikerank.rules.arrival import put_under
+from strikerank.model.world import World
+from strikerank.powers import stage
+from strikerank.rules.arrival import outfit, put_under
+from strikerank.rules.attack import situation
 from strikerank.rules.blow import Blow
 from strikerank.rules.gear import take_in_hand
 from strikerank.rules.magic.known import split
 from strikerank.rules.play import Chosen, Decider, Play
 
 
-class NamedDefense(Decider):
+class Terms(TypedDict, total=False):
+    """The keywords of `face_off`, for those who pass them on."""
+
+    weapon: Required[str]
+    parry: str | None
+    dodge: bool
+    attacker_has: Names
+    defender_has: Names
+    aim: str | None
+    modifier: int
+    defense_modifier: int
+    seed: int | None
+    rules: str | None
+    options: Names
+    packs: Packs
+
+
+def face_off(
+    attacker: CreatureLike,
+    defender: CreatureLike,
+    *,
+    weapon: str,
+    parry: str | None = None,
+    dodge: bool = False,
+    attacker_has: Names = (),
+    defender_has: Names = (),
+    aim: str | None = None,
+    modifier: int = 0,
+    defense_modifier: int = 0,
+    seed: int | None = None,
+    rules: str | None = None,
+    options: Names = (),
+    packs: Packs = (),
+) -> tuple[Play, Blow]:
+    library, world = open_library(packs), World()
+    striker = world.add(sheet_of(library, attacker), "party")
+    target = world.add(sheet_of(library, defender), "foes")
+    chosen = ruleset(rules, options, striker.sheet)
+    blow = _ready_blow(striker, target, weapon)
+    play = stage(library.content, chosen, SeededDice(seed), world)
+    play.decider = defense = _ready_defense(target, parry, dodge)
+    _give(play, blow, striker, attacker_has, blow.weapon.name)
+    _give(play, blow, target, defender_has, defense.key)
+    blow.aim = find(aim, target.sheet.location, "location") if aim else ""
+    if modifier or defense_modifier:
+        blow.situations += (situation(whole(modifier, "modifier"), whole(defense_modifier, "defense modifier")),)
+    for creature in (striker, target):
+        outfit(play, creature)
+    return play, blow
+
+
+class _NamedDefense(Decider):
     """Takes the one defense that was asked for, or says why the rules forbid it."""
 
     def __init__(self, key: str) -> None:
@@ -33,7 +91,7 @@ class NamedDefense(Decider):
         return named
 
 
-def give(play: Play, blow: Blow, creature: Creature, states: Names, item: str) -> None:
+def _give(play: Play, blow: Blow, creature: Creature, states: Names, item: str) -> None:
     """Put it under each named spell or condition. A spell on a weapon goes on `item`."""
     content = play.content
     spells = {spell.name.lower(): spell for spell in content.spells.values()}
@@ -70,7 +128,7 @@ def _enchant(play: Play, creature: Creature, spell: Spell, points: int | None, i
     put_under(play, creature, f"{spell.name} {points or ''}", item=weapon.item if weapon and fits else "")
 
 
-def ready_blow(attacker: Creature, defender: Creature, weapon_name: str) -> Blow:
+def _ready_blow(attacker: Creature, defender: Creature, weapon_name: str) -> Blow:
     weapon = _own(attacker, weapon_name)
     if weapon.strike_rank is None:
         raise Refused(f"{attacker.name} has no attack with the {weapon.name}.")
@@ -79,15 +137,15 @@ def ready_blow(attacker: Creature, defender: Creature, weapon_name: str) -> Blow
     return Blow(attacker, defender, weapon, first_limb(attacker, weapon))
 
 
-def ready_defense(defender: Creature, parry: str | None, dodge: bool) -> NamedDefense:
+def _ready_defense(defender: Creature, parry: str | None, dodge: bool) -> _NamedDefense:
     if parry is None:
-        return NamedDefense("dodge" if dodge else "none")
+        return _NamedDefense("dodge" if dodge else "none")
     if dodge:
         raise BadInput("One attack can be parried or dodged, but not both.")
     item = _own(defender, parry)
     # Even a claw or a bow goes in hand, so that the rules can say why it is no use.
     take_in_hand(defender, item)
-    return NamedDefense(item.item)
+    return _NamedDefense(item.item)
 
 
 def _own(creature: Creature, typed: str) -> Weapon:

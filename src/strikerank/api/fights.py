@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from os import PathLike, fspath
-from random import SystemRandom
 
 from msgspec import Struct
 
 from strikerank.api.creatures import CreatureLike, Packs, open_library
 from strikerank.api.editions import ruleset
-from strikerank.api.given import Names, whole
+from strikerank.api.given import Names, known_seed, surprised_side, whole
 from strikerank.dice.source import SeededDice
-from strikerank.errors import BadInput
 from strikerank.fight.muster import USUAL_DISTANCE, begin, recruit
 from strikerank.fight.run import fight_to_the_end
 from strikerank.formats import importing
@@ -63,15 +61,12 @@ def run_fight(
     packs: Packs = (),
 ) -> FightResult:
     """Fight until one side has nobody left who fights on. A name may be a group, or carry a count: "wolf:5"."""
-    if surprised not in (None, "party", "foes"):
-        raise BadInput(f"The surprised side must be party or foes, not {surprised!r}.")
     library = open_library(packs)
     ours, theirs = sheets_of(library, party), sheets_of(library, foes)
-    if seed is None:
-        seed = SystemRandom().randrange(1_000_000_000)
+    seed = known_seed(seed)
     arena = stage(library.content, ruleset(rules, options, next(iter(ours), None)), SeededDice(seed))
     creatures = recruit(arena.world, ours, "party") + recruit(arena.world, theirs, "foes")
-    begin(arena, creatures, whole(distance, "distance"), surprised)
+    begin(arena, creatures, whole(distance, "distance"), surprised_side(surprised))
     entries: list[Entry] = []
     fight_to_the_end(arena, entries)
     combatants = tuple(

@@ -3,16 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from random import SystemRandom
 
 from msgspec import Struct
 
 from strikerank.api.creatures import Packs, open_library
 from strikerank.api.editions import ruleset
 from strikerank.api.fights import Roster, sheets_of
-from strikerank.api.given import Names, whole
+from strikerank.api.given import Names, how_many, known_seed, surprised_side, whole
 from strikerank.dice.source import SeededDice
-from strikerank.errors import BadInput
 from strikerank.fight.muster import USUAL_DISTANCE, recruit
 from strikerank.model.creature import Side
 from strikerank.model.world import World
@@ -62,9 +60,7 @@ def study(
     packs: Packs = (),
     progress: Progress = lambda fights: None,
 ) -> Iterator[Study]:
-    for number, name, most in ((fights, "fights", MOST_FIGHTS), (jobs, "jobs", MOST_JOBS)):
-        if not 1 <= whole(number, f"number of {name}") <= most:
-            raise BadInput(f"The number of {name} must be from 1 to {most:,}, not {number}.")
+    fights, jobs = how_many(fights, "fights", MOST_FIGHTS), how_many(jobs, "jobs", MOST_JOBS)
     library, world = open_library(packs), World()
     ours = sheets_of(library, party)
     chosen = ruleset(rules, options, next(iter(ours), None))
@@ -75,11 +71,10 @@ def study(
         world=world,
         foes=tuple(sheets_of(library, foes)),
         distance=whole(distance, "distance"),
-        surprised=surprised,
+        surprised=surprised_side(surprised),
     )
-    seed = SystemRandom().randrange(1_000_000_000) if seed is None else seed
     with closing(Simulator(library.content, jobs if jobs > 1 else 0)) as simulator:
-        yield Study(library, setup, simulator, fights, seed, progress)
+        yield Study(library, setup, simulator, fights, known_seed(seed), progress)
 
 
 def fight_odds(
@@ -89,6 +84,7 @@ def fight_odds(
     fights: int = USUAL_FIGHTS,
     jobs: int = 1,
     distance: int = USUAL_DISTANCE,
+    surprised: Side | None = None,
     seed: int | None = None,
     rules: str | None = None,
     options: Names = (),
@@ -96,6 +92,15 @@ def fight_odds(
 ) -> Forecast:
     """The result depends on the seed, and not on `jobs`. With more than one, guard your script with __main__."""
     with study(
-        party, foes, fights=fights, jobs=jobs, distance=distance, seed=seed, rules=rules, options=options, packs=packs
+        party,
+        foes,
+        fights=fights,
+        jobs=jobs,
+        distance=distance,
+        surprised=surprised,
+        seed=seed,
+        rules=rules,
+        options=options,
+        packs=packs,
     ) as one:
         return one.judge(one.setup)

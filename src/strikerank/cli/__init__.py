@@ -1,5 +1,6 @@
 """The command line: read input, call the API, render."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -27,8 +28,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(verdict.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not _closed_pipe(error):
+            raise
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return 0
+
+
+def _closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    invalid = error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and invalid)

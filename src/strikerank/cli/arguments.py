@@ -13,11 +13,15 @@ _MAX_DIGITS = 50
 _WHOLE = re.compile(rf"[+-]?[0-9]{{1,{_MAX_DIGITS}}}")
 
 
+class UsageError(BadInput):
+    """The command's --help shows how to put it right."""
+
+
 def refuse_options(words: Sequence[str]) -> None:
     """Where an argument may begin with a minus, a mistyped option would pass for one."""
     for word in words:
         if re.match(r"--[^\W\d]", word):
-            raise BadInput(f"This command has no option {word}. Its --help lists those that it has.")
+            raise UsageError(f"There is no option {word}.")
 
 
 def _number(token: Token, suffix: str = "") -> int:
@@ -49,6 +53,7 @@ def dice_text(words: Sequence[str]) -> str:
     return " ".join(words)
 
 
+Whole = Annotated[int, Parameter(converter=whole_number, metavar="N", show_default=True)]
 Number = Annotated[int | None, Parameter(converter=whole_number, metavar="N")]
 D100Roll = Annotated[int | None, Parameter(converter=d100_roll, metavar="N")]
 Chance = Annotated[
@@ -63,8 +68,13 @@ Seed = Annotated[int | None, Parameter(converter=whole_number, metavar="N", help
 Rules = Annotated[
     str | None, Parameter(metavar="NAME", help="The edition. By default the first creature's own, else quickstart.")
 ]
-Options = Annotated[tuple[str, ...], Parameter(metavar="NAME", help="Turn on an optional rule. May be repeated.")]
+Options = Annotated[
+    tuple[str, ...], Parameter(metavar="NAME", help="A house rule from `strikerank list options`. May be repeated.")
+]
 Packs = Annotated[
     tuple[str, ...], Parameter(metavar="PATH", help="Also load this TOML file, or folder of them. May be repeated.")
 ]
-Has = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
+Names = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
+Creature = Annotated[
+    str, Parameter(help="A name from `strikerank list creatures`, or a file: TOML, a stat block or a Foundry actor.")
+]

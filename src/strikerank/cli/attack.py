@@ -1,36 +1,22 @@
 """strikerank attack"""
 
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from strikerank.api import attacks
-from strikerank.cli.arguments import D100Roll, Has, Json, Number, Options, Packs, Rules, Seed
+from strikerank.cli.arguments import Creature, D100Roll, Json, Number
+from strikerank.cli.blow import BlowFlags, Defender
 from strikerank.cli.output import emit, say
 from strikerank.rules.narration import working
 
 
 def attack(
-    attacker: str,
-    defender: str,
+    attacker: Creature,
+    defender: Defender,
     /,
     *,
-    weapon: Annotated[str, Parameter(metavar="NAME")],
-    parry: Annotated[str | None, Parameter(metavar="ITEM")] = None,
-    dodge: bool = False,
-    attacker_has: Has = (),
-    defender_has: Has = (),
-    aim: Annotated[str | None, Parameter(metavar="LOCATION")] = None,
-    modifier: int = 0,
-    defense_modifier: int = 0,
+    flags: BlowFlags,
     attack_roll: D100Roll = None,
     defense_roll: D100Roll = None,
     location_roll: Number = None,
     damage_roll: Number = None,
-    seed: Seed = None,
-    rules: Rules = None,
-    option: Options = (),
-    pack: Packs = (),
     json: Json = False,
 ) -> None:
     """Resolve one blow.
@@ -47,26 +33,6 @@ def attack(
 
     Parameters
     ----------
-    attacker
-        A name from `strikerank list creatures`, or a TOML file.
-    defender
-        Likewise.
-    weapon
-        A weapon on the attacker's sheet.
-    parry
-        The defender's weapon or shield. Against a missile, a shield gives cover.
-    dodge
-        The defender dodges.
-    attacker_has
-        A spell in effect, such as "Bladesharp 3", or a condition, such as prone. May be repeated.
-    defender_has
-        Likewise. See `strikerank list spells` and `strikerank list conditions`.
-    aim
-        A location to aim at, for half the chance.
-    modifier
-        Added to the attack, such as -20 for bad footing.
-    defense_modifier
-        Added to the parry or dodge.
     attack_roll
         The attacker's D100.
     defense_roll
@@ -79,22 +45,11 @@ def attack(
     blow = attacks.attack(
         attacker,
         defender,
-        weapon=weapon,
-        parry=parry,
-        dodge=dodge,
-        attacker_has=attacker_has,
-        defender_has=defender_has,
-        aim=aim,
-        modifier=modifier,
-        defense_modifier=defense_modifier,
         attack_roll=attack_roll,
         defense_roll=defense_roll,
         location_roll=location_roll,
         damage_roll=damage_roll,
-        seed=seed,
-        rules=rules,
-        options=option,
-        packs=pack,
+        **flags.terms,
     )
     if json:
         emit(blow)

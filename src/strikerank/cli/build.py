@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from strikerank.api.characters import build_character, surprise_character
 from strikerank.api.creatures import describe, open_library
-from strikerank.cli.arguments import Json, Number, Packs, Rules, Seed
+from strikerank.cli.arguments import Json, Number, Options, Packs, Rules, Seed
 from strikerank.cli.columns import columns
-from strikerank.cli.output import emit, say
+from strikerank.cli.output import emit, save, say
 from strikerank.creation.builder import Built
 from strikerank.creation.choices import Choices, read_choices, write_choices
 from strikerank.errors import BadInput
 from strikerank.packs.reading import inside
+from strikerank.rules.editions import with_needs
 
 MOST_AT_ONCE = 100
 
@@ -27,13 +28,14 @@ def build(
     method: Annotated[str | None, Parameter(metavar="NAME")] = None,
     count: Number = None,
     seed: Seed = None,
-    rules: Rules = None,
+    rules: Annotated[Rules, Parameter(help="The edition. By default the file's own.")] = None,
+    option: Options = (),
     pack: Packs = (),
     json: Json = False,
 ) -> None:
-    """Make a character from a build file, and list its bill and its problems.
+    """Make a character from a build file.
 
-    It exits with 1 if there are problems.
+    It lists the bill and every problem, and exits with 1 if there are problems.
 
     ```
     strikerank build thief.toml --surprise --method class
@@ -58,6 +60,7 @@ def build(
     begun = replace(begun, method=method or begun.method, rules=rules or begun.rules)
     made = {file: begun}
     open_library(pack)  # so that a fault in a pack is not blamed on the build file
+    with_needs(option)  # and a misspelled house rule saves nothing
     if surprise:
         made = {}
         for number in range(1, (count or 1) + 1):
@@ -69,7 +72,7 @@ def build(
     with inside(file):
         results = {path: build_character(choices, packs=pack) for path, choices in made.items()}
     if json:
-        documents = [_document(built, pack) | {"path": str(path)} for path, built in results.items()]
+        documents = [_document(built, option, pack) | {"path": str(path)} for path, built in results.items()]
         emit(documents if count else documents[0])
     for path, built in () if json else results.items():
         if count:
@@ -84,13 +87,10 @@ def _save(made: dict[Path, Choices], *, fresh: bool) -> None:
     if fresh and (taken := [path for path in made if path.exists()]):
         raise BadInput(f"{taken[0]} is already there. Move it, or use another name.")
     for path, choices in made.items():
-        try:
-            path.write_text(write_choices(choices, path), encoding="utf-8")
-        except OSError as error:
-            raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+        save(path, write_choices(choices, path).encode())
 
 
-def _document(built: Built, packs: tuple[str, ...]) -> dict[str, object]:
+def _document(built: Built, options: tuple[str, ...], packs: tuple[str, ...]) -> dict[str, object]:
     return {
         "budget": built.budget,
         "spent": built.spent,
@@ -98,7 +98,7 @@ def _document(built: Built, packs: tuple[str, ...]) -> dict[str, object]:
         "problems": [str(each) for each in built.problems],
         "waived": [str(each) for each in built.waived],
         "notes": built.notes,
-        "character": describe(built.sheet, packs=packs),
+        "character": describe(built.sheet, options=options, packs=packs),
     }
 
 

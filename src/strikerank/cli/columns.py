@@ -11,6 +11,7 @@ from strikerank.cli.output import harmless
 
 # A pipe has no width, and scripts want each row on one line.
 _PIPE_WIDTH = 400
+_BAR_WIDTH = 30
 
 
 def columns(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: Collection[str] = ()) -> None:
@@ -35,3 +36,7 @@ def fine_percent(share: Fraction | float) -> str:
     if text == "0.00%" and share > 0:
         return "<0.01%"
     return ">99.99%" if text == "100.00%" and share < 1 else text
+
+
+def bar(share: Fraction | float) -> str:
+    return "█" * round(_BAR_WIDTH * share)

@@ -6,9 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from strikerank.api.creatures import open_library, sheet_of
+from strikerank.api.editions import ruleset
 from strikerank.api.printing import printed
-from strikerank.cli.arguments import Json, Options, Packs, Rules
-from strikerank.cli.output import emit, say
+from strikerank.cli.arguments import Creature, Json, Options, Packs, Rules
+from strikerank.cli.output import emit, save, say
 from strikerank.errors import BadInput
 from strikerank.formats.writers import WRITERS
 from strikerank.model.names import find, listed
@@ -17,13 +18,13 @@ FORMATS = (*WRITERS, "pdf")
 
 
 def export(
-    creature: str,
+    creature: Creature,
     /,
     *others: str,
-    to: Annotated[str, Parameter(metavar="FORMAT", help=f"One of {', '.join(FORMATS)}.")],
+    to: Annotated[str, Parameter(metavar="FORMAT", help=f"One of {listed(FORMATS)}.")],
     out: Annotated[str, Parameter(metavar="FILE", help="The file to write. One that is there is replaced.")],
     paper: Annotated[str, Parameter(metavar="SIZE", help="For a PDF: a4 or letter.")] = "a4",
-    rules: Rules = None,
+    rules: Annotated[Rules, Parameter(help="For a PDF: the edition. By default the first creature's own.")] = None,
     option: Options = (),
     pack: Packs = (),
     json: Json = False,
@@ -38,8 +39,6 @@ def export(
 
     Parameters
     ----------
-    creature
-        A name from `strikerank list creatures`, or a file: TOML, a stat block or a Foundry actor.
     others
         For a PDF, more creatures. Several, or one with a count such as `wolf:3`, give a page of foes.
     """
@@ -52,11 +51,9 @@ def export(
     else:
         writer, library = WRITERS[to], open_library(pack)
         sheet = sheet_of(library, creature)
+        ruleset(rules, option, sheet)  # only a PDF uses them, but a misspelling is still a mistake
         name, body, left_out = sheet.name, writer.file(sheet, library.content), writer.left_out(sheet)
-    try:
-        Path(out).write_bytes(body)
-    except OSError as error:
-        raise BadInput(f"Cannot write '{out}': {error.strerror}.") from None
+    save(Path(out), body)
     if json:
         emit({"path": out, "left_out": left_out})
         return

@@ -2,29 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Annotated, Literal
 
-from cyclopts import App, Parameter
 from msgspec import to_builtins
 
 from strikerank.api.fights import FightResult, run_fight
-from strikerank.cli.arguments import Json, Options, Packs, Rules, Seed, refuse_options, whole_number
+from strikerank.cli.arguments import Json, Options, Packs, Rules, Seed
 from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
-from strikerank.errors import BadInput
+from strikerank.cli.sides import Distance, Sides, Surprised, split_sides
 from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.model.events import Entry
 from strikerank.model.names import counted
 from strikerank.rules.narration import story, working
 
-app = App(name="fight", usage="strikerank fight SIDE... --vs SIDE... [OPTIONS]")
 
-
-@app.default
 def fight(
-    *sides: Annotated[str, Parameter(allow_leading_hyphen=True)],
-    distance: Annotated[int, Parameter(converter=whole_number, metavar="N", show_default=True)] = USUAL_DISTANCE,
-    surprised: Annotated[Literal["party", "foes"] | None, Parameter(metavar="SIDE")] = None,
+    *sides: Sides,
+    distance: Distance = USUAL_DISTANCE,
+    surprised: Surprised = None,
     explain: bool = False,
     seed: Seed = None,
     rules: Rules = None,
@@ -44,13 +39,6 @@ def fight(
 
     Parameters
     ----------
-    sides
-        The party, then `--vs`, then the foes. Each is a name or a TOML file, with an optional count (`wolf:5`).
-        `pregens` is the five adventurers.
-    distance
-        Meters between the sides at the start.
-    surprised
-        The side that is caught off guard.
     explain
         Show the arithmetic under each line.
     """
@@ -63,25 +51,6 @@ def fight(
     else:
         _tell(result, explain)
         _sum_up(result)
-
-
-def split_sides(words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """As an ordinary option, `--vs` would stop at the next option and leave later foes in the party."""
-    party: list[str] = []
-    foes: list[str] = []
-    side = party
-    for word in words:
-        if word == "--vs":
-            side = foes
-        elif word.startswith("--vs="):
-            side = foes
-            side.append(word.removeprefix("--vs="))
-        else:
-            side.append(word)
-    refuse_options([*party, *foes])
-    if not party or not foes:
-        raise BadInput("A fight needs someone on each side of --vs, as in: strikerank fight pregens --vs wolf:5")
-    return party, foes
 
 
 def _document(result: FightResult) -> dict[str, object]:

@@ -52,7 +52,7 @@ def listing(
     Parameters
     ----------
     kind
-        One of creatures, weapons, armor, species, skills, conditions, spells, traits and options.
+        One of creatures, weapons, armor, species, skills, conditions, spells, traits, options and adventures.
     """
     rows = list_content(kind, rules=rules, options=option, packs=pack)
     if json:

@@ -3,39 +3,31 @@
 from fractions import Fraction
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
 from strikerank.api.chances import check_odds, dice_odds
 from strikerank.cli.arguments import Chance, DiceWords, Json, Options, Rules, dice_text
-from strikerank.cli.columns import columns, fine_percent
+from strikerank.cli.columns import bar, columns, fine_percent
 from strikerank.cli.output import emit, say
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.distribution import DiceOdds
 from strikerank.errors import BadInput
 
 _MAX_ROWS = 100
-_BAR_WIDTH = 30
-
-app = App(
-    name="odds",
-    usage="strikerank odds COMMAND [OPTIONS]",
-    help="""Work out the odds of dice, a roll, a blow or a fight.
-
-```
-strikerank odds dice 2D6
-strikerank odds check 65
-```
-""",
-)
 
 
-@app.default
-def _neither(*words: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)]) -> None:
+def odds(*words: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)]) -> None:
+    """Work out the odds of dice, a roll, a blow or a fight.
+
+    ```
+    strikerank odds dice 2D6
+    strikerank odds check 65
+    ```
+    """
     mistake = f"There are no odds called '{words[0]}'. " if words and not words[0].startswith("-") else ""
     raise BadInput(f"{mistake}Ask for 'odds dice', 'odds check', 'odds attack' or 'odds fight'.")
 
 
-@app.command
 def dice(*dice: DiceWords, json: Json = False) -> None:
     """The chance of every total.
 
@@ -57,7 +49,6 @@ def dice(*dice: DiceWords, json: Json = False) -> None:
         _chart(odds)
 
 
-@app.command
 def check(chance: Chance, /, *, rules: Rules = None, option: Options = (), json: Json = False) -> None:
     """The chance of each result of an ability roll.
 
@@ -88,12 +79,7 @@ def _chart(odds: DiceOdds) -> None:
     rows = []
     for group, share in zip(groups, shares, strict=True):
         label = f"{group[0]}-{group[-1]}" if len(group) > 1 else group[0]
-        rows.append((label, fine_percent(share), fine_percent(at_least), "█" * round(_BAR_WIDTH * share / likeliest)))
+        rows.append((label, fine_percent(share), fine_percent(at_least), bar(share / likeliest)))
         at_least -= share
     headers = ("Total", "Chance", "At least", "")
     columns(headers, rows, right=headers[:3])
-
-
-# Named, so that the odds of dice do not wait for the whole engine.
-app.command("strikerank.cli.odds_attack:attack", name="attack")
-app.command("strikerank.cli.odds_fight:fight", name="fight")

@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 from msgspec import to_builtins
 
+from strikerank.api.creatures import sheet_of
 from strikerank.api.forecasts import USUAL_FIGHTS, Study, study
-from strikerank.cli.arguments import Json, Number, Options, Packs, Rules, Seed, percentage, whole_number
-from strikerank.cli.columns import columns
-from strikerank.cli.fight import split_sides, tell_rounds
-from strikerank.cli.output import emit, say
+from strikerank.cli.arguments import Json, Names, Number, Options, Packs, Rules, Seed, Whole, percentage
+from strikerank.cli.columns import bar, columns
+from strikerank.cli.fight import tell_rounds
+from strikerank.cli.output import emit, save, say
+from strikerank.cli.sides import Distance, Sides, Surprised, split_sides
 from strikerank.errors import BadInput
 from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.formats import importing
@@ -23,22 +25,19 @@ from strikerank.odds.tables import as_csv, written
 from strikerank.odds.tally import replay
 from strikerank.odds.what_if import MEASURES, differences
 
-_Names = Annotated[tuple[str, ...], Parameter(metavar="NAME")]
-_Whole = Annotated[int, Parameter(converter=whole_number, metavar="N", show_default=True)]
-_BAR_WIDTH = 30
 _AS_IT_IS = "As it is"
 
 
 def fight(
-    *sides: Annotated[str, Parameter(allow_leading_hyphen=True)],
-    fights: _Whole = USUAL_FIGHTS,
-    jobs: _Whole = 1,
-    distance: _Whole = USUAL_DISTANCE,
-    surprised: Annotated[Literal["party", "foes"] | None, Parameter(metavar="SIDE")] = None,
-    if_rules: _Names = (),
-    if_option: _Names = (),
-    if_foe: _Names = (),
-    if_spell: _Names = (),
+    *sides: Sides,
+    fights: Whole = USUAL_FIGHTS,
+    jobs: Whole = 1,
+    distance: Distance = USUAL_DISTANCE,
+    surprised: Surprised = None,
+    if_rules: Names = (),
+    if_option: Names = (),
+    if_foe: Names = (),
+    if_spell: Names = (),
     if_armor: Number = None,
     balance: Annotated[str | None, Parameter(metavar="FOE")] = None,
     risk: Annotated[int, Parameter(converter=percentage, metavar="N", show_default=True)] = 10,
@@ -60,16 +59,10 @@ def fight(
 
     Parameters
     ----------
-    sides
-        The party, then `--vs`, then the foes, as for `strikerank fight`.
     fights
         How many to play.
     jobs
         How many processes play them. The result is the same.
-    distance
-        Meters between the sides at the start.
-    surprised
-        The side that is caught off guard.
     if_rules
         Compare with another edition. Each of the --if options may be repeated.
     if_option
@@ -92,24 +85,28 @@ def fight(
     party, foes = split_sides(sides)
     if not 0 <= risk < 100:
         raise BadInput(f"The risk must be from 0 to 99, not {risk}.")
-    given = {
-        "distance": distance,
-        "surprised": surprised,
-        "seed": seed,
-        "rules": rules,
-        "options": option,
-        "packs": pack,
-    }
-    with study(party, foes, fights=fights, jobs=jobs, progress=lambda done: _progress(done, fights), **given) as one:  # type: ignore[arg-type]
+    with study(
+        party,
+        foes,
+        fights=fights,
+        jobs=jobs,
+        distance=distance,
+        surprised=surprised,
+        seed=seed,
+        rules=rules,
+        options=option,
+        packs=pack,
+        progress=lambda done: _progress(done, fights),
+    ) as one:
         setups = _cases(one, if_rules, if_option, if_foe, if_spell, if_armor)
-        foe = one.library.creature(balance) if balance else None
+        foe = sheet_of(one.library, balance) if balance else None
         cases = {name: one.judge(setup) for name, setup in setups.items()}
         balanced = what_if.balance(one.setup, foe, risk / 100, one.judge) if foe else None
     seen, count = cases[_AS_IT_IS], balanced.count if balanced else None
     if foe and balanced:
         cases |= {f"{foe.name} ×{number}": each for number, each in balanced.tried.items()}
     if csv:
-        _save(csv, as_csv(cases))
+        save(csv, as_csv(cases))
     if json:
         others = [
             {"case": name, **_document(each), "changes": differences(each, seen)}
@@ -149,13 +146,6 @@ def _progress(done: int, fights: int) -> None:
         print(" " * len(line) if done == fights else line, end="\r", file=sys.stderr, flush=True)
 
 
-def _save(path: Path, table: bytes) -> None:
-    try:
-        path.write_bytes(table)
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
-
-
 def _document(seen: Forecast) -> dict[str, object]:
     """Each figure plainly, and its interval apart."""
     estimates = {key: getattr(seen, key) for key in (*MEASURES, "foes_win", "undecided")}
@@ -193,7 +183,7 @@ def _tell(seen: Forecast) -> None:
     ]
     columns(("Adventurer", "Dies", "Is maimed"), fates)
     say()
-    bars = [(deaths, percent(chance), "█" * round(_BAR_WIDTH * chance)) for deaths, chance in seen.by_deaths.items()]
+    bars = [(deaths, percent(chance), bar(chance)) for deaths, chance in seen.by_deaths.items()]
     columns(("Deaths", "Chance", ""), bars, right=("Deaths", "Chance"))
     say()
 

@@ -1,4 +1,4 @@
-"""Writing text and JSON to whatever terminal or pipe is there."""
+"""Writing text and JSON to whatever terminal or pipe is there, and to files."""
 
 import codecs
 import io
@@ -7,10 +7,17 @@ import re
 import shutil
 import sys
 import textwrap
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
 
 from msgspec import to_builtins
 
-_PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "—": "-", "×": "x", "…": "...", "█": "#"}
+from strikerank.errors import BadInput
+from strikerank.model.names import legible
+
+_PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-", "—": "-", "×": "x", "⁄": "/", "█": "#"}
+_PLAIN |= {"·": "|", "†": "+", "°": " deg", "»": ">>"}
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -20,12 +27,17 @@ def forgive_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="strikerank")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):  # once it has been read from
+            sys.stdin.reconfigure(errors="replace")
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    return "".join(_PLAIN.get(letter, "?") for letter in error.object[error.start : error.end]), error.end
+    lacking = unicodedata.normalize("NFKD", legible(error.object[error.start : error.end]))
+    letters = (each for each in lacking if not unicodedata.combining(each))
+    return "".join(each if each.isascii() else _PLAIN.get(each, "?") for each in letters), error.end
 
 
 def harmless(text: str) -> str:
@@ -50,3 +62,10 @@ def complain(text: str) -> None:
 def emit(document: object) -> None:
     """One line of JSON. It is pure ASCII, so no encoding can spoil it."""
     print(json.dumps(to_builtins(document)), flush=True)
+
+
+def save(path: Path, body: bytes) -> None:
+    try:
+        path.write_bytes(body)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None

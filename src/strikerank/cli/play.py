@@ -4,14 +4,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from strikerank.api.adventures import check_adventure, load_adventure, playtest_adventure, tell_a_run
+from strikerank.api.adventures import check_adventure, prepare_outing
 from strikerank.cli.arguments import Json, Number, Options, Packs, Rules, Seed
 from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.errors import BadInput
 from strikerank.model.names import counted, listed
 
-Who = Annotated[tuple[str, ...], Parameter(consume_multiple=True, metavar="NAME")]
+Who = Annotated[tuple[str, ...], Parameter(consume_multiple=True, metavar="CREATURE...")]
 
 
 def play(
@@ -42,7 +42,7 @@ def play(
     Parameters
     ----------
     adventure
-        Its name, or its TOML file.
+        A name from `strikerank list adventures`, or a TOML file.
     party
         The adventurers whom you play. By default, the adventure's own.
     companions
@@ -54,29 +54,20 @@ def play(
     runs
         How many times it plays itself.
     """
+    if not auto and (runs is not None or json):
+        raise BadInput(f"{'--json' if json else '--runs'} goes with --auto.")
+    outing = prepare_outing(adventure, party=party, companions=companions, rules=rules, options=option, packs=pack)
     if not auto:
-        if runs is not None or json:
-            raise BadInput(f"{'--json' if json else '--runs'} goes with --auto.")
         from strikerank.cli.solo import play_alone  # only this needs a campaign
 
-        play_alone(*load_adventure(adventure, pack), party, companions, new=new, seed=seed, rules=rules, options=option)
+        play_alone(outing, new=new, own_party=bool(party or companions), seed=seed, rules=rules, options=option)
         return
-    report = playtest_adventure(
-        adventure,
-        1 if runs is None else runs,
-        party=party + companions,
-        seed=seed,
-        rules=rules,
-        options=option,
-        packs=pack,
-    )
+    report = outing.playtest(1 if runs is None else runs, seed)
     if json:
         emit(report)
         return
     if runs is None:
-        for line in tell_a_run(
-            adventure, party=party + companions, seed=report.seed, rules=rules, options=option, packs=pack
-        ):
+        for line in outing.tell_a_run(report.seed):
             say(line)
         say(f"\nTo see this game again, use --seed {report.seed}.")
         return
@@ -90,9 +81,9 @@ def play(
 
 
 def check(adventure: str, /, *, pack: Packs = (), json: Json = False) -> None:
-    """Look for broken links, dead ends, scenes out of reach and unknown names in an adventure.
+    """Find mistakes in an adventure.
 
-    It exits with 1 if it finds any.
+    It looks for broken links, dead ends, scenes out of reach and unknown names, and exits with 1 if it finds any.
 
     ```
     strikerank check-adventure millers-bell
@@ -101,7 +92,7 @@ def check(adventure: str, /, *, pack: Packs = (), json: Json = False) -> None:
     Parameters
     ----------
     adventure
-        Its name, or its TOML file.
+        A name from `strikerank list adventures`, or a TOML file.
     """
     problems = check_adventure(adventure, packs=pack)
     if json:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from strikerank.api.creatures import describe, load_creature
-from strikerank.cli.arguments import Json, Options, Packs, Rules
+from strikerank.cli.arguments import Creature, Json, Options, Packs, Rules
 from strikerank.cli.columns import columns
 from strikerank.cli.output import emit, say
 from strikerank.dice.bands import d100
@@ -14,18 +14,15 @@ from strikerank.rules.traits import by_kind
 _LABEL_WIDTH = 19
 
 
-def show(creature: str, /, *, rules: Rules = None, option: Options = (), pack: Packs = (), json: Json = False) -> None:
+def show(
+    creature: Creature, /, *, rules: Rules = None, option: Options = (), pack: Packs = (), json: Json = False
+) -> None:
     """Print a creature's sheet.
 
     ```
     strikerank show vasana
     strikerank show rock-lizard --json
     ```
-
-    Parameters
-    ----------
-    creature
-        A name from `strikerank list creatures`, or a file: TOML, a stat block or a Foundry actor.
     """
     shown = describe(creature, rules=rules, options=option, packs=pack)
     if json:
@@ -43,7 +40,7 @@ def show(creature: str, /, *, rules: Rules = None, option: Options = (), pack: P
     _weapons(shown["weapons"])
     _skills(sheet, shown)
     _background(sheet)
-    _labelled({"Derived": "; ".join(shown["derived"])})
+    _labelled({"In no pack": _joined(shown["undefined_spells"]), "Derived": "; ".join(shown["derived"])})
     for key, label in (("asked", "Unclear"), ("guessed", "Guessed"), ("unread", "Not read")):
         for line in shown[key]:
             say(line, lead=label.ljust(_LABEL_WIDTH))

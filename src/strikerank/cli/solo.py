@@ -1,16 +1,15 @@
 """An adventure played alone at a terminal. It sends the table's own commands, so a browser can carry the game on."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 
 from strikerank.adventure import runner, trials
-from strikerank.adventure.outset import playable, usual_party
 from strikerank.adventure.stage import Stage
-from strikerank.api.editions import ruleset
+from strikerank.api.adventures import Outing
 from strikerank.campaign import solo_games
 from strikerank.campaign.adventuring import played, solo, solo_refusal, staged
-from strikerank.campaign.commands.adventure import BeginAdventure, Nominate, OrderTheParty, RollScene, TakeChoice
+from strikerank.campaign.commands.adventure import Nominate, OrderTheParty, RollScene, TakeChoice
 from strikerank.campaign.commands.care import TendAll
 from strikerank.campaign.commands.command import Command
 from strikerank.campaign.commands.intents import Rescue
@@ -26,10 +25,7 @@ from strikerank.cli.output import say
 from strikerank.cli.solo_orders import inspire, order
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.fight.rescue import about_to_die, rescues
-from strikerank.formats import importing
 from strikerank.model.events import Entry
-from strikerank.model.names import slug
-from strikerank.packs.library import Library
 from strikerank.rules.conditions import conditions
 from strikerank.rules.ground import distance
 from strikerank.rules.health import awake, fights_on
@@ -40,25 +36,13 @@ Keys = dict[str, tuple[str, Callable[[], Command | None]]]
 
 
 def play_alone(
-    library: Library,
-    key: str,
-    party: Sequence[str],
-    companions: Sequence[str],
-    *,
-    new: bool,
-    seed: int | None,
-    rules: str | None = None,
-    options: tuple[str, ...] = (),
+    outing: Outing, *, new: bool, own_party: bool, seed: int | None, rules: str | None, options: tuple[str, ...]
 ) -> None:
-    adventure = playable(library, library.content.adventures[key])
-    led = tuple(slug(each.name) for each in importing.side(library, companions))
-    sheets = importing.side(library, party) or usual_party(library, adventure)
-    own, chosen = tuple(slug(each.name) for each in sheets), ruleset(rules, options, next(iter(sheets), None))
-    saved = None if new else solo_games.latest(adventure)
-    if saved and (party or companions):
+    """`own_party`, `rules` and `options` say what was asked for, which a saved game may not be able to give."""
+    saved = None if new else solo_games.latest(outing.adventure)
+    if saved and own_party:
         raise BadInput("There is a saved game, with its own party. Add --new to start again with this one.")
-    path = saved.path if saved else solo_games.begin(library, BeginAdventure(key, own, companions=led), seed, chosen)
-    with closing(Table(path, library, seed)) as table:
+    with closing(Table(saved.path if saved else outing.begin_alone(seed), outing.library, seed)) as table:
         if not solo(table.state):
             raise BadInput(f"The campaign called {table.title} is not a solo game. Add --new to begin one.")
         open_under(table, as_asked(table, rules, options), "Add --new to start again under others.")

@@ -24,7 +24,9 @@ class Flags:
     no_browser: Annotated[bool, Parameter(help="Print the link without opening it.")] = False
     seed: Seed = None
     rules: Annotated[Rules, Parameter(help="The edition, for a new campaign.")] = None
-    option: Annotated[Options, Parameter(help="A house rule, for a new campaign. May be repeated.")] = ()
+    option: Annotated[
+        Options, Parameter(help="A house rule from `strikerank list options`, for a new campaign. May be repeated.")
+    ] = ()
     pack: Packs = ()
     json: Json = False
 

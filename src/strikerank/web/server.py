@@ -42,8 +42,6 @@ def serve(
     options: tuple[str, ...] = (),
 ) -> None:
     """Blocks until stopped. `announce` gets the GM's link, whether the table already ran, and any invitations."""
-    if port is not None and not 0 <= port <= 65535:
-        raise BadInput(f"A port is a number from 0 to 65535, not {port}.")
     for address in addresses:
         check_address(address)
     with_needs(options)  # a misspelling should leave no empty campaign behind
