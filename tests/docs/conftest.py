@@ -1,0 +1,3 @@
+from cli.conftest import run, server
+
+__all__ = ["run", "server"]
