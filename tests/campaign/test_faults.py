@@ -49,7 +49,7 @@ def test_a_backup_that_cannot_be_written_leaves_nothing_behind(duel, tmp_path):
 
 
 def test_a_note_that_cannot_be_written_keeps_its_old_text(monkeypatch):
-    def full(path, text, encoding):
+    def full(path, text, **_):
         path.write_bytes(b"")
         raise OSError(28, "No space left on device")
 
