@@ -1,0 +1,54 @@
+"""Spirit spells of the older editions that do more than change a number while they last."""
+
+from msgspec.structs import replace
+
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.rules.blow import Blow, Outcome
+from strikerank.rules.effects import remove
+from strikerank.rules.magic.magic import Magic
+from strikerank.rules.play import Play
+from strikerank.rules.power import SpellPower
+from strikerank.rules.stamina import tires
+
+_FATIGUE_A_POINT = 5
+
+
+class OneShot(SpellPower):
+    """It goes with the next missile, hit or miss."""
+
+    name = "one-shot"
+
+    def after_blow(self, play: Play, creature: Creature, effect: Effect, blow: Blow, outcome: Outcome) -> None:
+        if creature is blow.attacker and blow.weapon.item in effect.weapons:
+            remove(play, creature, effect, quietly=True)
+
+
+class Refresh(SpellPower):
+    """Fatigue points, or under the two winds as much First Wind."""
+
+    name = "refresh"
+
+    @staticmethod
+    def _lost(creature: Creature) -> int:
+        return {"points": creature.strain.points, "winds": creature.strain.first_wind}.get(tires(creature), 0)
+
+    def cannot_cast(self, play: Play, magic: Magic) -> str:
+        return "" if self._lost(magic.target) else f"{magic.target.name} is not out of breath."
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        target = magic.target
+        left = max(0, self._lost(target) - _FATIGUE_A_POINT * magic.stacked)
+        if tires(target):
+            target.strain = replace(target.strain, **{"points" if tires(target) == "points" else "first_wind": left})
+        play.tell(target, "is less tired." if left else "has breath again.", "fatigue")
+
+
+class Quench(SpellPower):
+    """One burning location for each point."""
+
+    name = "quench"
+
+    def lands(self, play: Play, magic: Magic) -> None:
+        for fire in [each for each in magic.target.effects if each.kind == "burning"][: magic.stacked]:
+            remove(play, magic.target, fire)
