@@ -3,6 +3,7 @@
 import pytest
 from editions.bout import bout
 from magic.spellwork import edit, to_hit
+from msgspec.structs import replace
 
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
@@ -53,6 +54,14 @@ def test_a_skill_of_60_and_ride_30(rules, modifier, chance):
     arena, one, other = bout(rules)
     seat(arena, one, arena.world.add(arena.content.creatures["wolf"], "party"))
     one.effects += (Effect("Spell", (modifier,)),)
+    assert to_hit(arena, one, other, "Blade") == chance
+
+
+@pytest.mark.parametrize(("mount", "chance"), [("Bison", 35), ("Zebra", 50)])
+def test_each_animal_has_its_own_ride_and_one_never_learned_takes_the_best(mount, chance):
+    arena, one, other = bout("rq3")
+    edit(one, skills=one.sheet.skills | {"Ride (Bison)": Skill("", 35), "Ride (Horse)": Skill("", 50)})
+    seat(arena, one, arena.world.add(replace(other.sheet, name=mount), "party", numbered=True))
     assert to_hit(arena, one, other, "Blade") == chance
 
 

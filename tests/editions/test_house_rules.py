@@ -95,9 +95,30 @@ def test_the_winds_come_back():
     arena, one, _ = bout("quickstart", "two-winds")
     one.strain = Strain(0, 12, 13, 1)
     pass_time(arena, MINUTE)
-    assert one.strain == Strain(0, 7, 13, 1)
+    assert one.strain == Strain(0, 7, 13, 1, calm=MINUTE)
     pass_time(arena, 14 * MINUTE)
-    assert one.strain == Strain(0, 0, 12, 0)
+    assert one.strain == Strain(0, 0, 11, 0)
+
+
+@pytest.mark.parametrize(("broken", "lost"), [(False, 2), (True, 3)])
+def test_two_short_rests_make_five_minutes_unless_something_comes_between(broken, lost):
+    arena, one, _ = bout("rq3", "two-winds")
+    fatigue.wear_out(arena, one, 3)
+    pass_time(arena, 4 * MINUTE)
+    if broken:
+        fatigue.exert(arena, one, 1)
+    pass_time(arena, MINUTE)
+    assert one.strain.second_wind == lost
+
+
+@pytest.mark.parametrize("option", ["two-winds", "standard-fatigue"])
+def test_after_a_fight_the_rested_get_up_from_a_collapse(option):
+    arena, one, _ = bout("rq3", option)
+    fatigue.exert(arena, one, 50)
+    assert one.prone
+    arena.fight.phase = "over"
+    pass_time(arena, 3 * HOUR)
+    assert not one.prone
 
 
 def test_magic_costs_first_wind_and_wounds_second():

@@ -26,6 +26,7 @@ class Strain(Struct, frozen=True, omit_defaults=True):
     first_wind: int = 0
     second_wind: int = 0
     con: int = 0
+    calm: int = 0  # seconds of unbroken rest towards the next point of CON or Second Wind
 
 
 FRESH = Strain()

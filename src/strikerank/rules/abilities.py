@@ -86,10 +86,11 @@ def lore_a_year(sheet: Sheet) -> int:
 
 
 def ride_skill(creature: Creature) -> str:
-    """Its best, whatever the animal."""
-    sheet = creature.sheet
+    """The one for the animal that it is on, or else its best."""
+    sheet, riding = creature.sheet, creature.effect("riding")
     learned = [name for name in sheet.skills if name.partition(" (")[0] == "Ride"]
-    return max(learned, key=lambda name: sheet.rating(sheet.skills[name]), default="Ride")
+    own = [name for name in learned if riding and f"-{slug(name.partition('(')[2])}-" in f"{slug(riding.name)}-"]
+    return max(own or learned, key=lambda name: sheet.rating(sheet.skills[name]), default="Ride")
 
 
 def _changed_bonus(creature: Creature, category: str) -> list[Part]:

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted
+from strikerank.model.toll import Strain
 from strikerank.model.world import HOUR, MINUTE
+from strikerank.rules.health import awake, health
 from strikerank.rules.knacks import endured
 from strikerank.rules.play import Play
 from strikerank.rules.stamina import collapsed, fatigue_points, load, stamina, tires, winds
@@ -26,7 +28,7 @@ def exert(play: Play, creature: Creature, points: int) -> None:
     elif kind:
         points = endured(play, creature, points)
         first = max(0, min(points, winds(creature)[0] - strain.first_wind))
-        creature.strain = replace(strain, first_wind=strain.first_wind + first)
+        creature.strain = replace(strain, first_wind=strain.first_wind + first, calm=0)
         _lose_wind(play, creature, points - first)
 
 
@@ -38,6 +40,7 @@ def use_magic(play: Play, creature: Creature, magic_points: int) -> None:
 def wear_out(play: Play, creature: Creature, points: int) -> None:
     """Straight off Second Wind, and when that is gone off CON, for the time being."""
     if tires(creature) == "winds" and not creature.dead:
+        creature.strain = replace(creature.strain, calm=0)
         _lose_wind(play, creature, endured(play, creature, points))
 
 
@@ -94,8 +97,9 @@ def labor(play: Play, creature: Creature, seconds: int) -> None:
 
 
 def catch_breath(play: Play, creature: Creature, seconds: int) -> None:
-    """One unbroken rest. Both winds come back together, but lost CON comes back before Second Wind."""
+    """Rests add up until something tiring breaks them. Both winds come back at once, but CON before Second Wind."""
     kind, strain, rounds = tires(creature), creature.strain, seconds // play.rules.round_seconds
+    was = creature.prone and collapsed(creature)
     if kind == "points" and strain.points and rounds:
         rested = rounds >= _SURELY_ENOUGH * strain.points
         gained = strain.points if rested else min(strain.points, play.roll(creature, "rest", _BREATHER.times(rounds)))
@@ -103,9 +107,10 @@ def catch_breath(play: Play, creature: Creature, seconds: int) -> None:
         if not rested:
             play.tell(creature, f"rests, and gets back {counted(gained, 'fatigue point')}.", "fatigue")
     elif kind == "winds":
-        spells = seconds // _SECOND_WIND_TAKES
+        spells, calm = divmod(strain.calm + seconds, _SECOND_WIND_TAKES)
         con = min(strain.con, spells)
         second = max(0, strain.second_wind - (spells - con))
-        creature.strain = replace(
-            strain, first_wind=max(0, strain.first_wind - rounds), second_wind=second, con=strain.con - con
-        )
+        first = max(0, strain.first_wind - rounds)
+        creature.strain = Strain(strain.points, first, second, strain.con - con, calm if second else 0)
+    if was and not play.fighting and awake(creature):
+        creature.prone = health(creature).lame
