@@ -6,8 +6,6 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
 from strikerank.campaign import shelf
 from strikerank.campaign.store import StorageError
 from strikerank.campaign.table import Table
@@ -38,8 +36,6 @@ def restore(name: str, chunks: Iterable[bytes], library: Library) -> Path:
             if not path.stat().st_size:
                 raise BadInput(f"{name} is empty.")
             with closing(Table(path, library)) as table:
-                # The file may be someone else's, with their seats. It opens to no network until the GM says.
-                table.reseat(replace(table.seating, addresses=()))
                 return _shelve(table, "restored")[0]
     except OSError as error:
         raise StorageError(f"Cannot restore {name}: {error.strerror}.") from None

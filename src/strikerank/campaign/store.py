@@ -111,8 +111,8 @@ class Store:
                 step(self._db)
             self._db.execute(f"PRAGMA user_version = {current_format()}")
 
-    def copy_to(self, path: Path, title: str = "") -> None:
-        """A whole copy or none, optionally under another title."""
+    def copy_to(self, path: Path, meta: Mapping[str, bytes] | None = None) -> None:
+        """A whole copy or none. Nothing is left in it of what `meta` replaces."""
         partial = path.with_name(f"{path.name}.partial")
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -120,9 +120,10 @@ class Store:
             try:
                 with closing(sqlite3.connect(partial)) as copy:
                     self._db.backup(copy)
-                    if title:
+                    if meta:
                         with copy:
-                            copy.execute("REPLACE INTO meta VALUES ('title', ?)", (title.encode(),))
+                            copy.executemany("REPLACE INTO meta VALUES (?, ?)", meta.items())
+                        copy.execute("VACUUM")
                 partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)

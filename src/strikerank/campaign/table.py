@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from strikerank.campaign import codec
-from strikerank.campaign.bench import Bench, with_bench
+from strikerank.campaign.bench import GM, Bench, with_bench
 from strikerank.campaign.commands.command import Command, Stale
 from strikerank.campaign.hearsay import Hearsay
 from strikerank.campaign.seats import Seating
@@ -215,8 +215,11 @@ class Table:
         self.changed()
 
     def back_up(self, path: Path, title: str = "") -> None:
+        """A copy has no seats, and links of its own. It may change hands, or be opened after a seat was freed."""
         with self.lock:
-            self._store.copy_to(path, title)
+            benches = {owner: bench for owner, bench in self.benches.items() if owner == GM}
+            meta = {"seating": codec.encode(Seating()), "benches": codec.encode(benches)}
+            self._store.copy_to(path, meta | {"title": (title or self.title).encode()})
 
     def log(self, limit: int = -1, *, fight: int | None = None, heard: bool = False) -> list[tuple[int, Entry]]:
         """A fight's entries with their ids, newest first. By default this fight's, as the GM sees them."""
