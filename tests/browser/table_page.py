@@ -66,6 +66,17 @@ class TablePage:
         if tab:
             self.click(tab)
 
+    def choose(self, entry):
+        """A dialog, from the menu."""
+        self.page.locator("#open-menu").click()
+        self.click(self.page.locator("#menu a", has=self.page.get_by_text(entry, exact=True)))
+
+    def show(self, dialog):
+        """By its name, whether or not a button for it is on the page."""
+        ask = "(name) => void htmx.ajax('GET', `/?dialog=${name}`, { source: '#refresher', target: '#app' })"
+        self.answered(lambda: self.page.evaluate(ask, dialog))
+        expect(self.dialog).to_be_visible()
+
     def close(self):
         self.page.keyboard.press("Escape")
         expect(self.page.locator("dialog")).to_have_count(0)

@@ -24,6 +24,25 @@ def prepare(gm):
     gm.click("Save it")
 
 
+def test_a_prepared_encounter_is_edited_and_a_deletion_undone(gm):
+    gm.command("new-campaign", title="Encounters")
+    gm.command("prepare-encounter", name="Act 1: the ford", distance=4, hidden="true", **{"foes.wolf": 2})
+    gm.page.reload()
+    gm.choose("Encounters")
+    gm.click("Edit Act 1")
+    expect(gm.dialog.get_by_label("Wolf among the foes", exact=True)).to_have_value("2")
+    expect(gm.dialog.get_by_label("Hidden foes")).to_be_checked()
+    fill(gm, {"Bandit among the foes": "1", "Name": "The bridge"})
+    gm.click("Save it")
+    row = gm.dialog.locator(".listing th")
+    expect(row).to_have_text("The bridge 2 × Wolf and 1 × Bandit, at 4 m.")
+    expect(gm.dialog.get_by_label("Name", exact=True)).to_have_value("")
+    gm.click("Delete The bridge")
+    expect(row).to_have_count(0)
+    gm.click("Undo")
+    expect(row).to_contain_text("The bridge")
+
+
 def hurt_and_loot(gm):
     """What a fight would do by chance."""
     vasana, chief = (gm.card(name).get_attribute("id").removeprefix("card-") for name in ("Vasana", "Chief"))

@@ -67,6 +67,46 @@ def test_campaigns_are_made_renamed_and_kept_apart(gm):
     assert (title(gm), list(others(gm))) == ("Tuesday night", ["Friday"])
 
 
+def binned(gm):
+    rows = files(gm).find(r'hx-post="/do/undelete-campaign" hx-vals="(.*?)" aria-label="Bring back .*?"')
+    return [json.loads(row)["file"] for row in rows]
+
+
+def test_a_deleted_campaign_comes_back_whole_and_replaces_none(gm):
+    gm.do("enroll", name="vasana")
+    assert "is open" in gm.post("/do/delete-campaign", {"file": path_of(gm).name}).problem
+    for newcomers in (["harmast", "vostor"], []):
+        gm.do("new-campaign", title=f"Spare {len(newcomers)}")
+        gm.do("delete-campaign", file=others(gm)["My campaign"])
+        assert "My campaign" not in others(gm)
+        if newcomers:
+            gm.do("new-campaign", title="My campaign")
+        for name in newcomers:
+            gm.do("enroll", name=name)
+    assert "no longer there" in gm.post("/do/undelete-campaign", {"file": "../notes/secret"}).problem
+    for file in sorted(binned(gm)):
+        gm.do("undelete-campaign", file=file)
+    back = others(gm)
+    assert [len(gm.do("open-campaign", file=back[name]).creatures) for name in ("My campaign", "My campaign 2")] == [
+        1,
+        2,
+    ]
+    assert (binned(gm), len(gm.do("undo").creatures)) == ([], 1)
+
+
+def test_a_damaged_campaign_can_be_deleted_but_not_one_in_use(gm):
+    gm.do("back-up")
+    (backup,) = (path_of(gm).with_name(name) for name in others(gm).values())
+    with closing(sqlite3.connect(backup)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        assert "open in another program" in gm.post("/do/delete-campaign", {"file": backup.name}).problem
+    backup.write_bytes(damaged := backup.read_bytes()[:9000])
+    gm.do("delete-campaign", file=backup.name)
+    assert others(gm) == {}
+    gm.do("undelete-campaign", file=binned(gm)[0])
+    assert [backup.with_name(name).read_bytes() for name in others(gm).values()] == [damaged]
+
+
 def test_each_backup_has_its_own_name_and_moment(gm):
     gm.do("enroll", name="vasana")
     gm.do("back-up")

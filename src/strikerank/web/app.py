@@ -40,16 +40,21 @@ def application(site: Site) -> Callable[..., Awaitable[None]]:
         MIDDLEWARE=[
             "django.middleware.security.SecurityMiddleware",
             "strikerank.web.access.guard",
+            "strikerank.web.error_pages.as_pages",
             "servestatic.middleware.ServeStaticMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
         ],
         CSRF_COOKIE_NAME=f"strikerank-csrf-{site.port}",
         CSRF_COOKIE_HTTPONLY=True,
+        CSRF_FAILURE_VIEW="strikerank.web.error_pages.expired",
         TEMPLATES=[
             {
                 "BACKEND": "django.template.backends.django.DjangoTemplates",
                 "DIRS": [_HERE / "templates"],
-                "OPTIONS": {"builtins": ["django.templatetags.static", "strikerank.web.tags"]},
+                "OPTIONS": {
+                    "builtins": ["django.templatetags.static", "strikerank.web.tags"],
+                    "context_processors": ["strikerank.web.menu.context"],
+                },
             }
         ],
         STATIC_URL="/static/",

@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 from msgspec.structs import replace
 
-from strikerank.campaign import backups, shelf, solo_games
+from strikerank.campaign import backups, deleted, shelf, solo_games
 from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.adventure import BeginAdventure
 from strikerank.campaign.journal import markdown
@@ -20,6 +20,7 @@ from strikerank.campaign.newcomers import approve, discard, send_back
 from strikerank.campaign.store import StorageError
 from strikerank.errors import BadInput, Refused
 from strikerank.model.names import slug
+from strikerank.web.error_pages import plainly
 from strikerank.web.forms import read_command
 from strikerank.web.site import Site, site_of
 from strikerank.web.views.campaign import links
@@ -44,11 +45,27 @@ def _create(site: Site, form: QueryDict) -> None:
     shelf.note_title(site.table.path, title)
 
 
-def _open(site: Site, form: QueryDict) -> None:
-    path = next((each.path for each in shelf.campaigns() if each.path.name == _text(form, "file")), None)
-    if path is None:
+def _chosen(form: QueryDict, campaigns: list[shelf.Shelved]) -> shelf.Shelved:
+    campaign = next((each for each in campaigns if each.path.name == _text(form, "file")), None)
+    if campaign is None:
         raise BadInput("That campaign is no longer there.")
-    site.open(path)
+    return campaign
+
+
+def _open(site: Site, form: QueryDict) -> None:
+    site.open(_chosen(form, shelf.campaigns()).path)
+
+
+def _delete(site: Site, form: QueryDict) -> str:
+    campaign = _chosen(form, shelf.campaigns())
+    if campaign.path == site.table.path:
+        raise BadInput(f"{site.table.title} is the campaign that is open. Open another first.")
+    deleted.delete(campaign)
+    return f"{campaign.title} is deleted. You can bring it back, under Deleted."
+
+
+def _undelete(site: Site, form: QueryDict) -> str:
+    return f"{deleted.bring_back(_chosen(form, deleted.campaigns()), site.table.library)} is back."
 
 
 def _rename(site: Site, form: QueryDict) -> str:
@@ -113,6 +130,8 @@ CHORES: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "new-campaign": _create,
     "open-campaign": _open,
     "rename-campaign": _rename,
+    "delete-campaign": _delete,
+    "undelete-campaign": _undelete,
     "back-up": _back_up,
     "play-alone": _play_alone,
     "carry-on-alone": _carry_on_alone,
@@ -153,7 +172,7 @@ def backup(request: HttpRequest) -> HttpResponse:
         try:
             site.table.back_up(path)
         except StorageError as error:
-            return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=507)
+            return plainly(str(error), 507)
         return download(path.read_bytes(), site.table.title, shelf.SUFFIX, "application/vnd.sqlite3")
 
 
@@ -162,7 +181,7 @@ def code(request: HttpRequest, number: int) -> HttpResponse:
     """The invitation as a QR code, for one of the addresses where the table is shared."""
     invitations = links(site_of(request), "invitation")
     if number >= len(invitations):
-        return HttpResponse(status=404)
+        return plainly("The table is not shared there now. Invite players again for a new code.", 404)
     image = BytesIO()
     segno.make(invitations[number], error="m").save(image, kind="svg", scale=6, light="#fff")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

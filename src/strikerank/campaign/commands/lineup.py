@@ -135,6 +135,8 @@ class StartEncounter(Command, frozen=True):
 
 
 class PrepareEncounter(Command, frozen=True):
+    """A new one, or in the place of the one that it `replaces`."""
+
     name: Annotated[str, Meta(max_length=80)] = ""
     foes: Counts = {}
     distance: Annotated[int, Meta(ge=0, le=10_000)] = USUAL_DISTANCE
@@ -142,6 +144,7 @@ class PrepareEncounter(Command, frozen=True):
     vary: bool = False
     hidden: bool = False
     notes: Annotated[str, Meta(max_length=10_000)] = ""
+    replaces: Annotated[str, Meta(max_length=80)] = ""
 
     label = "a prepared encounter"
 
@@ -152,11 +155,12 @@ class PrepareEncounter(Command, frozen=True):
             raise BadInput("An encounter needs a name and at least one foe.")
         if sum(foes.values()) >= MAX_COMBATANTS:
             raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants, the party included.")
-        if any(each.name == name for each in state.prepared):
+        if name != self.replaces and any(each.name == name for each in state.prepared):
             raise BadInput(f"There is already an encounter called {name}.")
-        state.prepared += (
-            Prepared(name, foes, self.distance, self.surprised, self.vary, self.hidden, self.notes.strip()),
-        )
+        encounter = Prepared(name, foes, self.distance, self.surprised, self.vary, self.hidden, self.notes.strip())
+        # One that was deleted while it was being edited is saved as new.
+        by_name = {each.name: each for each in state.prepared} | {self.replaces or name: encounter}
+        state.prepared = tuple(by_name.values())
 
 
 class DeletePrepared(Command, frozen=True):

@@ -2,12 +2,16 @@
 
 from typing import Any
 
-from strikerank.campaign import shelf
+from strikerank.campaign import deleted, shelf
 from strikerank.campaign.adventuring import solo
 from strikerank.campaign.bench import GM
 from strikerank.campaign.journal import recap
+from strikerank.campaign.sitting import Sitting
+from strikerank.campaign.state import Prepared
 from strikerank.campaign.table import Table
-from strikerank.model.names import listed
+from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.names import legible, listed
+from strikerank.rules.editions import DEFAULT, edition
 from strikerank.web.sharing import LOOPBACK
 from strikerank.web.site import Site
 from strikerank.web.views.cards import card
@@ -28,11 +32,13 @@ def catalog(site: Site) -> list[Shown]:
     """Every creature that can be picked: adventurers, then the bestiary's, the packs' others, then other editions'."""
     own = site.table.sitting().own_sheets()
     sheets = site.table.library.content.creatures | own
-    tag = {key: "" if each.rules == site.table.state.rules else f" ({each.rules})" for key, each in sheets.items()}
-    order = sorted(
-        sheets,
-        key=lambda key: ("" if key in own else tag[key], not sheets[key].adventurer, key not in own, sheets[key].name),
-    )
+    tag = {
+        key: "" if key in own or each.rules == site.table.state.rules else f" ({edition(each.rules).title})"
+        for key, each in sheets.items()
+    }
+    # The Quickstart's are the best known, so they lead the other editions'.
+    place = {key: (bool(tag[key]), tag[key] if each.rules != DEFAULT.name else "") for key, each in sheets.items()}
+    order = sorted(sheets, key=lambda key: (place[key], not sheets[key].adventurer, key not in own, sheets[key].name))
     return [{"key": key, "name": sheets[key].name + tag[key], "about": sheets[key].description} for key in order]
 
 
@@ -41,13 +47,21 @@ def _foes_first(site: Site) -> list[Shown]:
     return sorted(catalog(site), key=lambda each: sheets[each["key"]].adventurer)
 
 
-def _roster(site: Site) -> Shown:
+def ready_parties(sitting: Sitting) -> dict[str, tuple[str, ...]]:
+    """The packs' groups that suit the campaign's edition."""
+    library = sitting.library
+    suits = (sitting.state.rules, DEFAULT.name)
+    groups = library.content.groups.items()
+    return {name: members for name, members in groups if all(each.rules in suits for each in library.side(members))}
+
+
+def _roster(site: Site, *_: str) -> Shown:
     sitting = site.table.sitting()
     arena, library = sitting.arena(), sitting.library
     enrolled = {each.sheet.name for each in sitting.roster}
     missing = {
         name: [each.name for each in library.side(group) if each.name not in enrolled]
-        for name, group in library.content.groups.items()
+        for name, group in ready_parties(sitting).items()
     }
     return {
         "roster": [
@@ -73,7 +87,7 @@ def _roster(site: Site) -> Shown:
     }
 
 
-def _bestiary(site: Site) -> Shown:
+def _bestiary(site: Site, *_: str) -> Shown:
     own = site.table.state.bestiary.creatures.values()
     return {
         "own": [{"id": each.id, "name": each.name, "about": each.sheet.description} for each in own],
@@ -81,31 +95,39 @@ def _bestiary(site: Site) -> Shown:
     }
 
 
-def _encounters(site: Site) -> Shown:
+def _encounters(site: Site, *editing: str) -> Shown:
+    """`editing` is an encounter's name, split at its colons."""
     names = {each["key"]: each["name"] for each in catalog(site)}
+    blank = Prepared("", {}, USUAL_DISTANCE)
+    draft = next((each for each in site.table.state.prepared if each.name == ":".join(editing)), blank)
+    foes = [each | {"count": draft.foes.get(each["key"], 0)} for each in _foes_first(site)]
     return {
+        "draft": draft,
         "prepared": [
             {"name": each.name, "notes": each.notes, "distance": each.distance}
             | {"foes": listed(f"{count} × {names.get(key, key)}" for key, count in each.foes.items())}
             for each in site.table.state.prepared
         ],
-        "bestiary": _foes_first(site),
+        "bestiary": sorted(foes, key=lambda each: not each["count"]),
         "sides": ("foes",),
     }
 
 
-def _journal(site: Site) -> Shown:
+def _journal(site: Site, *_: str) -> Shown:
     return {"recap": last_time(site.table)}
 
 
-def _files(site: Site) -> Shown:
-    others = [each for each in shelf.campaigns() if each.path != site.table.path]
+def _shelved(campaign: shelf.Shelved) -> Shown:
+    return {"title": campaign.title, "file": campaign.path.name, "played": f"{campaign.played:%Y-%m-%d %H:%M}"}
+
+
+def _files(site: Site, *_: str) -> Shown:
     return {
         "current": site.table.title,
-        "file": str(site.table.path),
-        "others": [
-            {"title": each.title, "file": each.path.name, "played": f"{each.played:%Y-%m-%d %H:%M}"} for each in others
-        ],
+        "file": legible(str(site.table.path)),
+        "others": [_shelved(each) for each in shelf.campaigns() if each.path != site.table.path],
+        "deleted": [_shelved(each) for each in deleted.campaigns()],
+        "deleted_folder": legible(str(deleted.folder())),
     }
 
 
@@ -118,7 +140,7 @@ _TABS = {
 }
 
 
-def campaign_dialog(site: Site, tab: str = "", *_: str) -> Shown:
+def campaign_dialog(site: Site, tab: str = "", *arguments: str) -> Shown:
     # The others list every creature that the packs have, and so what is to come.
     keys = ("journal", "files") if solo(site.table.state) else tuple(_TABS)
     tab = tab if tab in keys else keys[0]
@@ -128,7 +150,7 @@ def campaign_dialog(site: Site, tab: str = "", *_: str) -> Shown:
         "tab": tab,
         "tabs": tabs,
         "tab_template": f"dialogs/campaign-{tab}.html",
-    } | _TABS[tab][1](site)
+    } | _TABS[tab][1](site, *arguments)
 
 
 def links(site: Site, kind: str) -> list[str]:

@@ -13,7 +13,7 @@ from strikerank.rules.stamina import tires
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import adventure_dialog
 from strikerank.web.views.calendar import calendar_page
-from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog
+from strikerank.web.views.campaign import campaign_dialog, catalog, players_dialog, ready_parties
 from strikerank.web.views.cards import card
 from strikerank.web.views.downtime import downtime_dialog
 from strikerank.web.views.imports import import_dialog
@@ -32,7 +32,7 @@ def dialog(site: Site, name: str) -> Shown | None:
     if kind in _DIALOGS:
         shown = _DIALOGS[kind](site.table.sitting(), *arguments[:2])
     elif kind in _SITE_DIALOGS:
-        shown = _SITE_DIALOGS[kind](site, *arguments[:1])
+        shown = _SITE_DIALOGS[kind](site, *arguments)
     if shown and kind in ("new", "add"):
         shown["bestiary"] = catalog(site)
     if shown and alone and kind == "creature":
@@ -63,9 +63,8 @@ def _creature(sitting: Sitting, creature_id: str = "", tab: str = "") -> Shown |
 
 
 def _bestiary(sitting: Sitting) -> Shown:
-    content = sitting.library.content
     return {
-        "groups": {name: " ".join(members) for name, members in content.groups.items()},
+        "groups": {name: " ".join(members) for name, members in ready_parties(sitting).items()},
         "distance": USUAL_DISTANCE,
         "sides": ("party", "foes"),
     }
@@ -98,7 +97,7 @@ def _time(sitting: Sitting, *_: str) -> Shown:
     clock = sitting.state.world.clock
     now = f"Day {clock // DAY + 1}, {clock % DAY // HOUR} h {clock % HOUR // MINUTE} min {clock % MINUTE} s"
     tiring = any(map(tires, sitting.arena().combatants))
-    return {"title": "Let time pass", "now": now, "tiring": tiring, "almanac": calendar_page(sitting)}
+    return {"title": "Time", "now": now, "tiring": tiring, "almanac": calendar_page(sitting)}
 
 
 def _scene(sitting: Sitting, *_: str) -> Shown:
@@ -113,7 +112,7 @@ def _scene(sitting: Sitting, *_: str) -> Shown:
 
 def _rules(sitting: Sitting, *_: str) -> Shown:
     terms = sorted(sitting.arena().content.terms.values(), key=lambda term: term.name.casefold())
-    return {"title": "Rules in a line", "glossary": terms}
+    return {"title": "Rules", "glossary": terms}
 
 
 def _end(sitting: Sitting, *_: str) -> Shown:
@@ -135,3 +134,4 @@ _DIALOGS: dict[str, Any] = {
     "adventure": adventure_dialog,
 }
 _SITE_DIALOGS: dict[str, Any] = {"campaign": campaign_dialog, "players": players_dialog}
+KINDS = {*_DIALOGS, *_SITE_DIALOGS}

@@ -1,4 +1,4 @@
-// Runs before the page is drawn, so that it never flashes the wrong theme.
+// Every page runs this before it is drawn, so that it never flashes the wrong theme.
 const root = document.documentElement;
 if (localStorage.theme) root.dataset.theme = localStorage.theme;
 
@@ -7,3 +7,6 @@ document.addEventListener("click", (event) => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = localStorage.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
 });
+
+// A link from another page opens a dialog once. A reload shows the table.
+if (location.search.startsWith("?dialog=")) history.replaceState(null, "", location.pathname);

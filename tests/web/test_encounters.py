@@ -1,0 +1,24 @@
+"""Editing a prepared encounter."""
+
+from web.client import Client
+
+
+def test_an_edit_keeps_its_place_and_never_overwrites_another(own_table):
+    gm = Client(own_table()).enter()
+    wolf = {"foes.wolf": 1}
+
+    def names():
+        return gm.dialog("campaign:encounters").find('aria-label="Start (.*?)"')
+
+    for name in ("First", "Second"):
+        gm.do("prepare-encounter", name=name, **wolf)
+    gm.do("prepare-encounter", name="First", replaces="First", notes='Say "halt" <now>', surprised="foes", **wolf)
+    form = gm.dialog("campaign:encounters:First")
+    assert form.find('name="notes" value="(.*?)"') == ['Say "halt" <now>']
+    assert form.find(r'value="(\w+)" selected') == ["foes"]
+    assert "already" in gm.post("/do/prepare-encounter", {"name": "Second", "replaces": "First", **wolf}).problem
+    assert "one foe" in gm.post("/do/prepare-encounter", {"name": "First", "replaces": "First"}).problem
+    gm.do("prepare-encounter", name="Ambush", replaces="First", **wolf)
+    assert names() == ["Ambush", "Second"]
+    gm.do("prepare-encounter", name="Late", replaces="Deleted meanwhile", **wolf)
+    assert names() == ["Ambush", "Second", "Late"]
