@@ -1,0 +1,47 @@
+"""What every page must pass: axe-core's accessibility rules, and no scrolling sideways."""
+
+from itertools import cycle
+
+from axe_playwright_python.sync_playwright import Axe
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
+
+_RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"], "resultTypes": ["violations"]}
+
+# One entry of a log stands for the rest, which are many and alike.
+_UNFOLD = """() => [...document.querySelectorAll("details:not(.log details)"), document.querySelector(".log details")]
+    .forEach((each) => each && (each.open = true))"""
+
+# A `.scrolls` holds a wide table, and the track and its ranks scroll by design.
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("body :not(.scrolls, .track *, textarea)")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .filter((box) => !box.parentElement || box.matches("dialog") || getComputedStyle(box).overflowX === "auto")
+    .map((box) => `${box.localName}#${box.id}.${box.className} needs ${box.scrollWidth}px of ${box.clientWidth}`)"""
+
+
+def accessibility_faults(page):
+    """Playwright puts axe-core into the page from outside, so the content security policy stays as it is."""
+    axe = Axe("") if page.evaluate("() => 'axe' in window") else Axe()
+    return [
+        f"{rule['id']} at {node['target'][0]}: {' '.join(node['failureSummary'].split())}"
+        for rule in axe.run(page, options=_RULES).response["violations"]
+        for node in rule["nodes"]
+    ]
+
+
+class Inspection:
+    """Widths are measured at both sizes. axe-core is slow, so sizes and themes take turns at it."""
+
+    def __init__(self):
+        self.faults = []
+        self._turns = cycle([("light", LAPTOP), ("dark", PHONE), ("dark", LAPTOP), ("light", PHONE)])
+
+    def check(self, page, name):
+        theme, turn = next(self._turns)
+        usual = page.viewport_size
+        page.emulate_media(color_scheme=theme)
+        page.evaluate(_UNFOLD)
+        for size in (PHONE, LAPTOP) if usual == LAPTOP else (LAPTOP, PHONE):
+            page.set_viewport_size(size)
+            found = page.evaluate(_TOO_WIDE) + (accessibility_faults(page) if size is turn else [])
+            self.faults += [f"{name} ({theme}, {size['width']}px): {each}" for each in found]
