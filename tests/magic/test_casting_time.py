@@ -84,6 +84,17 @@ def test_rune_magic_thought_of_in_mid_round_comes_at_once_and_holds_up_no_blow()
     assert track(arena, vasana) == [(7, "cast", ""), (7, "attack", "Broadsword")]
 
 
+def test_a_change_of_mind_after_rune_magic_is_no_slower_for_it():
+    arena, vasana, danakos = scene(distance=1)
+    put_under(arena, vasana, "Mobility")
+    declare(arena, vasana, [spell("Shield")])
+    arena.dice = FixedDice(casting=40)
+    step(arena)
+    step(arena)
+    declare(arena, vasana, [attack(danakos)])
+    assert ranks(arena, vasana) == [7 - 1]
+
+
 def test_a_rune_spell_of_touch_waits_until_the_caster_gets_there():
     arena, vasana, yanioth, _ = scene("vasana yanioth", distance=50)
     hurt(arena, yanioth, "Chest", 1)

@@ -52,6 +52,8 @@ def lay_out(arena: Arena, creatures: Sequence[Creature]) -> dict[str, Plan]:
 
 def _plan(arena: Arena, creature: Creature, meters: int, moves_on: Intent | None) -> Plan:
     plan = Plan(arena, creature, meters)
+    if plan.earlier and (leaves := plan.earlier[-1].leaves) is not None:
+        plan.parts = list(leaves)
     intents = arena.fight.intents.get(creature.id, ())
     for place, intent in enumerate(intents, 1):
         action = arena.actions[intent.action]

@@ -50,6 +50,7 @@ class Act(Struct, frozen=True, omit_defaults=True):
     charging: bool = False
     since: int = 0  # for a spell: when concentration begins
     owed: int = 0  # for a spell: strike ranks that will be left for later rounds
+    leaves: tuple[Part, ...] | None = None  # what its actor's next act counts on from, if not `parts`
 
     def at(self, target: Creature) -> "Act":
         return replace(self, intent=replace(self.intent, target=target.id))

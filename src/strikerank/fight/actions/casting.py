@@ -129,11 +129,13 @@ class CastSpell(Action):
         owed = 0 if hurried else total(plan.parts) + total(cost) - arena.rules.ranks
         if owed > 0:
             cost.append(Part("carried into the next round", -owed))
-        if plan.add(replace(aimed, anyway=True) if arena.fight.interlude else aimed, cost):
-            plan.acts[-1] = replace(plan.acts[-1], intent=aimed, since=since, owed=max(0, owed))
+        if not plan.add(replace(aimed, anyway=True) if arena.fight.interlude else aimed, cost):
+            plan.parts = before
+            return
         # An invocation holds up what follows only by its magic points.
         takes_time = [each for each in cost if each is not casting.INVOCATION]
         plan.parts = [*before, *takes_time] if rune and owed <= 0 else [*plan.parts, *tempo]
+        plan.acts[-1] = replace(plan.acts[-1], intent=aimed, since=since, owed=max(0, owed), leaves=tuple(plan.parts))
 
     @staticmethod
     def _join(plan: Plan, magic: Magic, intent: Intent) -> bool:
