@@ -13,6 +13,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
 from strikerank.model.sheet import Sheet
 from strikerank.model.weapon import Weapon
+from strikerank.model.world import HOUR
 from strikerank.rules.damage import give_way, wound
 from strikerank.rules.gear import item_hit_points, let_go, missiles_left
 from strikerank.rules.ground import place
@@ -109,6 +110,7 @@ def _figures(play: Play, creature: Creature) -> Iterator[Figure]:
     for weapon in sheet.weapons:
         yield from _weapon_figures(creature, weapon)
     yield from _magic_figures(play, creature)
+    yield from _time_figures(play, creature)
     for name, value in sheet.characteristics.items():
         yield Figure("Characteristics", name, "", value, partial(_in_table, creature, "characteristics", name))
     for field, label in _SHEET_FIGURES.items():
@@ -123,6 +125,20 @@ def _figures(play: Play, creature: Creature) -> Iterator[Figure]:
         yield Figure("Runes", name, "", value, partial(set_rune, play.content, creature, name))
     for name, value in sheet.passions.items():
         yield Figure("Passions", name, "", value, partial(set_passion, creature, name))
+
+
+def _time_figures(play: Play, creature: Creature) -> Iterator[Figure]:
+    """The booklet leaves some times to the GM, such as how long despair lasts (p10)."""
+    now, a_round = play.world.clock, play.rules.round_seconds
+
+    def set_left(name: str, seconds: int, count: float) -> None:
+        ends = now + round(count * seconds)
+        creature.effects = tuple(replace(each, ends=ends) if each.name == name else each for each in creature.effects)
+
+    for name, left in {each.name: each.ends - now for each in creature.effects if each.ends is not None}.items():
+        timed = partial(Figure, "Time left", name)
+        yield timed("rounds", -(-left // a_round), partial(set_left, name, a_round), least=1, most=10**7)
+        yield timed("hours", _fraction(left / HOUR), partial(set_left, name, HOUR), fractional=True)
 
 
 def weapon_skills(sheet: Sheet) -> set[str]:
