@@ -1,12 +1,13 @@
 """Spirit combat (p19). The ghost has 50% and 1D6, and rolls first; Vasana has 55% and 1D6+3."""
 
 import pytest
-from magic.spellwork import cast, dice_of, planned, play_round, scene, spell, teach, under
+from magic.spellwork import cast, dice_of, edit, planned, play_round, scene, spell, teach, under
 from support.arena import attack, strike
 
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
+from strikerank.model.sheet import Skill
 from strikerank.rules.arrival import put_under
 from strikerank.rules.health import awake
 
@@ -74,6 +75,16 @@ def test_one_nearly_spent_uses_a_win_to_break_away():
     assert (ghost.magic_spent, under(ghost)) == (0, [])
     with pytest.raises(Refused, match="shaken"):
         declare(arena, ghost, [Intent("spirit combat", vasana.id)])
+
+
+def test_one_who_has_spirit_dance_breaks_away_with_it():
+    arena, vasana, ghost = scene(foes="ghost")
+    edit(vasana, skills=vasana.sheet.skills | {"Spirit Dance": Skill("", 80)})
+    haunt(arena, ghost, vasana, [90, 80])
+    assert under(vasana) == []
+    vasana.magic_spent = 11
+    play_round(arena, [(ghost, Intent("spirit combat", vasana.id))], spirit_combat=90, spirit_dance=80)
+    assert under(vasana) == [f"Free of {ghost.name}"]
 
 
 def test_only_the_magic_on_a_weapon_hurts_a_spirit_and_on_its_usual_rank():

@@ -124,3 +124,12 @@ def test_an_adventurer_pays_in_full_to_learn_that_a_foe_has_nothing_to_dispel():
     teach(vasana, "Dispel Magic 3")
     cast(arena, vasana, spell("Dispel Magic", danakos))
     assert (available(vasana), "finds nothing" in said(arena)) == (24 - 3, True)
+
+
+@pytest.mark.parametrize(("points", "left"), [(3, ["Mist Cloud 2"]), (4, [])])
+def test_a_spell_on_the_scene_is_dispelled_by_name(points, left):
+    arena, vasana, _ = scene()
+    teach(vasana, "Dispel Magic 4")
+    cast(arena, vasana, spell("Mist Cloud", points=2))
+    cast(arena, vasana, spell("Dispel Magic", points=points, subject="mist"))
+    assert under(arena.world) == left

@@ -110,7 +110,8 @@ class Teleport(SpellPower):
             _part_from_the_rest(play, creature, going)
         for creature in going:
             place(play, creature, there)
-        play.tell(None, f"{listed(each.name for each in going)}: {abs(magic.cast.meters)} m in an instant.")
+        company = f" with {listed(each.name for each in going[1:])}" * (len(going) > 1)
+        play.tell(caster, f"goes {abs(magic.cast.meters)} m in an instant{company}.")
 
 
 class Mist(SpellPower):

@@ -7,7 +7,7 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import counted, slug
 from strikerank.model.parts import total
 from strikerank.model.spell import Cast, Traded
-from strikerank.rules.effects import remove
+from strikerank.rules.effects import clear_from_scene, remove
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import Known, known_spells
 from strikerank.rules.magic.magic import Magic
@@ -24,7 +24,9 @@ class Dispel(SpellPower):
     @staticmethod
     def _spell(play: Play, magic: Magic) -> Effect | None:
         named = slug(magic.cast.subject)
-        spells = [each for each in magic.target.effects if each.strength and slug(each.name).startswith(named)]
+        # A spell on the scene, such as a mist, has to be named.
+        within = (*magic.target.effects, *(play.world.effects if named else ()))
+        spells = [each for each in within if each.strength and slug(each.name).startswith(named)]
 
         def wanted(effect: Effect) -> tuple[bool, bool, int]:
             spell = play.content.spells.get(slug(effect.kind))
@@ -52,6 +54,7 @@ class Dispel(SpellPower):
         effect = self._spell(play, magic)
         if effect and effect.strength <= magic.strength:
             remove(play, magic.target, effect)
+            clear_from_scene(play, effect)
         elif effect:
             play.tell(
                 None, f"{effect.name} is too strong for it: {effect.strength} against {magic.strength}.", "dispelling"

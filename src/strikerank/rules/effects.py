@@ -41,8 +41,13 @@ def review(play: Play, creatures: Iterable[Creature]) -> None:
                 remove(play, creature, effect, quietly=True)
     for effect in play.world.effects:
         if effect.ends is not None and effect.ends <= now:
-            play.world.effects = tuple(each for each in play.world.effects if each is not effect)
-            play.tell(None, f"{effect.name} ends.")
+            clear_from_scene(play, effect)
+
+
+def clear_from_scene(play: Play, effect: Effect) -> None:
+    if any(each is effect for each in play.world.effects):
+        play.world.effects = tuple(each for each in play.world.effects if each is not effect)
+        play.tell(None, f"{effect.name} ends.")
 
 
 def _bound(play: Play, creature: Creature, effect: Effect) -> bool:

@@ -8,7 +8,7 @@ from strikerank.model.events import Reckoned
 from strikerank.model.parts import Part, total
 from strikerank.rules import attributes, ticks, traits
 from strikerank.rules.abilities import skill_chance
-from strikerank.rules.checks import oppose, resist
+from strikerank.rules.checks import Contestant, oppose, resist
 from strikerank.rules.damage import less
 from strikerank.rules.effects import attach, remove_where
 from strikerank.rules.health import awake
@@ -17,6 +17,7 @@ from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Alternative, Play, who
 
 SKILL = "Spirit Combat"
+_DANCE = "Spirit Dance"
 _LOCKED = "spirit combat"
 _SHAKEN_OFF = "shaken off"
 _POWERFUL = "spiritually-powerful"
@@ -64,10 +65,7 @@ def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
     aims = [
         play.decider.choose(one, "aim on a win", (_HURT, _BREAK), aim) for one, aim in zip(pair, usual, strict=True)
     ]
-    made = oppose(
-        play,
-        *((each, SKILL, skill_chance(play, each, SKILL, flats=_weakness(each, "resistance", 15))) for each in pair),
-    )
+    made = oppose(play, *(_contestant(play, each, aim) for each, aim in zip(pair, aims, strict=True)))
     if made.verdict == "neither":
         play.tell(None, f"{spirit.name} and {target.name} struggle in spirit, and neither gains.", _LOCKED)
     elif made.verdict == "tie":
@@ -78,6 +76,14 @@ def spirit_round(play: Play, spirit: Creature, target: Creature) -> None:
     else:
         at = made.verdict == "second"
         _win(play, pair[at], pair[not at], (made.first, made.second)[at].result, breaks=aims[at] is _BREAK)
+
+
+def _contestant(play: Play, creature: Creature, aim: Alternative) -> Contestant:
+    """Spirit Dance is the way to flee. Few have learned it, so Spirit Combat serves if it is the better."""
+    skills = [SKILL, *[_DANCE] * (aim is _BREAK and _DANCE in creature.sheet.skills)]
+    weakness = _weakness(creature, "resistance", 15)
+    tries = ((creature, name, skill_chance(play, creature, name, flats=weakness)) for name in skills)
+    return max(tries, key=lambda each: total(each[2]))
 
 
 def _weakness(creature: Creature, pick: str, each_level: int) -> list[Part]:

@@ -109,10 +109,11 @@ def magic_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
         hints[known.name] = f"{chance}% · {cost}{' or more' if spell.variable else ''}{source}. {spell.note}{page}"
     friends = arena.friends_of(creature)
     arms = (each.item for friend in friends for each in friend.sheet.weapons if not each.innate and each.carried)
+    worn = (effect for each in arena.combatants for effect in each.effects)
     subjects = {
         "locations": _locations(arena),
         "passions": [name for each in friends for name in passions(each)],
-        "spells": [effect.name for each in arena.combatants for effect in each.effects if effect.strength],
+        "spells": [effect.name for effect in (*worn, *arena.world.effects) if effect.strength],
         "trades": [name for each in friends for name in each.sheet.rune_magic],
         "weapons": list(arms),
     }
@@ -125,7 +126,7 @@ def magic_tab(arena: Arena, creature: Creature) -> dict[str, Any]:
             {"spell": each.spell, "label": f"{each.spell} {each.points or ''}".strip()}
             for each in preparation(arena, creature)
         ],
-        "performances": [name for name in creature.sheet.skills if name.split()[0] in ("Dance", "Sing", "Speak")],
+        "performances": ["Dance", "Sing", *(name for name in creature.sheet.skills if name.startswith("Speak"))],
         "meditations": ceremony.STEPS if arena.rules.ceremony else casting.MEDITATION_ROUNDS,
         "ceremony": arena.rules.ceremony,
         "intervention": arena.rules.intervention,
