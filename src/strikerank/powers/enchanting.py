@@ -43,4 +43,4 @@ class MakeMatrix(SpellPower):
             item, price = made
             lose_power(magic.caster, price)
             receive(magic.caster, item, used=item.stores)
-            play.tell(magic.caster, f"gives up {price} POW for ever, and has a new matrix.", "enchanting")
+            play.tell(magic.caster, f"makes a matrix with {price} POW.", "enchanting")
