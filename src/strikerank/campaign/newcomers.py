@@ -1,5 +1,8 @@
 """How a player's own character gets from their bench to the roster and their seat."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from strikerank.campaign.bench import GM, Bench
@@ -7,10 +10,28 @@ from strikerank.campaign.commands.characters import AddCharacter
 from strikerank.campaign.commands.command import Stale
 from strikerank.campaign.table import Table
 from strikerank.creation.builder import build, favors
-from strikerank.creation.choices import Choices
+from strikerank.creation.choices import Choices, choices_from
+from strikerank.creation.pointbuy.method import PointBuy
 from strikerank.errors import BadInput
+from strikerank.model.names import slug
+from strikerank.packs.reading import parse_toml
 
 MOST_ADDED = 3  # by one player. After that the GM is asked each time
+
+
+def party_builds(table: Table) -> list[Choices]:
+    """How those on the roster were made, the newest last."""
+    builds = []
+    for creature in table.state.world.creatures.values():
+        if creature.enrolled and creature.sheet.build:
+            with suppress(BadInput):  # one that came in a file may hold anything
+                builds.append(choices_from(parse_toml(creature.sheet.build)))
+    return builds
+
+
+def party_level(builds: Sequence[Choices]) -> int:
+    """The highest power level that the GM has let in."""
+    return max((each.point_buy.level for each in builds if slug(each.method) == PointBuy.name), default=1)
 
 
 def to_allow(table: Table, owner: str, choices: Choices) -> list[str]:
@@ -20,7 +41,7 @@ def to_allow(table: Table, owner: str, choices: Choices) -> list[str]:
         seat.digest == owner and seat.creature in fight.members for seat in table.seating.seats
     )
     return [
-        *favors(choices),
+        *favors(choices, party_level(party_builds(table))),
         *["This player’s seat has an adventurer in the fight."] * fighting,
         *[f"This player has already added {MOST_ADDED} characters."]
         * (table.benches.get(owner, Bench()).added >= MOST_ADDED),

@@ -40,7 +40,7 @@ def take_characteristics(draft: Draft, *, grown: bool = False) -> None:
         most = species_maximum(rolled) if grown else rolled.maximum
         draft.characteristics[name] = value = typed.get(name) or average(dice)
         if not typed.get(name):
-            draft.problem(key, f"Roll {name} on {dice}, or type it in.")
+            draft.ask(key, f"Roll {name} on {dice}, or type it in.")
         elif not rolled.minimum <= value <= most:
             draft.problem(key, f"{name} is rolled on {dice}, and can be from {rolled.minimum} to {most}, not {value}.")
 

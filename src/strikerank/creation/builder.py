@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from strikerank.creation import outfit
 from strikerank.creation.choices import Choices, write_choices
 from strikerank.creation.classes import InAClass
-from strikerank.creation.draft import Charge, Draft, Problem
+from strikerank.creation.draft import Charge, Draft, Problem, SkillLine
 from strikerank.creation.method import Field, Method, Whim
 from strikerank.creation.pointbuy.method import PointBuy
+from strikerank.creation.pointbuy.skills import fighting
 from strikerank.creation.rolled import Rolled
 from strikerank.creation.shorthand import as_filed
 from strikerank.creation.years import ByYears
@@ -39,6 +40,7 @@ class Worked(Struct, frozen=True):
     name: str
     value: str
     why: str
+    group: str = ""  # a skill's category, or Weapons
 
 
 class Built(Struct):
@@ -105,9 +107,14 @@ def build(choices: Choices, library: Library) -> Built:
         waived=waived,
         notes=list(dict.fromkeys(draft.notes)),
         figures=_figures(draft, sheet),
-        skills=[Worked(each.name, str(draft.total(each)), explain(draft.parts(each))) for each in lines],
+        skills=[_skill(draft, each) for each in lines],
         fields=list({each.key: each for each in (*first, *own, *outfit.fields(draft), *own)}.values()),
     )
+
+
+def _skill(draft: Draft, line: SkillLine) -> Worked:
+    group = "Weapons" if fighting(draft, line) else line.category
+    return Worked(line.name, str(draft.total(line)), explain(draft.parts(line)), group)
 
 
 def _completed(choices: Choices, library: Library, whim: Whim) -> Draft:
@@ -262,13 +269,14 @@ def finished(choices: Choices, library: Library) -> Sheet:
     return replace(built.sheet, build=write_choices(choices))
 
 
-def favors(choices: Choices) -> list[str]:
-    """What breaks no rule, but is the GM's to give."""
-    own = choices.point_buy
+def favors(choices: Choices, level: int = 1) -> list[str]:
+    """What breaks no rule, but is the GM's to give. `level` is the power level that the group plays at."""
+    own, bought = choices.point_buy, isinstance(_method(choices), PointBuy)
     given = {
+        "Power level": [f"{own.level}, where the party has {level}"] * (bought and own.level > level),
         "Adjustments": [f"{name} {points:+}" for name, points in choices.years.adjustments.items()],
         "Traits at a price of the player’s own": [f"{name} {cost}" for name, cost in own.own_traits.items()],
-        "Traits as a gift": () if isinstance(_method(choices), PointBuy) else choices.traits,
+        "Traits as a gift": () if bought else choices.traits,
         "House rule": ["sorcery at half price"] * own.half_price_sorcery,
     }
     return [f"{title}: {listed(names)}." for title, names in given.items() if names]

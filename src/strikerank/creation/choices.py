@@ -56,6 +56,7 @@ class Bought(Chosen, frozen=True, kw_only=True):
     first_picks: Words = ()
     second_picks: Words = ()
     third_picks: Words = ()
+    stage_skills: Figures = {}  # a dragonewt's
     rare_skills: Figures = {}
     ki: Figures = {}
 

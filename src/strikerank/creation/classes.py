@@ -7,14 +7,17 @@ from strikerank.creation.body import characteristics_field, given, roll_characte
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Method, Whim
+from strikerank.creation.trait_bases import set_bases
 from strikerank.dice.expression import parse
 from strikerank.model.calling import COMBAT, Calling
 from strikerank.model.names import counted, listed, slug
+from strikerank.model.spell import Item
 from strikerank.rules.callings import class_base, labels, may_learn
 from strikerank.rules.editions import CLASS_EDITIONS
 from strikerank.rules.magic.known import split
 
 _USUAL_SIZE = "2D6+6"  # the variant's, for a human of any class
+_MOST_STORED = 100
 _CLANK = 10  # off Move Quietly, for heavy armor with no figure of its own. The figure is ours
 
 
@@ -60,7 +63,13 @@ class InAClass(Method):
             return found
         if calling.favorites:
             label = f"{calling.favorites} combat skills at {calling.favorite_base}"
-            found.append(Field("in_class.favorites", label, "words", _fighting(draft)))
+            options = [*_fighting(draft), "Fist", "Kick"]
+            found.append(Field("in_class.favorites", label, "words", options, most=calling.favorites, closed=True))
+        known = (each.name for each in outfit.spells(draft, "spirit"))
+        barred = {name: f"not for a {calling.name}" for name in known if not may_learn(draft.content, calling, name)}
+        allowance = f"A {calling.name} starts with {counted(calling.spell_points, 'point')}."
+        heavy = outfit.too_heavy(draft, calling.most_armor) or outfit.too_heavy(draft, calling.noisy_above, "noisy")
+        found += [outfit.field(draft, "spirit_magic", allowance, barred), outfit.field(draft, "wears", "", heavy)]
         if calling.kit_money:
             found.append(
                 Field("in_class.kit_money", "Lunars for arms and armor", "number", dice={"": calling.kit_money})
@@ -139,13 +148,15 @@ def _skills(draft: Draft, calling: Calling) -> None:
         line.base = max(line.base, by_class)
     if len(set(map(slug, favorites))) != calling.favorites:
         wanted = f"Choose {counted(calling.favorites, 'combat skill')} to start at {calling.favorite_base}."
-        draft.problem("in_class.favorites", wanted if calling.favorites else f"A {calling.name} has no favorites.")
+        report = draft.ask if len(favorites) < calling.favorites else draft.problem
+        report("in_class.favorites", wanted if calling.favorites else f"A {calling.name} has no favorites.")
     for name in favorites:
         with draft.reading("in_class.favorites"):
             line = draft.skill(name)
             if COMBAT not in labels(content, line.name):
                 draft.problem("in_class.favorites", f"{line.name} is not a combat skill.")
             line.base = max(line.base, calling.favorite_base)
+    set_bases(draft, outfit.traits(draft))
     for key, line, total in draft.typed_skills():
         if total != draft.total(line):
             draft.problem(
@@ -174,7 +185,7 @@ def _spells(draft: Draft, calling: Calling) -> None:
 def _rolled(draft: Draft, key: str, what: str, dice: str, value: int | None) -> None:
     rolled = parse(dice)
     if value is None:
-        draft.problem(key, f"Roll {dice} for {what}.")
+        draft.ask(key, f"Roll {dice} for {what}.")
     elif not rolled.minimum <= value <= rolled.maximum:
         draft.problem(key, f"{dice} gives {rolled.minimum} to {rolled.maximum} for {what}, not {value}.")
 
@@ -189,9 +200,10 @@ def _belongings(draft: Draft, calling: Calling) -> None:
     for name, dice in calling.fetch.items():
         _rolled(draft, f"in_class.fetch.{name}", f"the fetch’s {name}", dice, fetch.get(name))
     if calling.fetch:
-        draft.kit.append(f"A fetch ({', '.join(f'{name} {fetch.get(name, 0)}' for name in calling.fetch)})")
+        figures = ", ".join(f"{name} {fetch.get(name, 0)}" for name in calling.fetch)
+        draft.items.append(Item(f"fetch ({figures})", stores=min(fetch.get("POW", 0), _MOST_STORED)))
     if calling.powers:
-        draft.remarks.append(f"A {calling.name} {listed(calling.powers)}.")
+        draft.remarks.append(f"As the GM rules, a {calling.name} {listed(calling.powers)}.")
     for entry, armor in outfit.worn(draft):
         if calling.most_armor is not None and armor.points > calling.most_armor:
             draft.problem(f"wears.{entry}", f"Anything heavier than cuirboilli would spoil a {calling.name}’s spells.")

@@ -23,6 +23,7 @@ class Problem(Struct, frozen=True):
     key: str  # where in the build file it is. The GM waives it by this
     text: str
     waivable: bool = True
+    blank: bool = False  # nothing is wrong, but a question has no answer yet
 
     def __str__(self) -> str:
         return f"{as_filed(self.key)}: {self.text}"
@@ -71,6 +72,10 @@ class Draft:
         if not any(each.text == text and (shared or each.key == key) for each in self.problems):
             self.problems.append(Problem(key, text, waivable))
 
+    def ask(self, key: str, text: str, *, waivable: bool = True) -> None:
+        if (problem := Problem(key, text, waivable, blank=True)) not in self.problems:
+            self.problems.append(problem)
+
     def charge(self, item: str, cost: int) -> None:
         self.bill.append(Charge(item, cost))
 
@@ -87,9 +92,10 @@ class Draft:
             self.problem(key, str(error), waivable=False)
 
     def lookup(self, key: str, typed: str, table: Mapping[str, Thing], what: str) -> Thing | None:
+        if not typed.strip():
+            self.ask(key, f"Choose {'an' if what[0] in 'aeiou' else 'a'} {what}.", waivable=False)
+            return None
         with self.reading(key):
-            if not typed.strip():
-                raise BadInput(f"Choose {'an' if what[0] in 'aeiou' else 'a'} {what}.")
             return table[find(typed, table, what)]
         return None
 
@@ -177,11 +183,13 @@ class Draft:
             bonus, line.known = self.bonuses.get(line.category, 0), True
             self.learn(line, wanted - line.base - bonus - total(line.gains), why)
 
-    def typed_skills(self) -> Iterator[tuple[str, SkillLine, int]]:
+    def typed_skills(
+        self, totals: Mapping[str, int] | None = None, under: str = "skills"
+    ) -> Iterator[tuple[str, SkillLine, int]]:
         """Each total that the build asks for, with its key."""
         seen = set()
-        for typed, wanted in self.choices.skills.items():
-            key, line = f"skills.{typed}", None
+        for typed, wanted in (self.choices.skills if totals is None else totals).items():
+            key, line = f"{under}.{typed}", None
             with self.reading(key):
                 line = self.skill(typed)
             if line and line.name in seen:

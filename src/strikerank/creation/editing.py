@@ -71,7 +71,7 @@ def edited(choices: Choices, field: Field, edit: Edit, whim: Whim) -> Choices:
         rolled = {name: whim.roll(dice) for name, dice in field.dice.items()}
         new = rolled if field.kind == "figures" else rolled.get("", old)
     elif field.kind == "words":
-        new = _words(old, edit)
+        new = _words(old, edit)[-field.most if edit.do == "add" else 0 :]
     elif field.kind == "figures":
         new = _figures(old, edit)
     elif field.kind == "switch":
@@ -126,7 +126,7 @@ def _words(old: Sequence[str], edit: Edit) -> list[str]:
 
 def settled(choices: Choices, before: Sequence[Field], after: Sequence[Field]) -> Choices:
     """An answer goes when its question does: Runes with a change of edition, say, or a fetch with a change of class."""
-    for key in {each.key for each in before} - {each.key for each in after}:
+    for key, _ in {(each.key, each.follows) for each in before} - {(each.key, each.follows) for each in after}:
         choices = with_value(choices, key, value_of(Choices(), key))
     for field in filter(by_characteristic, after):
         figures = {name.strip().upper(): value for name, value in value_of(choices, field.key).items()}

@@ -24,6 +24,11 @@ class Field(Struct, frozen=True):
     options: Sequence[str] = ()
     help: str = ""
     hints: Mapping[str, str] = {}  # by option
+    caveats: Mapping[str, str] = {}  # by option: why it would be barred or dear
+    usual: str = ""  # the option that a blank comes to
+    most: int = 0  # words. One more pushes out the earliest
+    closed: bool = False  # only its options will do
+    follows: str = ""  # an earlier answer. If that changes, this one goes
     rare: bool = False  # few players will want it
     dice: Mapping[str, str] = {}  # if it is rolled: by option, or under "" for a number
 

@@ -20,6 +20,7 @@ class Offer(Struct, frozen=True):
     counts: str = ""  # what a number after its name is, if it takes one
     asks: str = ""  # what goes in brackets after it
     picks: Sequence[str] = ()  # the only answers to that, if they are few
+    group: str = ""  # for narrowing a long list
     least: int = 1  # the number, if none is written
 
 
@@ -30,9 +31,9 @@ def offer(field: Field, name: str, built: Built, content: Content) -> Offer:
     if field.key == "weapons" and (weapon := content.weapons.get(key)):
         needs = (f"{of} {least}" for of, least in zip(("STR", "DEX"), weapon.needs, strict=True) if least)
         facts = [weapon.kind.capitalize(), *["two hands"] * (weapon.hands > 1), f"base {weapon.base}%", *needs]
-        return Offer(name, ", ".join(facts), weapon.damage)
+        return Offer(name, ", ".join(facts), weapon.damage, group=weapon.kind.capitalize())
     if field.key == "wears" and (armor := content.armor.get(key)):
-        return Offer(name, f"Covers {listed(armor.covers) or 'everything'}", counted(armor.points, "point"))
+        return Offer(name, f"Covers {listed(armor.covers) or 'everything'}", f"stops {armor.points}")
     if field.key in ("spirit_magic", "rune_magic") and (spell := content.spells.get(key)):
         cost = "any points" if spell.variable else counted(spell.cost, "point")
         by_uses = spell.magic == "rune" and made_by(edition(built.sheet.rules)).build.one_use_magic
@@ -40,7 +41,7 @@ def offer(field: Field, name: str, built: Built, content: Content) -> Offer:
     if field.key not in ("runes", "passions", "kit") and not hint:
         for skill in built.skills:
             if skill.name == name:
-                return Offer(name, skill.why, f"{skill.value}%")
+                return Offer(name, skill.why, f"{skill.value}%", group=skill.group)
     return Offer(name, hint)
 
 
@@ -51,9 +52,10 @@ def _trait(name: str, kind: TraitType) -> Offer:
     verb = "costs" if kind.kind == "advantage" else "earns"
     return Offer(
         name,
-        f"{kind.kind.capitalize()}. {kind.note}",
+        kind.note + " Left to the GM in play." * (kind.status != "applied"),
         f"{verb} {min(prices)}{'+' * (levels or len(prices) > 1)}",
         "Level" * levels,
         kind.asks or "kind" * bool(kind.choices),
         () if kind.asks else kind.choices,
+        f"{kind.kind.capitalize()}s",
     )

@@ -1,6 +1,6 @@
 """What every character has, whatever the method: arms, armor, a cult and spells. Checks, fields and random picks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
 
@@ -55,12 +55,17 @@ def worn(draft: Draft) -> Iterator[tuple[str, ArmorType]]:
             yield entry, draft.content.armor[find(name, draft.content.armor, "armor")]
 
 
-def _held(draft: Draft, *keys: str) -> list[Trait]:
+def traits(draft: Draft) -> list[Trait]:
+    """Those that can be read. The sheet reports the rest."""
     found = []
     for entry in draft.traits:
         with suppress(BadInput):
             found.append(read_trait(entry, draft.content)[1])
-    return [each for each in found if slug(each.name) in keys]
+    return found
+
+
+def _held(draft: Draft, *keys: str) -> list[Trait]:
+    return [each for each in traits(draft) if slug(each.name) in keys]
 
 
 def _wields(draft: Draft) -> Callable[[WeaponType], bool]:
@@ -85,7 +90,7 @@ def least_for_spells(draft: Draft) -> dict[str, int]:
 def check(draft: Draft) -> None:
     choices, content = draft.choices, draft.content
     if not slug(choices.name):
-        draft.problem("name", "Give the character a name.", waivable=False)
+        draft.ask("name", "Give the character a name.", waivable=False)
     if choices.cult and slug(choices.cult) not in content.cults:
         draft.notes.append(f"No pack has the cult of {choices.cult}, so it is kept by name.")
     if choices.rank:
@@ -158,10 +163,14 @@ def fields(draft: Draft) -> list[Field]:
         ),
         Field("wears", "Armor", "words", [each.name for each in content.armor.values()]),
         Field("cult", "Cult", "choice", ["", *(each.name for each in content.cults.values())]),
-        Field("rank", "Rank in it", "choice", ["", *RANKS]),
         Field(
-            "spirit_magic", "Spirit magic", "words", [each.name for each in spells(draft, "spirit")], "Such as Heal 2."
+            "rank",
+            "Rank in it",
+            "choice",
+            RANKS if draft.choices.cult else ["", *RANKS],
+            usual="initiate" * bool(draft.choices.cult),
         ),
+        Field("spirit_magic", "Spirit magic", "words", [each.name for each in spells(draft, "spirit")]),
         Field("rune_magic", "Rune magic", "words", [each.name for each in spells(draft, "rune")]),
         Field("kit", "Other belongings", "words"),
     ]
@@ -171,6 +180,15 @@ def fields(draft: Draft) -> list[Field]:
             Field("passions", "Passions", "figures", ["Honor", "Love (Family)", "Loyalty (Clan)"], "Or name your own."),
         ]
     return found
+
+
+def field(draft: Draft, key: str, about: str, caveats: Mapping[str, str] | None = None) -> Field:
+    """One that every method has, with this method's terms."""
+    return replace(next(each for each in fields(draft) if each.key == key), help=about, caveats=caveats or {})
+
+
+def too_heavy(draft: Draft, most: int | None, why: str = "too heavy") -> dict[str, str]:
+    return {each.name: why for each in draft.content.armor.values() if most is not None and each.points > most}
 
 
 def pick_weapons(draft: Draft, whim: Whim) -> Choices:

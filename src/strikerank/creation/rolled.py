@@ -7,6 +7,7 @@ from strikerank.creation.body import characteristics_field, roll_characteristics
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Method, Whim
+from strikerank.creation.trait_bases import set_bases
 from strikerank.rules.editions import EDITIONS
 
 _OTHER_SKILLS = 8
@@ -20,6 +21,7 @@ class Rolled(Method):
 
     def apply(self, draft: Draft) -> None:
         take_characteristics(draft, grown=True)
+        set_bases(draft, outfit.traits(draft))
         for key, line, wanted in draft.typed_skills():
             if wanted < (usual := draft.total(line)):
                 draft.problem(
@@ -30,7 +32,7 @@ class Rolled(Method):
     def fields(self, draft: Draft) -> list[Field]:
         return [
             characteristics_field(draft),
-            Field("skills", "Skills", "figures", draft.skill_names()),
+            Field("skills", "Skills", "figures", draft.skill_names(), "Type the total that each has."),
             Field("lunars", "Lunars", "number"),
         ]
 

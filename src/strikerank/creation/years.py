@@ -7,6 +7,7 @@ from strikerank.creation.body import characteristics_field, roll_characteristics
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Method, Whim
+from strikerank.creation.trait_bases import set_bases
 from strikerank.errors import BadInput
 from strikerank.model.calling import Occupation
 from strikerank.model.names import counted, slug
@@ -30,10 +31,11 @@ class ByYears(Method):
 
     def apply(self, draft: Draft) -> None:
         take_characteristics(draft)
+        set_bases(draft, outfit.traits(draft))
         years, choices = draft.choices.years, draft.choices
         age = years.age or ADULT + FREE_YEARS
         if years.age is None:
-            draft.problem("years.age", f"Roll {AGE} for age.")
+            draft.ask("years.age", f"Roll {AGE} for age.")
         elif not 17 <= age <= 26:
             draft.problem("years.age", f"{AGE} gives an age from 17 to 26, not {age}.")
         working = max(0, age - FREE_YEARS - ADULT)

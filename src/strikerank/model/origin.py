@@ -33,6 +33,7 @@ class Origin(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     traits: tuple[str, ...] = ()  # already in the cost
     free_extras: dict[str, Figure] = {}
     needs_extras: dict[str, Figure] = {}
+    stage_base: Figure = 0  # where the skills that its stage of life calls for start
     taller: Figure = 0  # the cost of each further 2 m
     serf: bool = False  # the lowest power level, half the points, and 5 less POW
 

@@ -17,6 +17,7 @@ from strikerank.creation.builder import build
 from strikerank.creation.choices import write_choices
 from strikerank.errors import StrikerankError, UnknownName
 from strikerank.formats.pdf import sheet_pdf
+from strikerank.rules.editions import edition
 from strikerank.web.access import grant, refuse, seat_of
 from strikerank.web.forms import read_command
 from strikerank.web.keeping import download
@@ -135,9 +136,10 @@ def sheet(request: HttpRequest) -> HttpResponse:
     try:
         with site.lock:
             site.admit("printer")
-            choices, library = on_bench(site.table, _owner(request)), site.table.library
+            choices, library, state = on_bench(site.table, _owner(request)), site.table.library, site.table.state
         made = build(choices, library).sheet
-        pdf = sheet_pdf(made, library.content, paper=request.GET.get("paper", "a4"))
+        rules = edition(state.rules, state.options) if made.rules == state.rules else None
+        pdf = sheet_pdf(made, library.content, rules, paper=request.GET.get("paper", "a4"))
     except StrikerankError as error:
         return _plainly(error)
     return download(pdf, made.name, ".pdf", "application/pdf")

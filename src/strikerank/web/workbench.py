@@ -4,11 +4,14 @@ from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from strikerank.campaign.bench import GM, Bench
+from strikerank.campaign.newcomers import party_builds, party_level
 from strikerank.campaign.table import Table
 from strikerank.creation.builder import METHODS, build, surprise
-from strikerank.creation.choices import Choices, choices_from
+from strikerank.creation.choices import Bought, Choices, choices_from
 from strikerank.creation.editing import Edit, edited, leftovers, settled, with_value
 from strikerank.creation.method import Whim
+from strikerank.creation.pointbuy.method import PointBuy
+from strikerank.creation.rolled import Rolled
 from strikerank.errors import BadInput
 from strikerank.model.names import find, slug
 from strikerank.packs.reading import parse_toml
@@ -18,13 +21,18 @@ MAX_FILE_BYTES = 100_000
 _MOST_EDITS = 30
 
 
-def _blank(table: Table, method: str) -> Choices:
-    editions = METHODS[method].editions
-    return Choices(method=method, rules=table.state.rules if table.state.rules in editions else editions[0])
+def _blank(table: Table, method: str = "") -> Choices:
+    """By the method and at the power level of those on the roster, since a group makes its characters alike."""
+    builds, rules = party_builds(table), table.state.rules
+    used = (METHODS.get(slug(each.method)) for each in reversed(builds))
+    way = METHODS[method] if method else next((each for each in used if each and rules in each.editions), Rolled())
+    level = party_level(builds) if isinstance(way, PointBuy) else 1
+    rules = rules if rules in way.editions else way.editions[0]
+    return Choices(method=way.name, rules=rules, point_buy=Bought(level=level))
 
 
 def on_bench(table: Table, owner: str) -> Choices:
-    return table.benches.get(owner, Bench()).choices or _blank(table, "rolled")
+    return table.benches.get(owner, Bench()).choices or _blank(table)
 
 
 def _keep(table: Table, owner: str, choices: Choices, *, sweeping: bool = False) -> None:

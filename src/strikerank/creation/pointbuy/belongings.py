@@ -9,7 +9,7 @@ from strikerank.model.origin import Origin
 from strikerank.rules.traits import wealth
 
 FREE_ARMOR = 4  # points: bezainted
-_WEAPONS, _INSTEAD_OF_ARMOR, _EFFECTS = 3, 200, 12
+_WEAPONS, INSTEAD_OF_ARMOR, _EFFECTS = 3, 200, 12
 
 
 def equip(draft: Draft, taken: Taken, level: Level) -> None:
@@ -24,7 +24,7 @@ def equip(draft: Draft, taken: Taken, level: Level) -> None:
             )
     if len(draft.choices.kit) > _EFFECTS:
         draft.notes.append("About a dozen small belongings come free. The GM may want a word about the rest.")
-    cash = draft.characteristics.get("POW", 0) * level.cash + _INSTEAD_OF_ARMOR * (not draft.wears)
+    cash = draft.characteristics.get("POW", 0) * level.cash + INSTEAD_OF_ARMOR * (not draft.wears)
     for money in () if taken.held("broke") else taken.held("money"):
         amount, kind = wealth(money), slug(money.pick)
         if "income" in kind or "land" in kind:

@@ -78,7 +78,7 @@ def _array(draft: Draft) -> dict[str, int]:
     named: list[str] = []
     for key, typed, value in (("best", own.best, _BEST), ("second", own.second, _SECOND)):
         if not typed:
-            draft.problem(f"point_buy.{key}", f"Choose the characteristic that starts at {value}.")
+            draft.ask(f"point_buy.{key}", f"Choose the characteristic that starts at {value}.")
         for name in given(draft, {typed: value} if typed else {}, f"point_buy.{key}"):
             if name in named:
                 draft.problem("point_buy.second", f"{name} cannot start at both {_BEST} and {_SECOND}.", waivable=False)

@@ -1,11 +1,13 @@
 """The whole of a point-buy character, in the order that its parts depend on each other."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from strikerank.creation.draft import Draft, SkillLine
 from strikerank.creation.pointbuy import belongings, body, magic, skills, traits
 from strikerank.creation.pointbuy.levels import LEVELS, Level
 from strikerank.creation.pointbuy.traits import Taken
+from strikerank.creation.trait_bases import set_bases
 from strikerank.errors import BadInput
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.origin import Origin
@@ -48,7 +50,8 @@ def apply(draft: Draft) -> None:
         return belongings.closed(draft, origin, line.name) and not taken.opens(line.name)
 
     skills.take_packages(draft, level, closed, untrained=untrained)
-    for key, line, wanted in sorted(draft.typed_skills(), key=lambda each: each[1].name):
+    asked = (*_stage_skills(draft, origin), *draft.typed_skills())
+    for key, line, wanted in sorted(asked, key=lambda each: (each[1].name, each[2])):
         if wanted > draft.total(line):
             if closed(line):
                 draft.problem(key, f"{line.name} is closed to this culture or species.")
@@ -116,11 +119,20 @@ def _set_bases(draft: Draft, origin: Origin, taken: Taken, *, untrained: bool) -
     packaged = (
         name for package, *_, picks in skills.packages(draft, level_of(draft)) for name in (*package.skills, *picks)
     )
-    for name in (*draft.choices.skills, *packaged, *mastered, *own.ki, "Fist", "Kick", "Grapple"):
+    for name in (*draft.choices.skills, *packaged, *mastered, *own.ki):
         with suppress(BadInput):
             draft.skill(name)
-    traits.raise_bases(draft, taken)
-    traits.lower_bases(draft, taken)
+    for _, line, _ in _stage_skills(draft, origin):
+        line.base = max(line.base, origin.stage_base)
+    set_bases(draft, taken.all)
+
+
+def _stage_skills(draft: Draft, origin: Origin) -> Iterator[tuple[str, SkillLine, int]]:
+    """A dragonewt's. No source lists them, so the GM names them and their totals."""
+    typed = draft.choices.point_buy.stage_skills
+    if typed and not origin.stage_base:
+        draft.problem("point_buy.stage_skills", f"The {origin.name} origin has no stages to pass.", waivable=False)
+    return draft.typed_skills(typed, "point_buy.stage_skills") if origin.stage_base else iter(())
 
 
 def _rare_skills(draft: Draft, origin: Origin, level: Level, taken: Taken) -> None:

@@ -8,7 +8,7 @@ from strikerank.model.names import counted, listed, slug
 from strikerank.model.origin import Origin
 from strikerank.rules.magic.known import read, split
 
-_SPIRIT_POINT, _SORCERY_SPELL = 15, 10
+SPIRIT_POINT, _SORCERY_SPELL = 15, 10
 
 
 def power_left(draft: Draft, level: Level) -> int:
@@ -84,12 +84,14 @@ def learn(draft: Draft, origin: Origin, level: Level) -> None:
             whose = "an associated cult’s" if times == 2 else "not a spell of the character’s cult"
             draft.notes.append(f"{entry} is {whose}, so each point counts as {times}.")
     free_spirit, free_sorcery = min(used, level.spirit_magic), min(spells, level.sorcery or spells)
-    if free_spirit * _SPIRIT_POINT >= free_sorcery * _SORCERY_SPELL:
+    if free_spirit * SPIRIT_POINT >= free_sorcery * _SORCERY_SPELL:
         free_sorcery = 0
     else:
         free_spirit = 0
+    if not spells and used < level.spirit_magic:
+        draft.notes.append(f"Unspent: {counted(level.spirit_magic - used, 'free point')} of spirit magic.")
     if more := used - free_spirit:
-        draft.charge(f"{counted(more, 'more point')} of spirit magic", more * _SPIRIT_POINT)
+        draft.charge(f"{counted(more, 'more point')} of spirit magic", more * SPIRIT_POINT)
     if more := spells - free_sorcery:
         draft.charge(counted(more, "more sorcery spell"), more * _SORCERY_SPELL)
     if points and spells and (both := sum(points.values()) + spells) > level.mixed_magic:

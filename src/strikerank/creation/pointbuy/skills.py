@@ -90,7 +90,7 @@ def take_packages(draft: Draft, level: Level, closed: Callable[[SkillLine], bool
 
 
 def described(slots: Iterable[Sequence[str]]) -> str:
-    return "; ".join(listed(slot, "or") for slot in slots)
+    return "; ".join(listed(["a weapon attack" if each == "attack" else each for each in slot], "or") for slot in slots)
 
 
 def _point(at: int) -> int:

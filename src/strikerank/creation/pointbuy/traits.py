@@ -10,19 +10,10 @@ from strikerank.model.names import slug
 from strikerank.model.origin import Origin
 from strikerank.model.trait import Trait, TraitType
 from strikerank.packs.traits import read_trait
-from strikerank.rules.traits import MARKSMAN_BASE, MARKSMAN_PICK
 
 MOST_CREDIT = 100
+_SPECIALIST, _SPECIALITIES = 150, 3  # points on sorcery, and the levels that 60 more buy
 _UNNAMED = "not yet named"
-# The bases that each sets. The lowest wins.
-_BASES: dict[str, dict[str, int]] = {
-    "imperceptive": {"Perception": 5, "Track": 0},
-    "uneducated": {"Knowledge": 0},
-    "unskilled": {"Manipulation": 0, "Stealth": 0},
-    "one-arm": dict.fromkeys(("Swim", "Devise", "Climb"), 0),
-    "one-hand": dict.fromkeys(("Swim", "Devise", "Climb"), 0),
-    "one-leg": dict.fromkeys(("Jump", "Swim", "Climb"), 0),
-}
 
 
 class Taken:
@@ -45,6 +36,10 @@ class Taken:
 
     def has(self, name: str, pick: str) -> bool:
         return any(slug(each.pick) == slug(pick) for each in self.held(slug(name)))
+
+    @property
+    def shuns_bindings(self) -> bool:
+        return self.has("Magical Item Deficiency", "spirit bindings")
 
     def access(self) -> list[Trait]:
         """Each opens one skill. The level says how grand a skill, not how many."""
@@ -70,23 +65,16 @@ def _vet(draft: Draft, kind: TraitType, trait: Trait, others: list[Trait]) -> No
     trait_prices.vet(draft, kind, trait, others)
 
 
-def raise_bases(draft: Draft, taken: Taken) -> None:
-    """Before any is lowered, so that the lowest wins."""
-    if taken.has("Natural Marksman", MARKSMAN_PICK):
-        for line in map(draft.skill, (*draft.skill_names(), *draft.skills)):
-            weapon = draft.content.weapons.get(slug(line.name))
-            if weapon and weapon.kind in ("projectile", "thrown"):
-                line.base = max(line.base, MARKSMAN_BASE)
-
-
-def lower_bases(draft: Draft, taken: Taken) -> None:
-    """Before any skill is priced."""
-    for key, bases in _BASES.items():
-        for name in (*draft.skill_names(), *draft.skills) if taken.held(key) else ():
-            line = draft.skill(name)
-            line.base = min(
-                [line.base, *(base for pattern, base in bases.items() if skills.matches(draft, line, [pattern]))]
-            )
+def _vet_magic(draft: Draft, taken: Taken) -> None:
+    """The prerequisites that hang on what else was bought."""
+    if draft.choices.point_buy.bindings and taken.shuns_bindings:
+        draft.problem("point_buy.bindings", "Magical Item Deficiency rules out spirit bindings.")
+    if taken.held("speciality-sorcerer"):
+        key, levels = "traits.Speciality Sorcerer", sum(each.level for each in taken.held("speciality-sorcery"))
+        if (spent := sum(each.cost for each in draft.bill if each.item.startswith(skills.SORCERY))) < _SPECIALIST:
+            draft.problem(key, f"Speciality Sorcerer needs {_SPECIALIST} points spent on sorcery, not {spent}.")
+        if 0 < levels < _SPECIALITIES:
+            draft.problem(key, f"Speciality Sorcerer needs Speciality Sorcery {_SPECIALITIES}, not {levels}.")
 
 
 def pay(draft: Draft, taken: Taken, level: Level) -> None:
@@ -101,6 +89,7 @@ def pay(draft: Draft, taken: Taken, level: Level) -> None:
     for title, cost in (*priced, *sorted(own.own_traits.items())):
         draft.charge(title, cost * scale)
         credit -= min(0, cost * scale)
+    _vet_magic(draft, taken)
     if own.own_traits:
         draft.remarks.append(f"Traits of its own: {', '.join(own.own_traits)}.")
     if (over := credit - MOST_CREDIT * scale) > 0:

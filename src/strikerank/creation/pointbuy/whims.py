@@ -16,7 +16,7 @@ from strikerank.creation.pointbuy.traits import Taken
 from strikerank.errors import BadInput
 from strikerank.model.names import slug
 
-_OTHER_SKILLS, _STEP = 8, 5
+_OTHER_SKILLS, _STEP, _MAINSTAY = 8, 5, 5
 _HIGHEST = 200  # where there is no ceiling
 
 
@@ -144,19 +144,27 @@ def _divine_spells(draft: Draft, whim: Whim, taken: Taken) -> Choices:
         if chosen:
             return replace(choices, rune_magic=tuple(chosen))
     power = 0 if choices.skills or "POW" not in draft.dice else max(0, min(left, _room(draft, "POW", taken)))
-    return changed(draft, power=own.power + power, bindings=own.bindings + left - power)
+    return changed(draft, power=own.power + power, bindings=own.bindings + (left - power) * (not taken.shuns_bindings))
+
+
+def _fighting(draft: Draft) -> list[str]:
+    """The first weapon's attack and the best defense come many times over."""
+    attacks = [each.name for each in draft.weapons if each.kind != "shield"]
+    guards = sorted(draft.weapons, key=lambda each: each.kind != "shield")
+    defenses = [*(name for each in guards for name in draft.skills_of(each)[1:]), "Dodge"]
+    return [*[*attacks[:1], defenses[0]] * _MAINSTAY, *attacks[1:], *defenses[1:]]
 
 
 def _skills(draft: Draft, whim: Whim, *, untrained: bool) -> Choices:
-    """A few points at a time all round, and twice as often for what keeps a character alive."""
+    """A few points at a time all round, and most often for what keeps a character alive."""
     choices, origin, level = draft.choices, origin_of(draft), level_of(draft)
     left, given_already = draft.budget - draft.spent, {line.name for _, line, _ in draft.typed_skills()}
     if left < 2 * _STEP:
         return choices
-    fighting = [] if untrained else [*(name for each in draft.weapons for name in draft.skills_of(each)), "Dodge"]
+    fighting = [] if untrained else _fighting(draft)
     others = [line for line in map(draft.skill, draft.skill_names()) if line.base]
     others = [each for each in others if each.name not in given_already and not skills.martial(draft, each)]
-    lines: list[SkillLine] = [*map(draft.skill, fighting * 2), *whim.some_of(others, _OTHER_SKILLS)]
+    lines: list[SkillLine] = [*map(draft.skill, fighting), *whim.some_of(others, _OTHER_SKILLS)]
     lines = [each for each in lines if each.name not in given_already]
     totals: dict[str, int] = {}
     paid: dict[str, int] = {}

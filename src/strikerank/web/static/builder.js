@@ -77,10 +77,12 @@ function filter() {
   const sought = byId("search").value.trim();
   const words = sought.toLowerCase().split(/\s+/).filter(Boolean);
   const rows = [...byId("offers").querySelectorAll("li:not(#own)")];
+  const group = byId("groups")?.querySelector("[aria-pressed=true]")?.value;
   for (const row of rows) {
     const text = ` ${row.textContent.toLowerCase().replace(/[\s(]+/g, " ")}`;
     const named = row.dataset.item.toLowerCase().includes(sought.toLowerCase());
-    row.hidden = !named && !words.every((word) => text.includes(` ${word}`));
+    // A search looks in every group.
+    row.hidden = sought ? !named && !words.every((word) => text.includes(` ${word}`)) : Boolean(group) && row.dataset.group !== group;
     row.classList.toggle("aside", !named);
   }
   const own = byId("own");
@@ -127,6 +129,11 @@ document.addEventListener("click", async (event) => {
   } else if (control.dataset.picker) {
     picker = control.dataset.picker;
     send();
+  } else if (control.closest("#groups")) {
+    for (const chip of control.parentElement.children) chip.ariaPressed = chip === control && chip.ariaPressed !== "true";
+    byId("search").value = "";
+    byId("offers").scrollTop = 0;
+    filter();
   } else if (control.matches("[data-close]")) byId("picker").close();
   else if (control.id === "peek") document.body.classList.toggle("peeking");
   else if (control.matches("[href^='#']")) document.body.classList.remove("peeking");

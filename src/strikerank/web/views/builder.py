@@ -13,6 +13,8 @@ from strikerank.creation.method import Field
 from strikerank.creation.offers import offer
 from strikerank.model.content import Content
 from strikerank.model.names import slug
+from strikerank.model.sheet import Sheet
+from strikerank.model.weapon import Weapon
 from strikerank.packs.library import Library
 from strikerank.rules.editions import EDITIONS, made_by
 
@@ -24,12 +26,15 @@ _SECTIONS = {
     "Characteristics": "characteristics best second shift small_shifts points bought",
     "Arms and armor": "weapons wears kit_money",
     "Traits": "traits own_traits scale_traits",
-    "Training": "chosen packages first_picks second_picks third_picks favorites skills free adjustments rare_skills ki",
+    "Training": "chosen packages first_picks second_picks third_picks favorites stage_skills skills free "
+    " adjustments rare_skills ki",
     "Cult and magic": "cult rank runes passions spirit_magic rune_magic power fetch bindings apprentice sorcery "
     "half_price_sorcery",
     "Everything else": "",
 }
 _SECTION_OF = {key: title for title, keys in _SECTIONS.items() for key in keys.split()}
+_ORDER = list(_SECTION_OF)
+_FEW = 10  # options, which then need no picker
 _GMS = ("years.adjustments",)
 
 
@@ -45,7 +50,7 @@ def builder(choices: Choices, library: Library, picking: str, *, gm: bool) -> Sh
     fields += leftovers(choices, fields)
     problems = [{"problem": each, "field": _field_of(each, fields)} for each in built.problems]
     sections: dict[str, Shown] = {title: {"title": title, "usual": [], "rare": []} for title in _SECTIONS}
-    for field in fields:
+    for field in sorted(fields, key=_place):
         shown = _field(field, value_of(choices, field.key), built, content)
         shown["problems"] = [each["problem"] for each in problems if each["field"] == field.key]
         section = sections[_SECTION_OF.get(field.key.rpartition(".")[2], "Everything else")]
@@ -62,15 +67,27 @@ def builder(choices: Choices, library: Library, picking: str, *, gm: bool) -> Sh
         "editions": [EDITIONS[name] for name in method.editions],
         "sections": [each for each in sections.values() if each["usual"] or each["rare"]],
         "problems": problems,
-        "hopeless": any(not each.waivable for each in built.problems),
+        "hopeless": any(each.blank or not each.waivable for each in built.problems),
+        "faults": sum(not each.blank for each in built.problems),
         "skills": [each for each in built.skills if each.value != "0"],
         "arms": [
-            (each.name, sheet.rating(sheet.skills[each.attack_skill]))
+            (each.name, sheet.rating(sheet.skills[each.attack_skill]), _parry(sheet, each))
             for each in sheet.weapons
             if not each.innate and each.attack_skill in sheet.skills
         ],
         "picker": picked and _picker(picked, value_of(choices, picked.key), built, content),
     }
+
+
+def _place(field: Field) -> int:
+    name = field.key.rpartition(".")[2]
+    return _ORDER.index(name) if name in _ORDER else len(_ORDER)
+
+
+def _parry(sheet: Sheet, weapon: Weapon) -> int | None:
+    """If it is a skill apart."""
+    apart = weapon.parry_skill != weapon.attack_skill and not weapon.missile
+    return sheet.rating(sheet.skills[weapon.parry_skill]) if apart and weapon.parry_skill in sheet.skills else None
 
 
 def _field_of(problem: Problem, fields: Sequence[Field]) -> str:
@@ -87,7 +104,8 @@ def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
         ]
     elif field.kind == "choice":
         # A file may spell it another way, or name something that is not on offer.
-        chosen = next((each for each in field.options if slug(each) == slug(str(value))), str(value))
+        typed = str(value) or field.usual
+        chosen = next((each for each in field.options if slug(each) == slug(typed)), typed)
         options = dict.fromkeys(field.options if chosen in field.options else (chosen, *field.options))
         shown["options"] = [(each, field.hints.get(each), each == chosen) for each in options]
     elif field.kind == "figures":
@@ -95,6 +113,16 @@ def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
             {"id": _id(field.key, name), "offer": offer(field, name, built, content), "value": figure}
             | {"cost": _cost(built, rf"{re.escape(name)} \d+ to \d+")}
             for name, figure in value.items()
+        ]
+    elif field.closed and len(field.options) <= _FEW:
+        # A file may name something that is not on offer.
+        taken = {slug(each): each for each in value}
+        names = {slug(each): each for each in field.options} | taken
+        hints = {slug(name): hint for name, hint in field.hints.items()}
+        shown["kind"] = "chips"
+        shown["rows"] = [
+            {"id": _id(field.key, key), "name": name, "taken": key in taken, "hint": hints.get(key)}
+            for key, name in names.items()
         ]
     elif field.kind == "words":
         shown["rows"] = [_word(field, value, place, built, content) for place in range(len(value))]
@@ -120,9 +148,15 @@ def _cost(built: Built, item: str) -> int | None:
 
 def _picker(field: Field, value: Any, built: Built, content: Content) -> Shown:
     taken = {slug(name) for each in value for name in (each, written(each).name)}
-    rows = [
+    rows: list[Shown] = [
         {"id": _id("pick", field.key, name), "offer": offer(field, name, built, content), "taken": slug(name) in taken}
-        | {"value": value.get(name) if field.kind == "figures" else None}
-        for name in field.options
+        | {"value": value.get(name) if field.kind == "figures" else None, "caveat": field.caveats.get(name)}
+        for name in sorted(field.options, key=lambda name: (name in field.caveats, field.caveats.get(name)))
     ]
-    return {"field": field, "rows": rows, "count": len(value)}
+    groups = list(dict.fromkeys(filter(None, (each["offer"].group for each in rows))))
+    return {
+        "field": field,
+        "rows": rows,
+        "count": len(value),
+        "groups": groups * (len(rows) > _FEW and len(groups) > 1),
+    }
