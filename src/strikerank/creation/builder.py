@@ -76,6 +76,8 @@ def _draft(choices: Choices, library: Library) -> Draft:
     if choices.rules and edition(choices.rules).name != rules.name:
         editions = listed(method.editions, "or")
         draft.problem("rules", f"This way of making a character is for {editions}.", waivable=False)
+    if choices.upbringing and "upbringing" not in method.hides:
+        draft.bring_up(choices.upbringing)
     method.apply(draft)
     for key, other in _SECTIONS.items():
         if method.name != other and getattr(choices, key) != getattr(Choices(), key):
@@ -97,6 +99,8 @@ def build(choices: Choices, library: Library) -> Built:
         Field("description", "In a sentence", "text"),
         Field("species", "Species", "choice", [each.name for each in draft.content.species.values()]),
     ]
+    if peoples := [each.name for each in draft.content.upbringings.values()]:
+        first.append(Field("upbringing", "Upbringing", "choice", ["", *peoples], "It raises some weapons’ bases."))
     first, own = [each for each in first if each.key not in method.hides], method.fields(draft)
     return Built(
         sheet=sheet,

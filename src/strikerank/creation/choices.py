@@ -76,6 +76,7 @@ class Choices(Chosen, frozen=True, kw_only=True):
     method: Word = "rolled"
     rules: Word = ""  # by default, the first that the method is for
     species: Word = "Human"
+    upbringing: Word = ""  # for cultural weapon bases, where the edition has them
     characteristics: Figures = {}
     skills: Figures = {}  # totals
     weapons: Words = ()

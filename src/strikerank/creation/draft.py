@@ -14,6 +14,7 @@ from strikerank.model.names import find, slug, suggestion
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Item
 from strikerank.rules.ruleset import Ruleset
+from strikerank.rules.upbringing import brought_up
 
 Thing = TypeVar("Thing")
 SHIELD_PARRY = "Shield parry"
@@ -65,6 +66,14 @@ class Draft:
         self.remarks: list[str] = []  # for the sheet
         self.items: list[Item] = []
         self.lunars, self.cult_years, self.calling = choices.lunars or 0, 0, ""
+
+    def bring_up(self, typed: str) -> None:
+        """Before any skill is worked out."""
+        if not self.content.upbringings:
+            self.problem("upbringing", f"{self.rules.title} has no cultural weapon bases.")
+        elif upbringing := self.lookup("upbringing", typed, self.content.upbringings, "upbringing"):
+            self.content = brought_up(self.content, upbringing, self.weapons)
+            self.weapons = [self.content.weapons[slug(each.name)] for each in self.weapons]
 
     def problem(self, key: str, text: str, *, waivable: bool = True) -> None:
         """Two traits that clash each say so in the same words, and that is one problem."""

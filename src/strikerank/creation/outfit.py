@@ -231,7 +231,7 @@ def pick_spells(
     if chosen:
         return draft.choices
     left = min(points, draft.characteristics.get(_mind(draft), 0))
-    pool = whim.some_of(list(filter(allowed, spells(draft, "spirit"))), 1000)
+    pool = whim.some_of([each for each in spells(draft, "spirit") if allowed(each) and not each.skill], 1000)
     for spell in sorted(pool, key=lambda each: each.narrative):
         size = min(left, most, spell.most or most, whim.roll("1D3")) if spell.variable else spell.cost
         if spell.cost <= size <= min(left, most):

@@ -12,7 +12,7 @@ class PointBuy(Method):
     title = "Point-buy"
     about = "No dice. Spend a budget on a species, skills, magic and advantages, and earn more with disadvantages."
     editions = POINT_BUY_EDITIONS
-    hides = ("species",)
+    hides = ("species", "upbringing")
 
     def apply(self, draft: Draft) -> None:
         buying.apply(draft)

@@ -17,7 +17,7 @@ from strikerank.rules import first_aid, traits
 from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
 from strikerank.rules.cues import cues
 from strikerank.rules.defense import covered
-from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_points, missiles_left, unusable
+from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_points, missiles_left, unusable, whereabouts
 from strikerank.rules.ground import move_parts
 from strikerank.rules.healing import wounds_in
 from strikerank.rules.inspiration import compelling
@@ -166,7 +166,7 @@ def _weapon(arena: Arena, creature: Creature, weapon: Weapon) -> dict[str, Any]:
         "missiles": missiles_left(creature, weapon),
         "natural": weapon.kind == "natural",
         "held": held(creature, weapon),
-        "trouble": "dropped" if weapon.item in creature.dropped else unusable(creature, weapon),
+        "trouble": whereabouts(creature, weapon.item) or unusable(creature, weapon),
     }
 
 
