@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from strikerank.creation import outfit
+from strikerank.creation import class_kit, outfit
 from strikerank.creation.body import characteristics_field, given, roll_characteristics, take_characteristics
 from strikerank.creation.choices import Choices
 from strikerank.creation.draft import Draft
@@ -69,7 +69,13 @@ class InAClass(Method):
         barred = {name: f"not for a {calling.name}" for name in known if not may_learn(draft.content, calling, name)}
         allowance = f"A {calling.name} starts with {counted(calling.spell_points, 'point')}."
         heavy = outfit.too_heavy(draft, calling.most_armor) or outfit.too_heavy(draft, calling.noisy_above, "noisy")
-        found += [outfit.field(draft, "spirit_magic", allowance, barred), outfit.field(draft, "wears", "", heavy)]
+        prices = {name: f"{price} L" for name, price in class_kit.prices(draft).items() if calling.kit_money}
+        spent = f"Arms and armor come to {class_kit.cost(draft)} L." * bool(calling.kit_money)
+        found += [
+            outfit.field(draft, "spirit_magic", allowance, barred),
+            replace(outfit.field(draft, "weapons", f"The first is in hand. {spent}"), hints=prices),
+            replace(outfit.field(draft, "wears", spent, heavy), hints=prices),
+        ]
         if calling.kit_money:
             found.append(
                 Field("in_class.kit_money", "Lunars for arms and armor", "number", dice={"": calling.kit_money})
@@ -89,8 +95,11 @@ class InAClass(Method):
         return outfit.first_change(
             draft,
             lambda: roll_characteristics(draft, whim, outfit.least_for_spells(draft) | calling.needs),
-            lambda: choices if calling.weapons else outfit.pick_weapons(draft, whim),
-            lambda: outfit.pick_armor(draft, whim, calling.most_armor or calling.noisy_above or 5),
+            lambda: class_kit.roll_money(draft, calling, whim),
+            lambda: choices if calling.weapons else class_kit.affordable(draft, outfit.pick_weapons(draft, whim)),
+            lambda: class_kit.affordable(
+                draft, outfit.pick_armor(draft, whim, calling.most_armor or calling.noisy_above or 5)
+            ),
             lambda: outfit.pick_spells(
                 draft, whim, calling.spell_points, lambda each: may_learn(content, calling, each.name)
             ),
@@ -127,7 +136,6 @@ def _roll_the_rest(draft: Draft, calling: Calling, whim: Whim) -> Choices:
     own = replace(
         own,
         favorites=(*own.favorites, *others[: max(0, calling.favorites - len(own.favorites))]),
-        kit_money=whim.roll(calling.kit_money) if calling.kit_money and own.kit_money is None else own.kit_money,
         fetch=own.fetch | {name: whim.roll(dice) for name, dice in unrolled.items()},
     )
     return replace(
@@ -195,7 +203,7 @@ def _belongings(draft: Draft, calling: Calling) -> None:
     _rolled(draft, "lunars", "cash", calling.cash or "0", draft.choices.lunars)
     if calling.kit_money:
         _rolled(draft, "in_class.kit_money", "arms and armor", calling.kit_money, own.kit_money)
-        draft.notes.append("The packs have no price list, so the GM says whether the money covers the arms and armor.")
+        class_kit.check(draft)
     fetch = {name.upper(): value for name, value in own.fetch.items()}
     for name, dice in calling.fetch.items():
         _rolled(draft, f"in_class.fetch.{name}", f"the fetch’s {name}", dice, fetch.get(name))

@@ -28,6 +28,7 @@ class Field(Struct, frozen=True):
     usual: str = ""  # the option that a blank comes to
     most: int = 0  # words. One more pushes out the earliest
     closed: bool = False  # only its options will do
+    or_own: bool = False  # a choice that can also be typed
     follows: str = ""  # an earlier answer. If that changes, this one goes
     rare: bool = False  # few players will want it
     dice: Mapping[str, str] = {}  # if it is rolled: by option, or under "" for a number

@@ -31,9 +31,11 @@ def offer(field: Field, name: str, built: Built, content: Content) -> Offer:
     if field.key == "weapons" and (weapon := content.weapons.get(key)):
         needs = (f"{of} {least}" for of, least in zip(("STR", "DEX"), weapon.needs, strict=True) if least)
         facts = [weapon.kind.capitalize(), *["two hands"] * (weapon.hands > 1), f"base {weapon.base}%", *needs]
-        return Offer(name, ", ".join(facts), weapon.damage, group=weapon.kind.capitalize())
+        return Offer(name, f"{hint}. " * bool(hint) + ", ".join(facts), weapon.damage, group=weapon.kind.capitalize())
     if field.key == "wears" and (armor := content.armor.get(key)):
-        return Offer(name, f"Covers {listed(armor.covers) or 'everything'}", f"stops {armor.points}")
+        return Offer(
+            name, f"{hint}. " * bool(hint) + f"Covers {listed(armor.covers) or 'everything'}", f"stops {armor.points}"
+        )
     if field.key in ("spirit_magic", "rune_magic") and (spell := content.spells.get(key)):
         cost = "any points" if spell.variable else counted(spell.cost, "point")
         by_uses = spell.magic == "rune" and made_by(edition(built.sheet.rules)).build.one_use_magic

@@ -162,7 +162,7 @@ def fields(draft: Draft) -> list[Field]:
             "weapons", "Weapons and shield", "words", [each.name for each in weapons(draft)], "The first is in hand."
         ),
         Field("wears", "Armor", "words", [each.name for each in content.armor.values()]),
-        Field("cult", "Cult", "choice", ["", *(each.name for each in content.cults.values())]),
+        Field("cult", "Cult", "choice", ["", *(each.name for each in content.cults.values())], or_own=True),
         Field(
             "rank",
             "Rank in it",

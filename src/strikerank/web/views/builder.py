@@ -24,7 +24,7 @@ Shown = dict[str, Any]
 _SECTIONS = {
     "Who": "name description species level origin height age parents occupation",
     "Characteristics": "characteristics best second shift small_shifts points bought",
-    "Arms and armor": "weapons wears kit_money",
+    "Arms and armor": "kit_money weapons wears",
     "Traits": "traits own_traits scale_traits",
     "Training": "chosen packages first_picks second_picks third_picks favorites stage_skills skills free "
     " adjustments rare_skills ki",
@@ -107,6 +107,7 @@ def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
         typed = str(value) or field.usual
         chosen = next((each for each in field.options if slug(each) == slug(typed)), typed)
         options = dict.fromkeys(field.options if chosen in field.options else (chosen, *field.options))
+        shown["own"] = "" if chosen in field.options else chosen
         shown["options"] = [(each, field.hints.get(each), each == chosen) for each in options]
     elif field.kind == "figures":
         shown["rows"] = [
