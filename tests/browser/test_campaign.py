@@ -35,7 +35,7 @@ def test_a_prepared_encounter_is_edited_and_a_deletion_undone(gm):
     fill(gm, {"Bandit among the foes": "1", "Name": "The bridge"})
     gm.click("Save it")
     row = gm.dialog.locator(".listing th")
-    expect(row).to_have_text("The bridge 2 × Wolf and 1 × Bandit, at 4 m.")
+    expect(row).to_have_text("The bridge Wolf ×2 and Bandit ×1, at 4 m.")
     expect(gm.dialog.get_by_label("Name", exact=True)).to_have_value("")
     gm.click("Delete The bridge")
     expect(row).to_have_count(0)

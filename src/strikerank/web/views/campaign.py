@@ -1,5 +1,6 @@
 """The campaign's own pages: roster, bestiary, encounters, journal, files, and the players."""
 
+from itertools import islice
 from typing import Any
 
 from strikerank.campaign import deleted, shelf
@@ -10,13 +11,16 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Prepared
 from strikerank.campaign.table import Table
 from strikerank.fight.muster import USUAL_DISTANCE
+from strikerank.model.events import Told
 from strikerank.model.names import legible, listed
 from strikerank.rules.editions import DEFAULT, edition
 from strikerank.web.sharing import LOOPBACK
 from strikerank.web.site import Site
 from strikerank.web.views.cards import card
+from strikerank.web.views.log import log_lines
 
 Shown = dict[str, Any]
+_NOTES, _NOTED_FIGHTS = 20, 5
 
 
 def last_time(table: Table) -> dict[str, list[str]]:
@@ -105,7 +109,7 @@ def _encounters(site: Site, *editing: str) -> Shown:
         "draft": draft,
         "prepared": [
             {"name": each.name, "notes": each.notes, "distance": each.distance}
-            | {"foes": listed(f"{count} × {names.get(key, key)}" for key, count in each.foes.items())}
+            | {"foes": listed(f"{names.get(key, key)} ×{count}" for key, count in each.foes.items())}
             for each in site.table.state.prepared
         ],
         "bestiary": sorted(foes, key=lambda each: not each["count"]),
@@ -114,7 +118,12 @@ def _encounters(site: Site, *editing: str) -> Shown:
 
 
 def _journal(site: Site, *_: str) -> Shown:
-    return {"recap": last_time(site.table)}
+    """Only the last few fights are searched for notes, since a long campaign's whole log is slow to read."""
+    table, state = site.table, site.table.state
+    fights = range(state.fights, max(-1, state.fights - _NOTED_FIGHTS), -1)
+    entries = (each for fight in fights for each in table.log(1000, fight=fight, heard=solo(state)))
+    notes = (each for each in entries if any(isinstance(told, Told) and told.term == "note" for told in each[1].events))
+    return {"recap": last_time(table), "notes": log_lines(islice(notes, _NOTES))}
 
 
 def _shelved(campaign: shelf.Shelved) -> Shown:
