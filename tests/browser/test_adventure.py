@@ -11,6 +11,7 @@ def test_a_newcomer_plays_alone_to_an_ending_on_a_small_screen(visit, own_table)
     page = player.page
     player.click("An adventure")
     player.click("The Miller’s Bell")
+    page.get_by_text("Choose companions").click()
     page.get_by_label("Hunter is a companion").check()
     player.click("Play it alone")
     expect(page.locator("#undo")).to_be_disabled()

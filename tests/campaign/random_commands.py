@@ -204,7 +204,7 @@ def adventuring(random, sitting, one):
         adventure.OrderTheParty(pick(["", "flee", "surrender", "fight"])),
         adventure.RollScene((pick(["", str(number(1, 100))]),), pick([None, None, "special", "fumble"])),
         adventure.Nominate(one.id),
-        adventure.AskPhones(),
+        adventure.BringOn(pick(story.cast or ("nobody",))),
         adventure.SendSceneRoll(who, token, pick(["", "07"])),
         adventure.Reveal(pick([None, number(0, 3)])),
         adventure.SetOpenBook(yes),

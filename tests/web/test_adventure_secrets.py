@@ -77,10 +77,10 @@ def test_phones_get_each_passage_only_when_it_is_shown(group):
         screen.get("/screen")
         return planted(*phone.received, *screen.received, gm.get("/journal?for=players").html)
 
-    assert "secret" in gm.post("/do/ask-phones").problem
+    assert not phone.token
     gm.do("roll-scene")
     gm.do("take-choice", number=0)
-    gm.do("ask-phones")
+    assert phone.token
     assert known() == set()
     gm.do("reveal")
     assert known() == {"GATETITLE", "GATETEXT"}

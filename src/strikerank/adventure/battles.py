@@ -8,9 +8,10 @@ from strikerank.dice.expression import parse
 from strikerank.fight.muster import MAX_COMBATANTS, begin, bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import MAX_ROUNDS, finish, open_round
 from strikerank.fight.state import Fight, Intent
-from strikerank.model.adventure import Adventure, Battle, Names, Outcome, Step, names, walk
+from strikerank.model.adventure import Battle, Names, Outcome, Step, names
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import counted, slug
+from strikerank.rules.gear import take_in_hand, unusable
 from strikerank.rules.ground import disengage, place
 from strikerank.rules.health import awake, fights_on, health
 from strikerank.rules.mounts import unseat
@@ -18,26 +19,13 @@ from strikerank.rules.mounts import unseat
 _BEHIND = 6  # meters between an adventurer who is singled out and the rest
 _WINNERS: dict[Outcome, Side | None] = {"won": "party", "lost": "foes", "fled": None, "truce": None}
 
-_SAID: dict[Outcome, str] = {"won": "won", "lost": "lost", "fled": "you get away", "truce": "it stops"}
+_SAID: dict[Outcome, str] = {"won": "you win", "lost": "you lose", "fled": "you get away", "truce": "the fight stops"}
 
 
 def split_count(entry: str) -> tuple[str, str]:
     """'wolf:1D4' as a name and dice."""
     name, _, count = entry.partition(":")
     return name.strip(), count.strip() or "1"
-
-
-def prepared(adventure: Adventure, scene: str) -> list[Battle]:
-    """The fights that a scene can lead to without leaving it."""
-    found: list[Battle] = []
-    lists, used = [adventure.scene[scene].do, adventure.scene[scene].choices], set()
-    for steps in lists:
-        for _, step in walk(steps, ""):
-            found += [step.fight] if step.fight and step.fight not in found else []
-            if step.use and step.use not in used:
-                used.add(step.use)
-                lists.append(adventure.routine[step.use].do)
-    return found
 
 
 def _muster(stage: Stage, entries: Names) -> list[Creature]:
@@ -166,13 +154,24 @@ def conclude(stage: Stage, how: Outcome) -> None:
                 bench(arena, each)
             elif awake(each) and not health(each).lame:
                 each.prone = False
+            if each.enrolled and not left:
+                _take_up_usual_arms(each)
     progress.fight, progress.todo = None, (*progress.todo, *underway.afterwards)
     stage.next_do(getattr(underway.battle, how), Cue(Step(), underway.who))
+
+
+def _take_up_usual_arms(creature: Creature) -> None:
+    """Or a lance couched for one charge would be carried on foot into the next fight."""
+    for name in creature.sheet.ready:
+        if (weapon := creature.sheet.weapon.get(name)) and not unusable(creature, weapon):
+            take_in_hand(creature, weapon, off_hand=name != creature.sheet.ready[0])
 
 
 def open_the_round(stage: Stage, underway: Underway) -> None:
     """Whatever is set for this round, or for one that was played without a stop."""
     now = stage.arena.fight.round
     stage.progress.fight = replace(underway, round=now)
+    if underway.round:
+        stage.progress.read = len(stage.progress.page)
     due = tuple(each for each in underway.battle.rounds if underway.round < each.round <= now)
     stage.next_do(due, Cue(Step(), underway.who))

@@ -8,7 +8,7 @@ from strikerank.fight.muster import bench, join
 from strikerank.fight.tending import tend
 from strikerank.model.adventure import Gift, Step, names
 from strikerank.model.creature import Creature
-from strikerank.model.names import listed, slug
+from strikerank.model.names import counted, listed, slug
 from strikerank.model.parts import Part
 from strikerank.model.sheet import Skill
 from strikerank.rules import kit
@@ -68,7 +68,8 @@ def affect(stage: Stage, step: Step, who: str) -> None:
         _take(stage, slug(stage.filled(wanted)))
     if step.give or step.damage or step.kill or step.tend or step.lift or (step.condition and not on_the_scene):
         people = stage.people(step.to, who)
-        with stage.logged(on_page=all(each.side == "party" for each in people)):
+        offstage = any(each.id not in stage.arena.fight.members for each in people)
+        with stage.logged(secret=offstage, on_page=all(each.side == "party" for each in people)):
             gains: dict[str, list[str]] = {}
             for place, creature in enumerate(people):
                 if gift := step.give:
@@ -132,5 +133,6 @@ def _give(stage: Stage, gift: Gift, creature: Creature) -> str:
     if gift.magic_points > 0:
         regain(arena, creature, gift.magic_points)
     elif gift.magic_points:
-        spend(arena, creature, min(-gift.magic_points, available(creature)))
+        spend(arena, creature, cost := min(-gift.magic_points, available(creature)))
+        arena.tell(creature, f"spends {counted(cost, 'magic point')}.")
     return listed(gained)

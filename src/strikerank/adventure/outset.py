@@ -33,5 +33,5 @@ def set_out(stage: Stage, party: Sequence[Creature]) -> None:
         creature.enrolled = True
     join(stage.arena, [each for each in party if each.id not in stage.arena.fight.members], 0)
     stage.progress.party = tuple(each.id for each in party)
-    stage.progress.open_book = stage.progress.mode != "gm"
+    stage.progress.open_book |= stage.progress.mode != "gm"
     enter(stage, stage.adventure.scenes[0].name)

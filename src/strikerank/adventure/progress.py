@@ -16,11 +16,11 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     step: Step
     who: str = ""  # the adventurer whom it is about
     part: Literal["deeds", "test", "exit"] = "deeds"
-    unprompted: bool = False  # a timed event's rolls wait for nobody
+    event: str = ""  # the timed event that set it off, whose rolls wait for nobody
 
 
 class Passage(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["heading", "say", "secret", "result"]
+    kind: Literal["heading", "say", "secret", "choice", "result"]
     text: str
     shown: bool = False  # to the players
     page: int | None = None
@@ -62,7 +62,6 @@ class Progress(Struct, omit_defaults=True):
     # The roll that is waiting.
     rolls: int = 0  # counts those made, which names it
     nominee: str = ""
-    asked: bool = False  # of the phones
     answers: dict[str, int] = {}  # 0 leaves it to the table's dice
 
     def copy(self) -> "Progress":

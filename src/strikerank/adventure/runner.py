@@ -49,7 +49,7 @@ def choose(stage: Stage, option: Option) -> None:
     elif (key := f"{progress.scene}/{option.number}") not in progress.taken:
         progress.taken += (key,)
     said = f"» {stage.filled(option.choice.label)}"
-    stage.write(Passage("result", said, shown=True))
+    stage.write(Passage("choice", said, shown=True))
     stage.record(said)
     stage.put_first([Cue(unconditional(option.choice), who)])
 
@@ -69,7 +69,7 @@ def waiting(stage: Stage) -> Cue | None:
     """The roll that people are to make, if that is what comes next."""
     progress = stage.progress
     cue = progress.todo[0] if progress.todo else None
-    if cue is None or cue.part != "test" or not cue.step.roll or cue.unprompted or progress.mode == "auto":
+    if cue is None or cue.part != "test" or not cue.step.roll or cue.event or progress.mode == "auto":
         return None
     tried = trials.attempts(stage, cue)
     if progress.mode == "solo" and (cue.step.hidden or not any(each.roller.enrolled for each in tried)):
@@ -85,7 +85,7 @@ def make_the_roll(stage: Stage, ruling: Result | None = None) -> None:
 
 def forget_the_roll(stage: Stage) -> None:
     progress = stage.progress
-    progress.rolls, progress.nominee, progress.asked, progress.answers = progress.rolls + 1, "", False, {}
+    progress.rolls, progress.nominee, progress.answers = progress.rolls + 1, "", {}
 
 
 def unfold(stage: Stage) -> None:
@@ -228,7 +228,8 @@ def _cue_events(stage: Stage) -> bool:
         elif at <= now:
             progress.taken += (f"event/{event.name}",)
             due.append((at, event))
-    stage.put_first(Cue(plain(event), unprompted=True) for _, event in sorted(due, key=lambda each: each[0]))
+    due.sort(key=lambda each: each[0])
+    stage.put_first(Cue(plain(event), event=event.name or "An event") for _, event in due)
     return bool(due)
 
 

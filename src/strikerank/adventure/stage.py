@@ -98,8 +98,8 @@ class Stage:
         return " ".join(PLACEHOLDER.sub(value, text).split())
 
     def next_do(self, steps: Steps, like: Cue | None = None) -> None:
-        who, unprompted = (like.who, like.unprompted) if like else ("", False)
-        self.put_first(Cue(plain(each), who, unprompted=unprompted) for each in steps)
+        who, event = (like.who, like.event) if like else ("", "")
+        self.put_first(Cue(plain(each), who, event=event) for each in steps)
 
     def put_first(self, cues: Iterable[Cue]) -> None:
         self.progress.todo = (*cues, *self.progress.todo)

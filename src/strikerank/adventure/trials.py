@@ -129,7 +129,8 @@ def roll(stage: Stage, cue: Cue, ruling: Result | None = None) -> None:
             made = [check(arena, each.roller, each.ability, each.parts, exact=bool(rival)) for each in tried]
             said = (f"{each.roller.name} {verdict(one)}" for each, one in zip(tried, made, strict=True))
             term = "opposed roll" if rival else "characteristic roll" if tried[0].ability in CHARACTERISTICS else ""
-            arena.tell(None, f"{title(step)}: {'; '.join(said)}.", term)
+            reason = f"For “{cue.event}”, " * bool(secret and cue.event)
+            arena.tell(None, f"{reason}{title(step)}: {'; '.join(said)}.", term)
             results = [
                 (each.roller.id, rival(one) if rival else one.result) for each, one in zip(tried, made, strict=True)
             ]

@@ -13,7 +13,7 @@ from strikerank.model.parts import Part
 from strikerank.rules.play import GM
 
 # Chances that are made partly of an opponent's figures.
-_BORROWED = re.compile(r"over 100|foe’s Defense|\(.* against .*\)")
+_BORROWED = re.compile(r"over 100|foe’s .*|\(.* against .*\)")
 # Distances are plain to see, and a page of the rules is nobody's secret.
 _FIGURE = re.compile(r" ?(?<![\w.])(?<!\(p\. )[-+−]?\d(?:[\dD+]*\d)?(?![\dD]| m\b)%?")
 # Phrases that would be left hanging without their figure.
@@ -126,7 +126,7 @@ class Hearsay:
                 if known:
                     return event if among_friends else replace(event, parts=(Part("taken", damage),))
                 where = f" in the {location.lower()}" if location else ""
-                return Told(who, f"is wounded{where}." if damage else "is unhurt.")
+                return Told(who, f"is wounded{where}." if damage else "takes no harm from it.")
             case Healed(who) if not known:
                 return Told(who, "looks better.")
             case Worn(who, item, _, left) if not known:

@@ -46,6 +46,10 @@ def looks(creature: Creature) -> list[str]:
         (sheet.magic_points, creature.magic_points) if sheet.spirit else (sheet.hit_points, creature.hit_points)
     )
     hurt = bool(creature.wounds) or (sheet.spirit and creature.magic_spent > 0)
+    if full is None and sheet.locations:
+        # With no total, it is the sum of its parts.
+        full = sum(each.hit_points for each in sheet.locations)
+        left = sum(max(0, creature.hit_points_in(each.name)) for each in sheet.locations)
     share = (left or 0) / full if full else 1
     words = ["unhurt" if not hurt else "scratched" if share > 0.75 else "wounded" if share > 0.4 else "badly wounded"]
     kinds = {sheet.location[name].kind for name in state.useless}

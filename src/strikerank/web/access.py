@@ -61,7 +61,11 @@ def guard(respond: View) -> View:
         )
         if split_domain_port(request.get_host())[0] not in names:
             raise DisallowedHost
-        response = respond(request) if _allowed(request) else refuse(request)
+        if _allowed(request):
+            response = respond(request)
+        else:
+            # A phone's browser may remember only the bare address.
+            response = redirect("/play") if request.path == "/" and seat_of(request) else refuse(request)
         response["Content-Security-Policy"] = _POLICY
         if not request.path.startswith("/static/"):
             response["Cache-Control"] = "no-store"

@@ -19,8 +19,6 @@ def scans(group):
 
 def test_the_roll_goes_ahead_with_the_last_phone_and_only_once(group):
     vasana, sorala = at_the_corpse(group)
-    assert not vasana.token
-    group.gm.do("ask-phones")
     assert "Scan 50%" in vasana.look().html
     assert vasana.attempt("send-scene-roll", token=sorala.token, roll="01").problem
     assert "01 to 00" in vasana.attempt("send-scene-roll", token=vasana.token, roll="101").problem
@@ -35,7 +33,6 @@ def test_the_roll_goes_ahead_with_the_last_phone_and_only_once(group):
 
 def test_the_gm_can_roll_without_waiting_and_keeps_what_was_sent(group):
     vasana, sorala = at_the_corpse(group)
-    group.gm.do("ask-phones")
     late = sorala.token
     vasana.do("send-scene-roll", token=vasana.token, roll="07")
     group.gm.do("roll-scene")
@@ -61,7 +58,6 @@ def test_a_restart_in_mid_roll_keeps_the_question_and_the_answers(own_table):
     server = own_table("--address", "127.0.0.1")
     group = Group(server, "Ours")
     vasana, sorala = at_the_corpse(group)
-    group.gm.do("ask-phones")
     vasana.do("send-scene-roll", token=vasana.token, roll="07")
     token = sorala.token
     server.kill()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from strikerank.adventure import battles, runner, trials
 from strikerank.adventure.outset import playable, set_out
 from strikerank.adventure.progress import Cue, Progress, Tale
+from strikerank.adventure.signposts import prepared_fights
 from strikerank.adventure.stage import Stage
 from strikerank.campaign.adventuring import staged
 from strikerank.campaign.commands.command import Amount, Command, Stale, Text
@@ -17,11 +18,13 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.bands import Result
 from strikerank.errors import BadInput, Refused
-from strikerank.fight.muster import MAX_COMBATANTS, bench, dismiss
+from strikerank.fight.muster import MAX_COMBATANTS, bench, dismiss, join
 from strikerank.fight.state import Fight
 from strikerank.model.adventure import Step
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
+
+_SPEAKING_DISTANCE = 3
 
 
 class BeginAdventure(Command, frozen=True):
@@ -32,6 +35,7 @@ class BeginAdventure(Command, frozen=True):
     solo: bool = False
     companions: tuple[Text, ...] = ()
     real_dice: bool = False
+    open_book: bool = False  # a solo game always is
 
     label = "beginning an adventure"
     closes_question = True
@@ -57,7 +61,9 @@ class BeginAdventure(Command, frozen=True):
             arena.world.creature(key).real_dice = False
         state.fights += 1
         state.fight, state.declaring = Fight((), arena.world.clock, phase="over"), True
-        state.tale = Tale(adventure, Progress("solo" if self.solo else "gm", companions=companions))
+        state.tale = Tale(
+            adventure, Progress("solo" if self.solo else "gm", companions=companions, open_book=self.open_book)
+        )
         set_out(staged(sitting), list({each.id: each for each in party.values()}.values()))
 
     @staticmethod
@@ -175,28 +181,17 @@ class Nominate(Command, frozen=True):
 
 def phones_asked(sitting: Sitting) -> dict[str, tuple[str, trials.Attempt]]:
     """Seated adventurers who owe the scene a roll, each with the token that names the question."""
-    if sitting.state.tale is None or not sitting.state.tale.progress.asked or sitting.state.fight.phase == "acting":
+    if sitting.state.tale is None or not sitting.seating.seats or sitting.state.fight.phase == "acting":
         return {}
     stage = staged(sitting)
     cue, progress, seating = runner.waiting(stage), stage.progress, sitting.seating
-    owing = (each for each in (trials.attempts(stage, cue) if cue else ()) if each.roller.id not in progress.answers)
+    tried = trials.attempts(stage, cue) if cue and not cue.step.hidden else []
+    owing = (each for each in tried if each.roller.id not in progress.answers)
     return {
         each.roller.id: (sign(seating.mask, "scene", each.roller.id, progress.rolls, sitting.undos), each)
         for each in owing
         if each.roller.id in seating.seated
     }
-
-
-class AskPhones(Command, frozen=True):
-    label = "asking for a roll"
-
-    def apply(self, sitting: Sitting) -> None:
-        stage = staged(sitting)
-        if _waiting(stage).step.hidden:
-            raise BadInput("This roll is secret, so the GM makes it.")
-        stage.progress.asked = True
-        if not phones_asked(sitting):
-            raise BadInput("Nobody who makes this roll is on a phone.")
 
 
 class SendSceneRoll(Command, frozen=True):
@@ -289,11 +284,27 @@ class CueFight(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         stage = _off_the_path(sitting)
-        fights = battles.prepared(stage.adventure, stage.progress.scene)
+        fights = prepared_fights(stage.adventure, stage.progress.scene)
         if stage.progress.fight or not 0 <= self.number < len(fights):
             raise BadInput("That fight cannot be started just now.")
         runner.forget_the_roll(stage)
         stage.put_first([Cue(Step(fight=fights[self.number]))])
+
+
+class BringOn(Command, frozen=True):
+    """One of the cast comes to the table, with no fight: to use a power, or have its wounds seen to."""
+
+    name: Text
+
+    def apply(self, sitting: Sitting) -> None:
+        stage = _as_gm(sitting)
+        cast = {slug(each): each for each in stage.adventure.cast}
+        creature = stage.one_of_the_cast(cast[find(self.name, cast, "member of the cast")])
+        if creature.id in stage.arena.fight.members:
+            raise BadInput(f"{creature.name} is at the table already.")
+        with stage.logged() as arena:
+            join(arena, [creature], _SPEAKING_DISTANCE)
+            arena.tell(creature, "is here.")
 
 
 class SetFlag(Command, frozen=True):

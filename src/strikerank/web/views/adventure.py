@@ -5,6 +5,7 @@ from typing import Any
 from strikerank.adventure import battles, runner, trials
 from strikerank.adventure.outset import usual_party
 from strikerank.adventure.progress import Cue, Passage
+from strikerank.adventure.signposts import prepared_fights, signpost
 from strikerank.adventure.stage import Stage
 from strikerank.campaign import solo_games
 from strikerank.campaign.adventuring import RULE, solo, staged
@@ -33,16 +34,18 @@ def tale(sitting: Sitting) -> Shown | None:
     cue = runner.waiting(stage) if stage.arena.fight.phase != "acting" else None
     choices = [
         {"number": each.number, "label": stage.filled(each.choice.label), "open": each.open}
-        | {"hint": trials.hint(stage, each.choice)}
+        | {"hint": trials.hint(stage, each.choice), "leads": signpost(stage.adventure, each.choice) if gm else ""}
         for each in runner.options(stage)
     ]
-    fights = battles.prepared(stage.adventure, progress.scene) if gm and not progress.ending else []
+    fights = prepared_fights(stage.adventure, progress.scene) if gm and not progress.ending else []
     return {
         "title": stage.adventure.adventure,
         "gm": gm,
         "page": [
             {"number": number, "fresh": number >= progress.read, "passage": each, "rule": each.text.startswith(RULE)}
             for number, each in enumerate(progress.page)
+            # Beside a fight there is room only for this round's news.
+            if not stage.arena.fighting or (number >= progress.read and each.kind != "choice")
         ],
         "unshown": any(not each.shown and each.kind != "secret" for each in progress.page),
         "open_book": progress.open_book,
@@ -63,8 +66,7 @@ def _described(battle: Battle) -> str:
 
 
 def _roll(sitting: Sitting, stage: Stage, cue: Cue) -> Shown:
-    progress, tried, seated = stage.progress, trials.attempts(stage, cue), sitting.seating.seated
-    owing = phones_asked(sitting)
+    progress, tried, owing = stage.progress, trials.attempts(stage, cue), phones_asked(sitting)
     return {
         "title": trials.title(cue.step),
         "who": trials.who_rolls(cue.step),
@@ -73,7 +75,7 @@ def _roll(sitting: Sitting, stage: Stage, cue: Cue) -> Shown:
             {"id": each.roller.id, "name": each.roller.name, "ability": each.ability, "chance": each.chance}
             | {"bands": stage.arena.rules.bands(each.chance), "why": explain(each.parts) * (len(each.parts) > 1)}
             | {"awaited": each.roller.id in owing, "answer": progress.answers.get(each.roller.id)}
-            | {"supports": [] if cue.step.helps else trials.inspirations(stage, each)}
+            | {"supports": _supports(stage, each)}
             for each in tried
         ],
         "others": [
@@ -81,8 +83,13 @@ def _roll(sitting: Sitting, stage: Stage, cue: Cue) -> Shown:
             for each in trials.candidates(stage, cue)
             if cue.step.by not in trials.GROUP and each.roller is not tried[0].roller
         ],
-        "can_ask": not cue.step.hidden and not progress.asked and any(each.roller.id in seated for each in tried),
+        "awaited": bool(owing),
     }
+
+
+def _supports(stage: Stage, attempt: trials.Attempt) -> list[tuple[str, int]]:
+    """A roll that is itself an augment takes none."""
+    return [] if stage.progress.todo[0].step.helps else trials.inspirations(stage, attempt)
 
 
 def scene_prompt(sitting: Sitting, creature_id: str) -> Shown | None:
@@ -90,8 +97,19 @@ def scene_prompt(sitting: Sitting, creature_id: str) -> Shown | None:
     if not (asked := phones_asked(sitting).get(creature_id)):
         return None
     token, attempt = asked
-    bands = str(sitting.arena().rules.bands(attempt.chance))
-    return {"token": token, "ability": attempt.ability, "chance": attempt.chance, "bands": bands}
+    stage = staged(sitting)
+    return {
+        "token": token,
+        "ability": attempt.ability,
+        "chance": attempt.chance,
+        "bands": str(stage.arena.rules.bands(attempt.chance)),
+        "why": explain(attempt.parts) * (len(attempt.parts) > 1),
+        "supports": _supports(stage, attempt),
+    }
+
+
+def _present(state: State, member: str) -> bool:
+    return state.tale is not None and state.tale.progress.cast.get(slug(member)) in state.fight.members
 
 
 def adventure_dialog(sitting: Sitting, which: str = "", *_: str) -> Shown:
@@ -106,6 +124,8 @@ def adventure_dialog(sitting: Sitting, which: str = "", *_: str) -> Shown:
             "scenes": [
                 (each, each.name == progress.scene, each.name in progress.visited) for each in adventure.scenes if gm
             ],
+            "open_book": progress.open_book,
+            "cast": [(name, library.named(name).name) for name in adventure.cast if gm and not _present(state, name)],
             "endings": list(adventure.ending.values()) * gm,
             "flags": [(name, about, progress.flags.get(name, 0)) for name, about in adventure.flags.items() if gm],
         }
@@ -130,6 +150,7 @@ def adventure_dialog(sitting: Sitting, which: str = "", *_: str) -> Shown:
         "adventures": list(reversed(adventures.items())),
         "key": key,
         "adventure": adventures[key],
-        "party": party,
+        "party": [each for each in party if each["comes"]],
+        "others": [each for each in party if not each["comes"]],
         "saved_game": None if solo(state) else solo_games.latest(adventures[key]),
     }

@@ -21,19 +21,22 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.rescue import about_to_die, rescues
 from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
+from strikerank.model.names import slug
 from strikerank.model.parts import total
 from strikerank.rules.attack import DEFENSE
 from strikerank.rules.ground import distance
+from strikerank.rules.health import fights_on
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import players_page, scene_prompt
 from strikerank.web.views.cards import card, short_name
-from strikerank.web.views.log import log_lines
+from strikerank.web.views.log import LogLine, log_lines
 from strikerank.web.views.orders import intents_tab, magic_tab
 from strikerank.web.views.sheet import heart_tab, kit_tab, sheet_tab, state_tab
 from strikerank.web.views.track import track
 from strikerank.web.views.turn import Die, die
 
 LOG_LENGTH = 15
+_RECENT = 6  # entries
 Shown = dict[str, Any]
 _TABS = {
     "intents": ("Action", "dialogs/creature-intents.html", intents_tab),
@@ -81,20 +84,27 @@ def _common(site: Site, veiled: Veiled, arena: Arena) -> Shown:
         "track": ranks,
         "log": log,
         "passages": players_page(site.table.state),
-        "scene": [each.name for each in arena.world.effects],
+        "scene": [{"name": each.name, "note": _note(arena, each.name)} for each in arena.world.effects],
         "cards": [card(arena, each) for each in arena.combatants if open_book(each)],
         "revealed": [each.id for each in arena.combatants if open_book(each) and each.side == "foes"],
         "strangers": [
             {"id": each.id, "name": short_name(each.name), "side": each.side, "looks": veiled.looks[each.id]}
+            | {"fighting": fights_on(each)}
             for each in arena.combatants
             if not open_book(each)
         ],
     }
 
 
+def _note(arena: Arena, name: str) -> str:
+    """The pack's own, never one that the GM wrote."""
+    known = arena.content.scenes.get(slug(name))
+    return known.note if known else ""
+
+
 def _stamped(site: Site, shown: Shown, root: str, *also: object) -> Shown:
     stamp = hashlib.sha256(codec.encode([shown, *also])).hexdigest()[:16]
-    terms = site.table.library.content.terms
+    terms = site.table.library.content.under(site.table.state.rules).terms
     return shown | {"stamp": stamp, "root": root, "terms": terms, "campaign": site.table.seating.campaign}
 
 
@@ -139,16 +149,24 @@ def _how_far(me: Creature, other: Creature) -> str:
     return "engaged" if other.id in me.engaged else f"{meters} m" if meters else "close by"
 
 
+def _own_news(log: Sequence[LogLine], me: Creature) -> str:
+    """How a player's own roll came out, when the steps that needed no dice have already gone past it."""
+    rolled = next((each for each in log[:_RECENT] if each.tone != "quiet"), None)
+    return rolled.story if rolled and rolled is not log[0] and me.name in rolled.story else ""
+
+
 def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
     arena, common = seen.arena, seen.common
     if me is None:
         return common | {"me": None}
     prompt, chain = seen.prompts.get(seat.creature), arena.fight.intents.get(me.id, ())
-    near = {each.id: _how_far(me, each) for each in arena.combatants}
+    others = {each.id: each for each in arena.combatants}
+    strangers = sorted(common["strangers"], key=lambda each: distance(me, others[each["id"]]))
     return common | {
         "me": card(arena, me),
         "cards": [each for each in common["cards"] if each.id != me.id],
-        "strangers": [each | {"where": near[each["id"]] if arena.fighting else ""} for each in common["strangers"]],
+        "strangers": [each | {"where": _how_far(me, others[each["id"]]) * arena.fighting} for each in strangers],
+        "own_news": _own_news(common["log"], me),
         "plan": ", then ".join(arena.actions[each.action].describe(arena, each) for each in chain),
         "confirmed": seat.creature in seen.sitting.pending.declared,
         "prompt": prompt and _prompt(seen, seat, prompt, prompt.slots),

@@ -1,0 +1,47 @@
+"""Where a step can lead, told from the text alone, so that a GM knows before clicking."""
+
+from collections.abc import Iterator
+
+from strikerank.model.adventure import Adventure, Battle, Step, Steps, plain, walk
+
+
+def _within(adventure: Adventure, steps: Steps) -> Iterator[Step]:
+    """These steps, those inside them, and those of the routines that they use."""
+    lists, used = [steps], set()
+    for each in lists:
+        for _, step in walk(each, ""):
+            yield step
+            if step.use and step.use not in used:
+                used.add(step.use)
+                lists.append(adventure.routine[step.use].do)
+
+
+def _certain(adventure: Adventure, first: Step) -> list[Step]:
+    """The step, and those that follow it whatever the dice and the flags."""
+    found, used = [first], {""}
+    for step in found:
+        following = map(plain, step.do + (() if step.use in used else adventure.routine[step.use].do))
+        found += [each for each in following if not (each.when or each.unless or each.at_least)]
+        used.add(step.use)
+    return found
+
+
+def prepared_fights(adventure: Adventure, scene: str) -> list[Battle]:
+    """Those that a scene can lead to without leaving it."""
+    found: list[Battle] = []
+    for step in _within(adventure, adventure.scene[scene].do + adventure.scene[scene].choices):
+        found += [step.fight] if step.fight and step.fight not in found else []
+    return found
+
+
+def signpost(adventure: Adventure, choice: Step) -> str:
+    """Nothing, for a choice after which the scene goes on as it was."""
+    sure, possible = _certain(adventure, choice), list(_within(adventure, (choice,)))
+    for key, surely, perhaps in (
+        ("fight", "a fight", "risks a fight"),
+        ("end", "ends the adventure", "may end the adventure"),
+        ("go", "moves on", "may move on"),
+    ):
+        if any(getattr(each, key) for each in possible):
+            return surely if any(getattr(each, key) for each in sure) else perhaps
+    return ""
