@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from strikerank.campaign.commands import adventure, belongings, edits, heart, intents, magic, rolls
+from strikerank.campaign.commands import adventure, belongings, edits, heart, intents, magic, own_downtime, rolls
 from strikerank.campaign.commands.command import Command, Stale, Text
 from strikerank.campaign.dice_line import read_line
 from strikerank.campaign.prompts import Prompt, in_sight, prompts, unknowing
@@ -114,6 +114,7 @@ ALLOWED: dict[type[Command], tuple[str, ...]] = {
     heart.Augment: ("support", "ability", "helped", "roll"),
     belongings.HandOver: ("what", "to"),
     belongings.Pay: ("lunars", "to"),
+    **own_downtime.FOR_SEATS,
 }
 
 

@@ -29,6 +29,7 @@ from strikerank.rules.health import fights_on
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import players_page, scene_prompt
 from strikerank.web.views.cards import card, short_name
+from strikerank.web.views.downtime import own_downtime, own_rolls_due
 from strikerank.web.views.log import LogLine, log_lines
 from strikerank.web.views.orders import intents_tab, magic_tab
 from strikerank.web.views.sheet import heart_tab, kit_tab, sheet_tab, state_tab
@@ -172,6 +173,7 @@ def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
         "prompt": prompt and _prompt(seen, seat, prompt, prompt.slots),
         "rescues": _rescues(seen, seat),
         "scene_roll": scene_prompt(seen.sitting, seat.creature),
+        "rolls_due": own_rolls_due(seen.sitting, seat.creature),
     }
 
 
@@ -258,9 +260,13 @@ def phone_dialog(site: Site, seat: Seat, name: str) -> Shown | None:
     """Whatever creature the name asks for, it is the seat's own."""
     seen, tab = audience(site), name.rpartition(":")[2]
     me = own_adventurer(seen, seat)
-    if me is None or tab not in _TABS:
+    if me and tab == "downtime" and (shown := own_downtime(seen.sitting, seat.creature)):
+        title, template = "Downtime", "dialogs/downtime-own.html"
+    elif me and tab in _TABS:
+        title, template, build = _TABS[tab]
+        shown = build(seen.arena, me)
+    else:
         return None
-    title, template, build = _TABS[tab]
     return {
         "name": f"creature:{me.id}:{tab}",
         "kind": "creature",
@@ -269,6 +275,6 @@ def phone_dialog(site: Site, seat: Seat, name: str) -> Shown | None:
         "title": f"{me.name}: {title}",
         "card": card(seen.arena, me),
         **(state_tab(seen.arena, me) if tab == "sheet" else {}),
-        **build(seen.arena, me),
+        **shown,
         "acts": [],
     }
