@@ -49,7 +49,10 @@ def test_every_route_refuses_all_but_its_owners(group):
             # An old invitation takes a seated phone back to its seat.
             if name not in owners(route) and (name, path) != ("seat", "/join/0"):
                 for reply in (client.get(path), client.post(path)):
-                    assert (reply.status, "Vasana" in reply.html) == (403, False), (name, path)
+                    assert (reply.status, "Vasana" in reply.html) == (
+                        302 if (name, path) == ("seat", "/") else 403,
+                        False,
+                    ), path
     for name, path in {"gm": "/", "seat": "/play", "invited": "/join", "screen": "/screen"}.items():
         assert "Vasana" in people[name].get(path).html
 
