@@ -28,7 +28,7 @@ _PATIENCE = 300  # seconds, for anything that might hang
 # The least that a computer may offer: no UTF-8, and a folder whose name is awkward.
 _BARE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONWARNDEFAULTENCODING": "1"}
 _BARE["PYTHONWARNINGS"] = "error::EncodingWarning"
-_FOLDER = "Åsa’s game #2 "
+_FOLDER = "Åsa’s game #2"
 # Every Python in the environment loads this, the odds' workers included.
 GUARD = """\
 import sys
@@ -81,7 +81,9 @@ def _build_wheel(folder: Path) -> Path:
 
 class Installed:
     def __init__(self, folder: Path, source: str | Path) -> None:
-        self.folder, environment = folder, Environment(folder)
+        # Only the user's files are under the accents: with no UTF-8, Python 3.13 cannot load a C module from there.
+        self.folder, environment = folder / _FOLDER, Environment(folder)
+        self.folder.mkdir()
         venv.create(environment.folder, symlinks=os.name != "nt")
         _pip("--python", environment.python, "install", "--no-compile", source)
         (packages,) = environment.folder.glob("[lL]ib/**/site-packages")
@@ -89,7 +91,7 @@ class Installed:
         (packages / "guard.pth").write_text("import guard\n", encoding="utf-8")
         self.program = environment.program("strikerank")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-        self.variables = inherited | _BARE | {"STRIKERANK_HOME": str(folder / "data")}
+        self.variables = inherited | _BARE | {"STRIKERANK_HOME": str(self.folder / "data")}
 
     @contextmanager
     def started(self, *arguments: str) -> Iterator[subprocess.Popen[bytes]]:
@@ -178,16 +180,16 @@ def main() -> int:
     parser.add_argument("source", nargs="?", metavar="SOURCE")
     source = parser.parse_args().source
     try:
-        with TemporaryDirectory(prefix=_FOLDER, ignore_cleanup_errors=True) as folder:
+        with TemporaryDirectory(prefix="strikerank installed ", ignore_cleanup_errors=True) as folder:
             installed = Installed(Path(folder), source or _build_wheel(Path(folder)))
             for use in (_serves_the_table, _plays_the_adventure, _prints_a_pdf, _works_out_odds_in_two_processes):
                 use(installed)
-                say(f"Installed, it{use.__name__.replace('_', ' ')}.")
     except (Fault, SetupError) as error:
         say(str(error))
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
+    say("Installed, it serves the table, plays the adventure, prints a PDF and works out odds.")
     return 0
 
 

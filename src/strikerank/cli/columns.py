@@ -16,12 +16,13 @@ _BAR_WIDTH = 30
 
 def columns(headers: Sequence[str], rows: Iterable[Sequence[object]], *, right: Collection[str] = ()) -> None:
     """None is shown as a dash. Cells are never read as markup."""
-    table = Table(box=None, pad_edge=False, header_style="bold")
+    console = Console()
+    # The old Windows console would show the codes for bold.
+    table = Table(box=None, pad_edge=False, header_style="" if console.legacy_windows else "bold")
     for header in headers:
         table.add_column(Text(header), justify="right" if header in right else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text("-" if cell is None else harmless(str(cell))) for cell in row))
-    console = Console()
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
     with console.capture() as drawn:
