@@ -12,7 +12,7 @@ from docs.pages import PAGES, ROOT, fences, spans
 
 from strikerank import build_character
 from strikerank.packs.library import Library, our_library
-from strikerank.rules.editions import options
+from strikerank.rules.editions import DEFAULT, edition, options
 
 PYTHON = ("python", "pycon")
 OURS = re.compile(r"(?:strikerank|python3? -m strikerank|python3? start\.py)(?: |$)(.*)")
@@ -95,6 +95,8 @@ def test_commands_run(folder, run, server, session):
         assert done.code == (2 if shown.startswith("strikerank:") else 0), f"{line}\n{done.err}"
         if shown:
             assert done.out + done.err == shown
+        if server.calls:
+            edition(server.rules[0] or DEFAULT.name, server.rules[1])  # the real server would refuse these
 
 
 @pages_with(*PYTHON)

@@ -15,20 +15,17 @@ from strikerank.campaign.commands.command import Command
 from strikerank.campaign.commands.intents import Rescue
 from strikerank.campaign.commands.magic import ReadyForBattle
 from strikerank.campaign.commands.turn import Resolve
-from strikerank.campaign.hearsay import Hearsay
 from strikerank.campaign.opening import as_asked, open_under
-from strikerank.campaign.question import Question, ask
+from strikerank.campaign.question import ask
 from strikerank.campaign.table import Table
-from strikerank.campaign.veil import looks, open_book
 from strikerank.cli.menus import answer, number_in, numbered, pick
 from strikerank.cli.output import say
 from strikerank.cli.solo_orders import inspire, order
+from strikerank.cli.solo_status import show_party, show_plans, show_step
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.fight.rescue import about_to_die, rescues
 from strikerank.model.events import Entry
-from strikerank.rules.conditions import conditions
-from strikerank.rules.ground import distance
-from strikerank.rules.health import awake, fights_on
+from strikerank.rules.health import awake
 from strikerank.rules.narration import story, working
 
 # By key: what it is called, and the command that it comes to, if any.
@@ -89,10 +86,10 @@ class _Game:
         say()
         over = bool(stage.progress.ending) and not stage.progress.todo and not stage.arena.fighting
         if over:
-            _party(stage)
+            show_party(stage)
             say("The end.")
         elif stage.arena.fight.phase == "acting":
-            _step(stage, ask(self.table.sitting()))
+            show_step(stage, ask(self.table.sitting()))
         choices, keys = ([], {}) if over else _offer(stage)
         numbered([label for label, _ in choices])
         always = "s sheets · w why · u undo · q quit"
@@ -112,7 +109,7 @@ class _Game:
         elif typed in keys:
             self.send(keys[typed][1]())
         elif typed in ("s", "sheets"):
-            _party(stage)
+            show_party(stage)
         elif typed in ("w", "why"):
             lines = [
                 line.text for entry in self.last for event in entry.events if (line := working(event)) and line.text
@@ -162,7 +159,7 @@ def _offer(stage: Stage) -> tuple[list[tuple[str, Command]], Keys]:
         hurt = any(each.wounds and not each.dead for each in arena.combatants if each.side == "party")
         keys = {"c": ("cast", lambda: order(arena, actors))}
         return choices, keys | ({"t": ("tend the wounded", TendAll)} if hurt else {})
-    _plans(stage)
+    show_plans(stage)
     keys = {"": ("plays the round", Resolve), "c": ("change a plan", lambda: order(arena, actors))}
     if not any(each.engaged for each in arena.combatants):
         keys["r"] = ("ready for battle", lambda: ReadyForBattle("party"))
@@ -171,19 +168,6 @@ def _offer(stage: Stage) -> tuple[list[tuple[str, Command]], Keys]:
         "f": ("flee", lambda: OrderTheParty("flee")),
         "y": ("yield", lambda: OrderTheParty("surrender")),
     }
-
-
-def _step(stage: Stage, question: Question) -> None:
-    """A game begun in a browser may stop in mid-round, for real dice."""
-    arena, act = stage.arena, question.act
-    if act:
-        actor = arena.world.creature(act.actor)
-        doing = arena.actions[act.intent.action].describe(arena, act.intent)
-        if not open_book(actor):
-            doing = Hearsay(arena.world.creatures).without_figures(doing)
-        say(f"SR {act.rank}. {actor.name} is about to {doing}.")
-    if slots := question.open_slots(everyone=False):
-        say(f"Type your dice ({', '.join(each.call.purpose for each in slots)}), or have them rolled:")
 
 
 def _last_chance(stage: Stage) -> list[tuple[str, Command]]:
@@ -196,31 +180,3 @@ def _last_chance(stage: Stage) -> list[tuple[str, Command]]:
             if not each.refusal
         ]
     return ways
-
-
-def _plans(stage: Stage) -> None:
-    arena = stage.arena
-    say(f"Round {arena.fight.round}")
-    own = played(stage)
-    present = [each for each in arena.combatants if not (each.dead or each.withdrawn or each in own)]
-    for side, lead in (("foes", "  Foes: "), ("party", "  With you: ")):
-        if seen := [f"{each.name} ({', '.join(looks(each))})" for each in present if each.side == side]:
-            say("; ".join(seen), lead=lead)
-    for each in filter(fights_on, own):
-        chain = arena.fight.intents.get(each.id, ())
-        doing = ", then ".join(arena.actions[one.action].describe(arena, one) for one in chain) or "defend"
-        foe = arena.nearest_foe(each)
-        far = f", {distance(each, foe)} m from a foe" if foe and not each.engaged else ""
-        say(f"{each.name} ({each.hit_points}/{each.sheet.hit_points}{far}) means to {doing}.", lead="  ")
-
-
-def _party(stage: Stage) -> None:
-    for each in filter(None, map(stage.arena.find, stage.progress.party)):
-        sheet = each.sheet
-        wounds = [f"{name.lower()} {each.hit_points_in(name)}" for name in sheet.location if each.damage_in(name)]
-        state = [*wounds, *(one.name for one in conditions(each)), *(one.name for one in each.effects)]
-        points = f"{each.hit_points}/{sheet.hit_points} hit points, {each.magic_points} magic, {each.rune_points} Rune"
-        standing = f"{sheet.lunars} L, Reputation {sheet.reputation or 0}%"
-        say(f"{each.name}: {points}, {standing}. {', '.join(dict.fromkeys(state))}".strip())
-        if sheet.kit:
-            say(", ".join(sheet.kit), lead="  ")

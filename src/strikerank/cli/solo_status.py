@@ -1,0 +1,52 @@
+"""Telling a solo player at a terminal how things stand."""
+
+from strikerank.adventure.stage import Stage
+from strikerank.campaign.adventuring import played
+from strikerank.campaign.hearsay import Hearsay
+from strikerank.campaign.question import Question
+from strikerank.campaign.veil import looks, open_book
+from strikerank.cli.output import say
+from strikerank.rules.conditions import conditions
+from strikerank.rules.ground import distance
+from strikerank.rules.health import fights_on
+
+
+def show_step(stage: Stage, question: Question) -> None:
+    """A game begun in a browser may stop in mid-round, for real dice."""
+    arena, act = stage.arena, question.act
+    if act:
+        actor = arena.world.creature(act.actor)
+        doing = arena.actions[act.intent.action].describe(arena, act.intent)
+        if not open_book(actor):
+            doing = Hearsay(arena.world.creatures).without_figures(doing)
+        say(f"SR {act.rank}. {actor.name} is about to {doing}.")
+    if slots := question.open_slots(everyone=False):
+        say(f"Type your dice ({', '.join(each.call.purpose for each in slots)}), or have them rolled:")
+
+
+def show_plans(stage: Stage) -> None:
+    arena = stage.arena
+    say(f"Round {arena.fight.round}")
+    own = played(stage)
+    present = [each for each in arena.combatants if not (each.dead or each.withdrawn or each in own)]
+    for side, lead in (("foes", "  Foes: "), ("party", "  With you: ")):
+        if seen := [f"{each.name} ({', '.join(looks(each))})" for each in present if each.side == side]:
+            say("; ".join(seen), lead=lead)
+    for each in filter(fights_on, own):
+        chain = arena.fight.intents.get(each.id, ())
+        doing = ", then ".join(arena.actions[one.action].describe(arena, one) for one in chain) or "defend"
+        foe = arena.nearest_foe(each)
+        far = f", {distance(each, foe)} m from a foe" if foe and not each.engaged else ""
+        say(f"{each.name} ({each.hit_points}/{each.sheet.hit_points}{far}) means to {doing}.", lead="  ")
+
+
+def show_party(stage: Stage) -> None:
+    for each in filter(None, map(stage.arena.find, stage.progress.party)):
+        sheet = each.sheet
+        wounds = [f"{name.lower()} {each.hit_points_in(name)}" for name in sheet.location if each.damage_in(name)]
+        state = [*wounds, *(one.name for one in conditions(each)), *(one.name for one in each.effects)]
+        points = f"{each.hit_points}/{sheet.hit_points} hit points, {each.magic_points} magic, {each.rune_points} Rune"
+        standing = f"{sheet.lunars} L, Reputation {sheet.reputation or 0}%"
+        say(f"{each.name}: {points}, {standing}. {', '.join(dict.fromkeys(state))}".strip())
+        if sheet.kit:
+            say(", ".join(sheet.kit), lead="  ")
