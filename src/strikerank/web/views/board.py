@@ -100,7 +100,7 @@ def board(site: Site) -> dict[str, Any]:
             {"name": each.name, "note": each.note, "on": key in on} for key, each in (content.scenes | on).items()
         ],
         "declaring": state.declaring,
-        "track": track(laid_out, running=fight.phase == "acting"),
+        "track": track(laid_out, running=fight.phase == "acting") if fight.phase != "over" else [],
         "sides": sides,
         "log": log_lines(table.log(LOG_LENGTH)),
     }

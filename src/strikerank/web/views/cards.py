@@ -1,5 +1,10 @@
 """A combatant's card."""
 
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
 from msgspec import Struct
 
 from strikerank.fight.arena import Arena
@@ -57,21 +62,34 @@ class Card(Struct):
     role: str = ""  # "up" or "target", in the step at hand
 
 
-def short_name(name: str) -> str:
-    """'Rock Lizard 3' is 'Lizard 3' where room is tight, and a Large Earth Elemental an Earth Elemental."""
-    words = name.split()
-    return " ".join(words[-2:]) if len(words) > 2 and (words[-1].isdigit() or len(name) > 16) else name
+def short_name(name: str, among: Iterable[Creature] = ()) -> str:
+    """For where room is tight. It differs from the short name of anyone else who is in sight."""
+    stem, number = name_and_number(name)
+    others = frozenset(each.name for each in among if not each.hidden)
+    return f"{_short_stem(stem, bool(number), others)} {number}".rstrip()
 
 
 def name_and_number(name: str) -> tuple[str, str]:
     """Apart, so that a tight fit can cut the name and never the number."""
-    stem, _, last = short_name(name).rpartition(" ")
-    return (stem, last) if stem and last.isdigit() else (short_name(name), "")
+    stem, _, last = name.rpartition(" ")
+    return (stem, last) if stem and last.isdigit() else (name, "")
+
+
+@lru_cache(maxsize=1024)
+def _short_stem(stem: str, numbered: bool, others: frozenset[str]) -> str:
+    """Rock Lizard 3 is Lizard 3, a Large Earth Elemental an Earth Elemental, and Harvar the Grim just Harvar."""
+    if not numbered and len(stem) <= 16:
+        return stem
+    words = re.split(r", | (?:the|of) | \(", stem)[0].split() or [stem]
+    kept = 1 if numbered else 2
+    rivals = {name_and_number(each)[0] for each in others} - {stem}
+    choices = (" ".join(each) for each in (words[-kept:], words[:kept]))
+    return next((each for each in choices if not any(f" {each} " in f" {rival} " for rival in rivals)), stem)
 
 
 def card(arena: Arena, creature: Creature) -> Card:
     sheet = creature.sheet
-    stem, number = name_and_number(creature.name)
+    stem, number = name_and_number(short_name(creature.name, arena.combatants))
     wielded = [each for each in sheet.weapons if held(creature, each) and not each.same_as]
     natural = [each for each in sheet.weapons if each.kind == "natural" and not each.innate]
     return Card(
@@ -170,7 +188,12 @@ def _place(arena: Arena, creature: Creature) -> str:
     if not fights_on(creature) or arena.fight.phase == "over":
         return ""
     if foes := engaged_foes(arena, creature):
-        return "vs " + ", ".join(short_name(foe.name) for foe in foes)
+        names = sorted(
+            (name_and_number(short_name(foe.name, arena.combatants)) for foe in foes),
+            key=lambda name: (name[0], len(name[1]), name[1]),
+        )
+        kinds = groupby(names, key=lambda name: name[0])
+        return "vs " + "; ".join(f"{stem} {', '.join(number for _, number in alike)}".rstrip() for stem, alike in kinds)
     nearest = arena.nearest_foe(creature)
     meters = distance(creature, nearest) if nearest else 0
     return "" if nearest is None else f"{meters} m from a foe" if meters > 1 else "not engaged"

@@ -101,6 +101,6 @@ class Chances:
         for place, one in enumerate(foes):
             if place < _MOST_TARGETS or one is foe:
                 tables["Target"] += self._order(
-                    short_name(one.name), one is foe, creature, replace(intent, target=one.id)
+                    short_name(one.name, arena.combatants), one is foe, creature, replace(intent, target=one.id)
                 )
         return tables | {"Aim": self._aims(creature, intent) if "aim" in picked.needs else []}

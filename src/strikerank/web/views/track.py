@@ -40,7 +40,7 @@ def track(arena: Arena, *, running: bool) -> list[Rank]:
             state = "now" if any(act is head for act, _ in acts) else acts[-1][1]
             hint = " ".join(dict.fromkeys(act_hint(arena, act) for act, _ in acts))
             ranks[rank - 1].tokens.append(
-                Token(actor, short_name(creature.name), creature.side, state, len(acts), hint)
+                Token(actor, short_name(creature.name, arena.combatants), creature.side, state, len(acts), hint)
             )
     for rank in ranks:
         rank.tokens = _merged(rank.tokens) if len(rank.tokens) > CROWD else rank.tokens

@@ -17,7 +17,7 @@ from strikerank.fight.actions.missiles import Shoot
 from strikerank.fight.arena import Arena
 from strikerank.fight.plan import Plan
 from strikerank.fight.rescue import rescues
-from strikerank.fight.state import Act
+from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import explain
 from strikerank.rules.narration import term_for
@@ -106,7 +106,7 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
     return Turn(
         actor=act.actor if act else "",
         target=act.intent.target if act else "",
-        title=f"{short_name(arena.name_of(act.actor))}: {action.describe(arena, act.intent)}" if act and action else "",
+        title=f"{short_name(arena.name_of(act.actor), arena.combatants)}: {_doing(arena, act.intent)}" if act else "",
         term=("fleeing" if act.parting else action.term) if act and action else "round",
         act=act.number if act else None,
         rank=act.rank if act else 0,
@@ -134,6 +134,12 @@ def turn(sitting: Sitting, desk: Desk) -> Turn:
         unseen=bool(act and arena.world.creature(act.actor).hidden),
         can_run_on=not question.needs_a_person,
     )
+
+
+def _doing(arena: Arena, intent: Intent) -> str:
+    """With its target named as on the cards."""
+    said, target = arena.actions[intent.action].describe(arena, intent), arena.find(intent.target)
+    return said.replace(target.name, short_name(target.name, arena.combatants)) if target else said
 
 
 def _last_chance(arena: Arena, patient: Creature) -> dict[str, Any]:
@@ -180,7 +186,7 @@ def die(slot: Slot) -> Die:
         value = d100(answer.total) if call.bands else str(answer.total)
         located = (name for low, high, name in call.table if low <= answer.total <= high)
         reading = call.bands.grade(answer.total) if call.bands else next(located, "").lower()
-    roller = short_name(slot.roller.name) if slot.roller else ""
+    roller = slot.roller.name if slot.roller else ""
     why = explain(slot.parts) if len(slot.parts) > 1 else ""
     term = term_for(call.purpose)
     return Die(call.purpose, term, roller, headline, hint, why, value, reading, slot.needed, slot.real, slot.misfit)
@@ -197,11 +203,13 @@ def declarations(arena: Arena, plans: dict[str, Plan]) -> list[Declared]:
     for creature in arena.combatants:
         intents, plan = arena.fight.intents.get(creature.id, ()), plans[creature.id]
         if intents:
-            doing = ", then ".join(arena.actions[each.action].describe(arena, each) for each in intents)
+            doing = ", then ".join(_doing(arena, each) for each in intents)
             notes = plan.refusals + plan.notes
             if notes == ["No foe is in reach this round."] and intents[-1].target:
-                doing, notes = f"close on {arena.name_of(intents[-1].target)}", []
+                doing, notes = f"close on {short_name(arena.name_of(intents[-1].target), arena.combatants)}", []
             doing = f"charge: {doing}" if any(act.charging for act in plan.acts) else doing
             ranks = ", ".join(map(str, dict.fromkeys(act.rank for act in plan.acts)))
-            rows.append(Declared(creature.id, short_name(creature.name), creature.side, doing, ranks, notes))
+            rows.append(
+                Declared(creature.id, short_name(creature.name, arena.combatants), creature.side, doing, ranks, notes)
+            )
     return rows
