@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from strikerank import BadInput, StrikerankError, fight_odds, load_creature
 from strikerank.api.forecasts import study
 from strikerank.dice.source import SeededDice
+from strikerank.fight.agenda import declare
+from strikerank.fight.round import step
 from strikerank.odds import what_if
 from strikerank.odds.intervals import share
 from strikerank.odds.tables import as_csv
@@ -97,6 +99,35 @@ def test_balance_counts_the_room_that_is_left_in_a_fight_under_way(foes, sitting
     running = replace(one.setup, world=arena.world, fight=arena.fight, foes=())
     harmless = SimpleNamespace(any_death=share(0, 100), foes_win=share(0, 100))
     assert what_if.balance(running, bandit, 0.1, lambda setup: harmless).count == count
+
+
+@pytest.fixture
+def under_way():
+    """Two bandits are about to strike, at the start of a round."""
+    with study(["bandit", "wolf"], "bandit", distance=1, fights=3, seed=1) as one:
+        arena = one.setup.arena(one.library.content, SeededDice(0))
+        step(arena)
+        yield one, replace(one.setup, world=arena.world, fight=arena.fight, foes=())
+
+
+def test_whoever_is_dead_already_has_no_chance_of_dying(under_way):
+    one, setup = under_way
+    setup.world.creatures[setup.fight.members[0]].dead = True
+    assert [each.side for each in one.judge(setup).combatants] == ["party", "foes"]
+
+
+def test_another_edition_times_the_rest_of_the_round_its_own_way(under_way):
+    one, setup = under_way
+    arena = setup.arena(one.library.content, SeededDice(0))
+    act = arena.fight.agenda[0]
+    declare(arena, arena.world.creatures[act.actor], [replace(act.intent, location="Head")])
+    aimed = replace(setup, world=arena.world, fight=arena.fight)
+    # An aimed blow waits for the last strike rank, and RuneQuest 3 has ten.
+    tracks = [
+        each.arena(one.library.content, SeededDice(0)).fight.agenda
+        for each in (aimed, what_if.under_rules(aimed, "rq3"))
+    ]
+    assert [(len(track), track[-1].rank) for track in tracks] == [(3, 12), (3, 10)]
 
 
 def test_the_verdict_on_a_single_fight():

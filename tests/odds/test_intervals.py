@@ -5,6 +5,7 @@ from msgspec.structs import astuple
 
 from strikerank.odds.forecast import percent
 from strikerank.odds.intervals import difference, mean, share
+from strikerank.odds.tables import written
 
 
 @pytest.mark.parametrize(
@@ -19,8 +20,14 @@ def test_a_difference():
 
 
 def test_a_mean():
-    # The standard error is the square root of 100/99, over 10.
-    assert astuple(mean({2: 50, 4: 50})) == pytest.approx((3, 2.803, 3.197), abs=1e-3)
+    # The standard error is the square root of 100/99, over 10, and Student's t is 1.984.
+    assert astuple(mean({2: 50, 4: 50})) == pytest.approx((3, 2.8006, 3.1994), abs=1e-3)
+    # The standard error is 1, and t is 12.706.
+    assert mean({20: 1, 22: 1}).high == pytest.approx(33.706)
+
+
+def test_one_fight_gives_no_interval():
+    assert written("rounds", mean({4: 1})) == "4.0 (too few fights)"
 
 
 def test_rounding_never_makes_a_chance_look_certain():

@@ -33,7 +33,7 @@ class Odds:
 
 
 def fights(reply):
-    return reply.find(r"From ([\d,]+) fights")[0]
+    return reply.find(r"From ([\d,]+) fight")[0]
 
 
 def test_a_new_fight_gets_the_same_odds_as_from_python_and_is_not_started(gm):
@@ -59,7 +59,7 @@ def test_what_ifs_of_a_prepared_encounter(gm):
     gm.line_up()
     gm.do("prepare-encounter", name="Odd & wolves", **{"foes.wolf": 2})
     odds = Odds(gm, {"prepared": "Odd & wolves"})
-    changes = {"rules": "rq3", "option": "double-criticals", "foe": "wolf", "spell": "Protection 2", "armor": "2"}
+    changes = {"rules": "rq3", "option": "double-criticals", "foe": "wolf", "spell": "protection 2", "armor": "2"}
     assert {odds.do(name, value=value).status for name, value in changes.items()} == {204}
     for name in (*changes, "balance", "nothing"):
         assert odds.do(name, value="zzz").problem, name
@@ -67,7 +67,15 @@ def test_what_ifs_of_a_prepared_encounter(gm):
     assert "data-running" not in odds.get().html
     table = odds.get("csv").html
     assert "One more Wolf,Wolf 3 dies" in table and "As it is,Wolf 3 dies" not in table
-    assert all(name in table for name in ("Under rq3", "With double-criticals", "With Protection 2 cast", "+2 armor"))
+    assert all(
+        name in table
+        for name in (
+            "Under RuneQuest 3",
+            "With Criticals do maximum special damage",
+            "With Protection 2 cast",
+            "+2 armor",
+        )
+    )
     odds.do("clear")
     odds.do("balance", value="danakos", risk=0)
     assert odds.until(lambda reply: "Even one Danakos is more than a 0% risk." in reply.html)

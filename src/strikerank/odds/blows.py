@@ -28,6 +28,11 @@ class BlowOdds(Struct, frozen=True):
     mean: float
 
 
+class Effects(Struct, frozen=True):
+    harm: BlowOdds
+    works: float  # that it does what it is for, harmful or not
+
+
 def blow_odds(play: Play, blow: Blow) -> BlowOdds:
     """Nothing in `play` is changed."""
 
@@ -37,7 +42,7 @@ def blow_odds(play: Play, blow: Blow) -> BlowOdds:
         exchange(trial, structs.replace(blow, **people, crowd=tuple(fresh[each.id] for each in blow.crowd)))
 
     cast = involved(play.world, (each.id for each in (blow.attacker, blow.defender, *blow.crowd)))
-    return harm_odds(replace(play, world=cast), blow.defender, strike)
+    return harm_odds(replace(play, world=cast), blow.defender, strike).harm
 
 
 def involved(world: World, ids: Iterable[str]) -> World:
@@ -50,26 +55,33 @@ def involved(world: World, ids: Iterable[str]) -> World:
     return structs.replace(world, creatures={key: one for key, one in world.creatures.items() if key in found})
 
 
-def harm_odds(play: AnyPlay, victim: Creature, strike: Callable[[AnyPlay], None]) -> BlowOdds:
+def harm_odds(
+    play: AnyPlay,
+    victim: Creature,
+    strike: Callable[[AnyPlay], None],
+    worked: Callable[[Creature], bool] = lambda after: False,
+) -> Effects:
     """What `strike` does to the victim, each time on a fresh copy of the world."""
     dice, before = ExhaustiveDice(_BESIDE_THE_POINT), _lost(victim)
     trial = replace(play, dice=dice, events=None, simultaneous=False)
 
-    def run() -> tuple[int, bool, bool]:
+    def run() -> tuple[int, bool, bool, bool]:
         trial.world = play.world.copy()
         strike(trial)
         after = trial.world.creatures[victim.id]
-        return max(0, _lost(after) - before), not fights_on(after), after.dead or health(after).dying
+        return max(0, _lost(after) - before), not fights_on(after), after.dead or health(after).dying, worked(after)
 
     damage: defaultdict[int, float] = defaultdict(float)
-    disabled = killed = 0.0
-    for (points, down, dead), chance in dice.every(run):
+    disabled = killed = works = 0.0
+    for (points, down, dead, done), chance in dice.every(run):
         damage[points] += chance
         disabled += chance * down
         killed += chance * dead
+        works += chance * done
     wounded = sum(chance for points, chance in damage.items() if points)
     mean = sum(points * chance for points, chance in damage.items())
-    return BlowOdds(dict(sorted(damage.items())), min(1, wounded), min(1, disabled), min(1, killed), mean)
+    harm = BlowOdds(dict(sorted(damage.items())), min(1, wounded), min(1, disabled), min(1, killed), mean)
+    return Effects(harm, min(1, works))
 
 
 def _lost(creature: Creature) -> int:

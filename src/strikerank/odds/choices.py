@@ -10,10 +10,23 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act, Intent
 from strikerank.fight.weapon_choice import first_limb
 from strikerank.model.creature import Creature
-from strikerank.odds.blows import BlowOdds, harm_odds, involved
+from strikerank.model.effect import Effect
+from strikerank.odds.blows import Effects, harm_odds, involved
 from strikerank.rules.play import Chosen, Decider
 
 ATTACKS = ("attack", "shoot")
+
+
+def _new_effects(before: Creature, after: Creature) -> list[Effect]:
+    return [each for each in after.effects if each not in before.effects]
+
+
+# Actions that are not for wounding alone: what success is called, and how it shows on the target.
+AIMS: dict[str, tuple[str, Callable[[Creature, Creature], bool]]] = {
+    "grapple": ("Holds", lambda before, after: any("held" in each.states for each in _new_effects(before, after))),
+    "knockback": ("Shifts", lambda before, after: after.position != before.position or after.prone > before.prone),
+    "cast": ("Works", lambda before, after: bool(_new_effects(before, after)) or after.wounds != before.wounds),
+}
 
 
 class _Defending(Decider):
@@ -28,7 +41,7 @@ class _Defending(Decider):
         return next((each for each in options if each.key == self._key), usual)
 
 
-def act_odds(arena: Arena, act: Act, defense: str = "", pause: Callable[[], None] = lambda: None) -> BlowOdds:
+def act_odds(arena: Arena, act: Act, defense: str = "", pause: Callable[[], None] = lambda: None) -> Effects:
     """With no `defense` named, the target makes its usual one. `pause` is called between the ways it can go."""
     arena = arena.rehearsal()
     reach_rank(arena, act.rank)  # a spell may run out first
@@ -40,13 +53,14 @@ def act_odds(arena: Arena, act: Act, defense: str = "", pause: Callable[[], None
         trial.actions[act.intent.action].perform(trial, trial.world.creatures[act.actor], act)
 
     few = replace(arena, world=cast, fight=fight, decider=_Defending(act.intent.target, defense))
-    return harm_odds(few, cast.creatures[act.intent.target], strike)
+    victim, aim = cast.creatures[act.intent.target], AIMS.get(act.intent.action)
+    return harm_odds(few, victim, strike, lambda after: aim is not None and aim[1](victim, after))
 
 
 def as_ordered(arena: Arena, actor: str, intent: Intent) -> tuple[Arena, Act] | None:
     """The first blow of that order, or None if the rules forbid it.
 
-    A melee attack that cannot be made this round is taken as it would be once in reach.
+    A melee attack that cannot be made this round is taken as it would be once in reach, and a slow spell once cast.
     """
     trial = arena.rehearsal()
     arena.actions[intent.action].validate(trial, trial.world.creatures[actor], intent)
@@ -58,8 +72,8 @@ def as_ordered(arena: Arena, actor: str, intent: Intent) -> tuple[Arena, Act] | 
         return None
     blows = (act for act in plan.acts if (act.intent.action, act.intent.target) == (intent.action, intent.target))
     if act := next(blows, None):
-        return trial, act
-    if intent.action == "shoot":
+        return trial, structs.replace(act, owed=0)
+    if intent.action in ("shoot", "cast"):
         return None
     limb = first_limb(plan.actor, plan.actor.sheet.weapon[intent.item])
     return trial, Act(0, actor, structs.replace(intent, second=""), trial.rules.ranks, (), 0, limb)

@@ -82,6 +82,7 @@ def forecast(content: Content, setup: Setup, tally: Tally) -> Forecast:
             share(tally.maimed[each.id], fights),
         )
         for each in setup.arena(content, SeededDice(0)).combatants
+        if not each.dead
     )
     return Forecast(
         fights=fights,

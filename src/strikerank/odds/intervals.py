@@ -1,11 +1,12 @@
 """Estimates from many fights, each with its 95% interval."""
 
 from collections.abc import Mapping
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
 
 from msgspec import Struct
 
 _Z = 1.959964
+_FEW = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447)
 
 
 class Estimate(Struct, frozen=True):
@@ -22,11 +23,18 @@ def share(count: int, out_of: int) -> Estimate:
     return Estimate(seen, max(0, min(seen, middle - half)), min(1, max(seen, middle + half)))
 
 
+def _t(freedom: int) -> float:
+    """Student's, from a table for the first few and from a series after."""
+    if freedom <= len(_FEW):
+        return _FEW[freedom - 1]
+    return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+
+
 def mean(counts: Mapping[int, int]) -> Estimate:
-    """From how often each value came up."""
+    """From how often each value came up. One value sets no bounds."""
     number = sum(counts.values())
     total, squares = (sum(value**power * times for value, times in counts.items()) for power in (1, 2))
-    half = _Z * sqrt((squares * number - total**2) / max(1, number - 1)) / number
+    half = _t(number - 1) * sqrt((squares * number - total**2) / (number - 1)) / number if number > 1 else inf
     return Estimate(total / number, max(0, total / number - half), total / number + half)
 
 

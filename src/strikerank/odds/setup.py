@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from strikerank.dice.source import Dice
+from strikerank.fight.agenda import lay_out, withdraw_acts
 from strikerank.fight.arena import Arena
 from strikerank.fight.muster import USUAL_DISTANCE, begin, join, recruit
 from strikerank.fight.state import Fight
+from strikerank.fight.ties import settle
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature, Side
 from strikerank.model.sheet import Sheet
@@ -32,6 +34,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     distance: int = USUAL_DISTANCE
     surprised: Side | None = None
     spells: tuple[str, ...] = ()  # already on every adventurer, for nothing
+    retimed: bool = False  # the round under way was laid out by another edition
 
     def arena(self, content: Content, dice: Dice) -> Arena:
         """Ready for its next step. The dice roll whatever is left to chance about those who take part."""
@@ -43,11 +46,25 @@ class Setup(Struct, frozen=True, kw_only=True):
             creature.hidden, creature.enrolled = False, False
             for spell in self.spells if is_adventurer(creature) else ():
                 put_under(arena, creature, spell)
+        if fight and self.retimed and fight.phase == "acting":
+            _lay_out_afresh(arena)
         if fight:
             join(arena, foes, self.distance)
         else:
             begin(arena, present + foes, self.distance, self.surprised)
         return arena
+
+
+def _lay_out_afresh(arena: Arena) -> None:
+    """What is still to come this round gets the strike ranks of the rules now in force."""
+    fight = arena.fight
+    waiting = {act.actor for act in fight.agenda} - {act.actor for act in fight.agenda if act.parting}
+    actors = [each for each in arena.combatants if each.id in waiting]
+    for actor in actors:
+        fight.intents[actor.id] = tuple(dict.fromkeys(act.intent for act in fight.agenda if act.actor == actor.id))
+        withdraw_acts(arena, actor)
+    lay_out(arena, actors)
+    settle(arena)
 
 
 def is_adventurer(creature: Creature) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
+from math import isfinite
 
 from strikerank.odds.forecast import Forecast, percent
 from strikerank.odds.intervals import Estimate
@@ -20,7 +21,7 @@ def written(key: str, estimate: Estimate, *, change: bool = False) -> str:
         value, low, high = (
             f"{each:.1f}" if key in MEASURES and key not in CHANCES else percent(each) for each in figures
         )
-    return f"{value} ({low} to {high})"
+    return f"{value} ({low} to {high})" if all(map(isfinite, figures)) else f"{value} (too few fights)"
 
 
 def _text(cell: str) -> str:
@@ -37,7 +38,8 @@ def _rows(cases: Mapping[str, Forecast]) -> Iterator[list[object]]:
         measures += [(f"{each.name} dies", each.dies, None) for each in seen.combatants]
         measures += [(f"{each.name} is maimed", each.maimed, None) for each in seen.combatants if each.adventurer]
         for title, *estimates in measures:
-            figures = (round(figure, 4) for each in estimates if each for figure in (each.value, each.low, each.high))
+            known = (figure for each in estimates if each for figure in (each.value, each.low, each.high))
+            figures = (round(figure, 4) if isfinite(figure) else "" for figure in known)
             yield [_text(name), _text(title), seen.fights, *[*figures, "", "", ""][:6]]
 
 

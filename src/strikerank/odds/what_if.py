@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from strikerank.errors import BadInput
 from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.model.content import Content
-from strikerank.model.names import slug
+from strikerank.model.names import listed, slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
 from strikerank.odds.forecast import Forecast
@@ -17,6 +17,7 @@ from strikerank.odds.setup import Setup, is_adventurer
 from strikerank.packs.abilities import find_spell
 from strikerank.rules.editions import EDITIONS, edition, fits
 from strikerank.rules.editions.options import OPTIONS
+from strikerank.rules.magic.known import split
 from strikerank.rules.variation import armored
 
 MEASURES = {
@@ -34,6 +35,7 @@ def under_rules(setup: Setup, name: str) -> Setup:
     return replace(
         setup,
         rules=rules.name,
+        retimed=rules.name != setup.rules,
         options=tuple(each for each in setup.options if fits(OPTIONS[each], EDITIONS[rules.name])),
     )
 
@@ -69,6 +71,24 @@ def with_armor(setup: Setup, points: int) -> Setup:
     return replace(setup, world=world)
 
 
+def case(setup: Setup, content: Content, change: str, value: str) -> tuple[str, Setup]:
+    """With its title. The change is of `rules`, an `option` or a `spell`."""
+    match change:
+        case "rules":
+            return f"Under {edition(value).title}", under_rules(setup, value)
+        case "option":
+            changed = with_option(setup, value)
+            titles = [OPTIONS[each].title for each in changed.options if each not in setup.options]
+            if not titles:
+                raise BadInput("That house rule is on already.")
+            return f"With {listed(titles)}", changed
+        case "spell":
+            changed, points = with_spell(setup, content, value), split(value)[1]
+            name = find_spell(value, content.under(setup.rules)).name
+            return f"With {name}{f' {points}' if points else ''} cast", changed
+    raise BadInput(f"There is no what-if called '{change}'.")
+
+
 def differences(after: Forecast, before: Forecast) -> dict[str, Estimate]:
     return {key: difference(getattr(after, key), getattr(before, key)) for key in MEASURES}
 
@@ -76,12 +96,14 @@ def differences(after: Forecast, before: Forecast) -> dict[str, Estimate]:
 class Balance(Struct, frozen=True):
     count: int  # the most that keep the chance of a death within the risk. 0 if even one is too many
     tried: dict[int, Forecast]
+    others: bool = False  # whether other foes are in the fight too
 
     def told(self, foe: str, risk: int, *, besides: bool = False) -> str:
         """The risk is in percent. `besides` is for foes who join a fight under way."""
         more = " more" if besides else ""
         if not self.count:
-            return f"Even one{more} {foe} is more than a {risk}% risk."
+            company = " beside the other foes" if self.others and not besides else ""
+            return f"Even one{more} {foe}{company} is more than a {risk}% risk."
         limit = "" if self.count + 1 in self.tried else " That is the most that Balance tries, and more may be safe."
         return f"For a risk of at most {risk}%: {foe} ×{self.count}{more}.{limit}"
 
@@ -111,4 +133,4 @@ def balance(setup: Setup, foe: Sheet, risk: float, judge: Callable[[Setup], Fore
         # Losing is a risk too, though nobody need die of it.
         within = max(seen.any_death.value, seen.foes_win.value) <= risk
         safe, too_many = (count, too_many) if within else (safe, count)
-    return Balance(safe, dict(sorted(tried.items())))
+    return Balance(safe, dict(sorted(tried.items())), bool(rest.foes))

@@ -61,7 +61,9 @@ def start(request: HttpRequest) -> HttpResponse:
         if site.inquiry and site.inquiry is not inquiry:
             site.inquiry.cancel()
         site.inquiry = inquiry
-    return render(request, "odds/dialog.html", findings(inquiry) | menus(inquiry, bestiary))
+    return render(
+        request, "odds/dialog.html", findings(inquiry) | menus(inquiry, bestiary) | {"picking": "new" in request.POST}
+    )
 
 
 @require_GET

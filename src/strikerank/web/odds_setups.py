@@ -8,7 +8,6 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
 from strikerank.odds import what_if
 from strikerank.odds.setup import Setup
-from strikerank.rules.editions import edition
 from strikerank.web.forms import read_command
 
 
@@ -58,16 +57,10 @@ def whole(typed: str, what: str, least: int, most: int) -> int:
 
 def supposing(sitting: Sitting, setup: Setup, change: str, value: str) -> tuple[str, Setup]:
     match change:
-        case "rules":
-            return f"Under {edition(value).name}", what_if.under_rules(setup, value)
-        case "option":
-            return f"With {value}", what_if.with_option(setup, value)
         case "foe":
             sheet = sitting.sheet(value)
             return f"One more {sheet.name}", what_if.with_foes(setup, [sheet])
-        case "spell":
-            return f"With {value} cast", what_if.with_spell(setup, sitting.library.content, value)
         case "armor":
             points = whole(value, "The armor", -20, 20)
             return f"With {points:+} armor", what_if.with_armor(setup, points)
-    raise BadInput(f"There is no what-if called '{change}'.")
+    return what_if.case(setup, sitting.library.content, change, value)

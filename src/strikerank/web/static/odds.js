@@ -4,6 +4,7 @@
   const DELAY = 250;
   const part = (id) => document.getElementById(id);
   let opening = false;
+  let balancing = false;
   let polling;
   let waiting;
 
@@ -16,7 +17,7 @@
 
   function question(box) {
     if (box.dataset.chances === "step") return part("situation")?.open ? "aims" : "";
-    return new URLSearchParams([...new FormData(part("declare")), ["creature", box.dataset.creature]]).toString();
+    return new URLSearchParams([...new FormData(app.querySelector("form.declare")), ["creature", box.dataset.creature]]).toString();
   }
 
   function fillChances() {
@@ -43,7 +44,17 @@
     if (!dialog.isConnected) return;
     if (html === undefined) return unanswered();
     const across = dialog.querySelector(".scrolls")?.scrollLeft;
-    part("odds-results").innerHTML = html;
+    const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+    const reading = document.activeElement.matches(".scrolls");
+    for (const each of [...fresh.children]) {
+      if (each.id) part(each.id).replaceWith(each);
+      else dialog.querySelector(".news").replaceChildren(each);
+    }
+    if (reading) dialog.querySelector(".scrolls")?.focus({ preventScroll: true });
+    if (balancing && dialog.querySelector("[data-balanced]")) {
+      balancing = false;
+      dialog.querySelector("[data-balanced]").scrollIntoView({ block: "nearest" });
+    }
     dialog.querySelector(".scrolls")?.scrollTo(across, 0);
     watch(dialog);
   }
@@ -65,6 +76,16 @@
     watch(part("odds"));
   });
 
+  // The New fight form is still there, beneath the odds.
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-use-balance]")) return;
+    const { balanced, count } = part("odds").querySelector("[data-balanced]").dataset;
+    const input = app.querySelector("[data-odds^=new]").form.elements[`foes.${balanced}`];
+    input.value = Number(count) || "";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    part("odds").close();
+  });
+
   document.addEventListener("submit", async (event) => {
     const form = event.target;
     if (!form.dataset.do) return;
@@ -72,8 +93,9 @@
     const dialog = part("odds");
     const problem = await ask(`/odds/do/${form.dataset.do}?run=${dialog.dataset.run}`, new URLSearchParams(new FormData(form)));
     dialog.querySelector(".news").innerHTML = problem ?? "";
+    balancing ||= form.dataset.do === "balance";
     await poll(dialog);
-    if (!problem && form.elements.value) dialog.querySelector(".compared tr:last-child")?.scrollIntoView({ block: "nearest" });
+    if (!problem && form.elements.value && !balancing) dialog.querySelector(".compared tr:last-child")?.scrollIntoView({ block: "nearest" });
   });
 
   document.addEventListener("htmx:after:swap", fillChances);

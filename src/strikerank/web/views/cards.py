@@ -15,7 +15,7 @@ from strikerank.model.weapon import Weapon
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.conditions import conditions
 from strikerank.rules.damage import armor
-from strikerank.rules.gear import held, item_hit_points, missiles_left
+from strikerank.rules.gear import held, item_hit_points, missiles_left, whereabouts
 from strikerank.rules.ground import distance, engaged_foes
 from strikerank.rules.health import fights_on
 from strikerank.rules.magic.points import stored
@@ -100,7 +100,7 @@ def card(arena: Arena, creature: Creature) -> Card:
         hit_points=creature.magic_points if sheet.spirit else creature.hit_points,
         full=sheet.magic_points if sheet.spirit else sheet.hit_points,
         diagram=diagram(creature, total(armor(creature, None))),
-        arms=[_arm(arena, creature, each) for each in wielded + natural],
+        arms=[_arm(arena, creature, each) for each in wielded + natural if not creature.dead],
         badges=badges(arena, creature),
         place=_place(arena, creature),
         down=not fights_on(creature),
@@ -146,7 +146,7 @@ def badges(arena: Arena, creature: Creature) -> list[Badge]:
         found += _weariness(creature)
     if creature.nursing:
         found.append(Badge(f"First Aid {creature.nursing.rounds}/5", "First Aid"))
-    found += [Badge(f"{item} dropped", "readying") for item in creature.dropped]
+    found += [Badge(f"{item} {whereabouts(creature, item)}", "readying") for item in creature.dropped]
     for effect in creature.effects:
         untimed = effect.ends is None or "situational" in effect.states
         left = "" if untimed or effect.ends is None else f" · {time_left(arena, effect.ends)}"
@@ -171,7 +171,7 @@ def _weariness(creature: Creature) -> list[Badge]:
     penalty = f" (−{5 * strain.second_wind}%)" if strain.second_wind else ""
     text = f"wind {first - strain.first_wind} · {second - strain.second_wind}{penalty}"
     return [
-        Badge(text, "two winds", grave=bool(penalty)),
+        Badge(text, "two winds", "First Wind and Second Wind left", grave=bool(penalty)),
         *[Badge(f"CON −{strain.con}", "two winds", grave=True)] * bool(strain.con),
     ]
 

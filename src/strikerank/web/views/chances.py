@@ -13,14 +13,14 @@ from strikerank.errors import StrikerankError
 from strikerank.fight.arena import Arena
 from strikerank.fight.muster import bench
 from strikerank.fight.state import Act, Intent
-from strikerank.odds.choices import ATTACKS, act_odds, as_ordered
+from strikerank.odds.choices import AIMS, ATTACKS, act_odds, as_ordered
 from strikerank.odds.forecast import percent
 from strikerank.rules.ground import distance, mount_of
 from strikerank.rules.health import fights_on
 from strikerank.web.views.cards import short_name
 
 _MOST_TARGETS = 8
-Row = tuple[str, bool, list[str]]  # the choice, whether it is the one made, and its three chances
+Row = tuple[str, bool, dict[str, str]]  # the choice, whether it is the one made, and its chances by heading
 Tables = dict[str, list[Row]]
 
 
@@ -45,7 +45,11 @@ class Chances:
     def _row(self, label: str, chosen: bool, arena: Arena, act: Act, defense: str = "") -> list[Row]:
         with suppress(StrikerankError):
             odds = act_odds(arena, act, defense, self._pause)
-            return [(label, chosen, [percent(round(each, 12)) for each in (odds.wounded, odds.disabled, odds.killed)])]
+            chances = {AIMS[act.intent.action][0]: odds.works} if act.intent.action in AIMS else {}
+            chances |= {"Wounds": odds.harm.wounded, "Disables": odds.harm.disabled, "Kills": odds.harm.killed}
+            # A spell that leaves no mark on its target may still do something.
+            if odds.works or not act.intent.cast:
+                return [(label, chosen, {title: percent(round(each, 12)) for title, each in chances.items()})]
         return []
 
     def _order(self, label: str, chosen: bool, actor: str, intent: Intent) -> list[Row]:
@@ -67,8 +71,12 @@ class Chances:
             return {}
         question = rehearse(self._sitting, {})
         act = question.act
-        if act is None or act.intent.action not in ATTACKS or defender not in ("", act.intent.target):
+        if act is None or act.intent.action not in (*ATTACKS, *AIMS) or defender not in ("", act.intent.target):
             return {}
+        target = arena.find(act.intent.target)
+        if act.intent.cast and target and target.side != arena.world.creatures[act.actor].side and not act.owed:
+            known = self._known(act.actor, target.id)
+            return {"Spell": self._row(act.intent.cast.spell, True, arena, act) if known else []}
         choice = next((each for each in question.choices if each.key == f"{act.intent.target}/defense"), None)
         if choice is None or not self._known(act.actor, act.intent.target):
             return {}
@@ -76,14 +84,16 @@ class Chances:
         for option in choice.options:
             if not option.refusal or option.key == choice.chosen:
                 rows += self._row(option.label, option.key == choice.chosen, arena, act, option.key)
-        return {"Defense": rows, "Aim": self._aims(act.actor, act.intent) if aims and not act.parting else []}
+        aims = aims and act.intent.action in ATTACKS and not act.parting
+        return {"Defense": rows, "Aim": self._aims(act.actor, act.intent) if aims else []}
 
     def of_an_order(self, creature: str, offer: str, target: str, aim: str) -> Tables:
-        """Each weapon, target and aim, with the other two as they are chosen."""
+        """Each weapon or spell, target and aim, with the other two as they are chosen."""
         arena, actor = self._arena, self._arena.find(creature)
         if actor is None or not arena.fighting or creature not in arena.fight.members:
             return {}
-        offers = [each for name in ATTACKS for each in arena.actions[name].offers(arena, actor)]
+        offers = [each for name in (*ATTACKS, *AIMS) for each in arena.actions[name].offers(arena, actor)]
+        offers = [each for each in offers if "foe" in each.needs and "friend" not in each.needs]
         picked = next((each for each in offers if codec.encode(each.intent).decode() == offer), None)
         foes = [each for each in arena.combatants if each.side != actor.side and (fights_on(each) or each.id == target)]
         foes.sort(key=lambda each: distance(actor, each))
@@ -92,12 +102,12 @@ class Chances:
             return {}
         aim = aim if "aim" in picked.needs else ""
         intent = replace(picked.intent, target=foe.id, location=aim)
-        tables: Tables = {"Weapon": [], "Target": [], "Aim": []}
+        alike, means = ATTACKS if intent.action in ATTACKS else (intent.action,), "Spell" if intent.cast else "Weapon"
+        tables: Tables = {means: [], "Target": [], "Aim": []}
         for each in offers:
-            if not each.intent.second:
-                chosen = (each.intent.action, each.intent.item) == (intent.action, intent.item)
+            if each.intent.action in alike and not each.intent.second:
                 other = replace(each.intent, target=foe.id, location=aim)
-                tables["Weapon"] += self._order(each.label, chosen, creature, other)
+                tables[means] += self._order(each.label, other == replace(intent, second=""), creature, other)
         for place, one in enumerate(foes):
             if place < _MOST_TARGETS or one is foe:
                 tables["Target"] += self._order(

@@ -14,7 +14,7 @@ from strikerank.rules.editions import EDITIONS, fits
 from strikerank.rules.editions.options import OPTIONS
 
 Shown = dict[str, Any]
-_MOST_COLUMNS, _WIDTH, _HEIGHT = 10, 300, 64
+_MOST_COLUMNS, _WIDTH, _HEIGHT = 8, 300, 64
 
 
 def _figure(key: str, estimate: Estimate, *, change: bool = False) -> Shown:
@@ -47,12 +47,8 @@ def every_case(inquiry: Inquiry) -> dict[str, Forecast]:
     return inquiry.cases | tried
 
 
-def _balance(inquiry: Inquiry) -> str:
-    wanted, found = inquiry.wanted, inquiry.balanced
-    if not wanted or not found:
-        return ""
-    foe, risk = wanted
-    return found.told(foe.name, risk, besides=inquiry.setup.fight is not None)
+def _fights(seen: Forecast) -> str:
+    return "1 fight" if seen.fights == 1 else f"{seen.fights:,} fights"
 
 
 def findings(inquiry: Inquiry) -> Shown:
@@ -67,16 +63,18 @@ def findings(inquiry: Inquiry) -> Shown:
         cells = [
             (_figure(key, getattr(each, key)), changes and _figure(key, changes[key], change=True)) for key in MEASURES
         ]
-        compared.append({"name": name, "fights": f"{each.fights:,}", "cells": cells})
+        compared.append({"name": name, "fights": _fights(each), "cells": cells})
+    doing, done, out_of = inquiry.progress
+    wanted, found = inquiry.wanted, inquiry.balanced
     unfinished = any(each.fights < inquiry.fights for each in inquiry.cases.values())
     return {
         "title": inquiry.title,
         "run": inquiry.name,
         "running": running,
-        "progress": inquiry.progress,
+        "progress": {"done": done, "all": out_of, "words": f"{doing}: {done:,} of {out_of:,}"},
         "problem": inquiry.problem,
         "refinable": unfinished or inquiry.fights < MOST_FIGHTS,
-        "fights": f"{seen.fights:,}",
+        "fights": _fights(seen),
         "verdict": seen.verdict,
         "chances": [(title, _figure(key, getattr(seen, key))) for key, title in chances.items()],
         "means": [(MEASURES[key], _figure(key, getattr(seen, key))) for key in MEASURES if key not in chances],
@@ -88,21 +86,24 @@ def findings(inquiry: Inquiry) -> Shown:
         "charts": [_columns("Adventurers who die", seen.by_deaths), _columns("Rounds", seen.by_rounds)],
         "measures": MEASURES.values(),
         "compared": compared if len(compared) > 1 else [],
-        "balance": _balance(inquiry),
+        "balance": found.told(wanted[0].name, wanted[1], besides=bool(inquiry.setup.fight)) if wanted and found else "",
+        "balanced": {"key": slug(wanted[0].name), "count": found.count} if wanted and found else None,
     }
 
 
 def menus(inquiry: Inquiry, bestiary: list[Shown]) -> Shown:
-    """The foes who are in the fight come first."""
+    """The foes who are in the fight come first, the commonest at the top."""
     setup = inquiry.setup
     members = (setup.world.creatures[key] for key in (setup.fight.members if setup.fight else ()))
-    there = {slug(sheet.name) for sheet in (*setup.foes, *(each.sheet for each in members if each.side == "foes"))}
+    there = Counter(
+        slug(sheet.name) for sheet in (*setup.foes, *(each.sheet for each in members if each.side == "foes"))
+    )
     options = (each for each in OPTIONS.values() if fits(each, EDITIONS[setup.rules]))
     return {
         "tactics": TACTICS,
         "editions": [each for each in EDITIONS.values() if each.name != setup.rules],
         "options": [each for each in options if each.name not in setup.options],
-        "foes": sorted(bestiary, key=lambda each: each["key"] not in there),
+        "foes": sorted(bestiary, key=lambda each: -there[each["key"]]),
         "spells": sorted(
             {each.name for each in inquiry.content.under(setup.rules).spells.values() if can_be_cast_first(each)}
         ),
