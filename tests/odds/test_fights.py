@@ -131,7 +131,8 @@ def test_another_edition_times_the_rest_of_the_round_its_own_way(under_way):
 
 
 def test_the_verdict_on_a_single_fight():
-    assert fight_odds("pregens", "wolf", fights=1, seed=1).verdict.endswith("nobody died in 1 try.")
+    verdict = fight_odds("pregens", "wolf", fights=1, seed=1).verdict
+    assert verdict.startswith("Too few fights to say") and verdict.endswith("nobody died in 1 try.")
 
 
 def test_the_disastrous_fight_is_lost_when_read(duel):

@@ -71,14 +71,14 @@ def test_what_ifs_of_a_prepared_encounter(gm):
         name in table
         for name in (
             "Under RuneQuest 3",
-            "With Criticals do maximum special damage",
+            "House rule: Criticals do maximum special damage",
             "With Protection 2 cast",
             "+2 armor",
         )
     )
     odds.do("clear")
     odds.do("balance", value="danakos", risk=0)
-    assert odds.until(lambda reply: "Even one Danakos is more than a 0% risk." in reply.html)
+    assert odds.until(lambda reply: "Even one Danakos beside the other foes is more than a 0% risk." in reply.html)
     Odds(gm, DUEL).do("cancel")
     assert "no longer kept" in odds.get().problem
     gm.do("delete-prepared", name="Odd & wolves")

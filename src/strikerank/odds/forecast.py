@@ -14,6 +14,7 @@ from strikerank.odds.tally import Course, Tally
 
 # By the chance that someone dies. The words and the steps are ours.
 _VERDICTS = ((0.02, "Easy"), (0.1, "Fair"), (0.3, "Dangerous"), (1.01, "Deadly"))
+_ENOUGH = 30  # fights for a verdict
 
 
 class Fate(Struct, frozen=True):
@@ -45,7 +46,9 @@ class Forecast(Struct, frozen=True):
     def verdict(self) -> str:
         wins, death = self.party_wins.value, self.any_death.value
         word = (
-            "Hopeless"
+            "Too few fights to say"
+            if self.fights < _ENOUGH
+            else "Hopeless"
             if wins < 0.1
             else "A losing fight"
             if wins < 0.5

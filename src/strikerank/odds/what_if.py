@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from strikerank.errors import BadInput
 from strikerank.fight.muster import MAX_COMBATANTS
 from strikerank.model.content import Content
-from strikerank.model.names import listed, slug
+from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
 from strikerank.odds.forecast import Forecast
@@ -81,7 +81,7 @@ def case(setup: Setup, content: Content, change: str, value: str) -> tuple[str, 
             titles = [OPTIONS[each].title for each in changed.options if each not in setup.options]
             if not titles:
                 raise BadInput("That house rule is on already.")
-            return f"With {listed(titles)}", changed
+            return f"House rule: {'; '.join(titles)}", changed
         case "spell":
             changed, points = with_spell(setup, content, value), split(value)[1]
             name = find_spell(value, content.under(setup.rules)).name

@@ -81,7 +81,7 @@
     if (!target.matches("[data-use-balance]")) return;
     const { balanced, count } = part("odds").querySelector("[data-balanced]").dataset;
     const input = app.querySelector("[data-odds^=new]").form.elements[`foes.${balanced}`];
-    input.value = Number(count) || "";
+    input.value = count;
     input.dispatchEvent(new Event("input", { bubbles: true }));
     part("odds").close();
   });

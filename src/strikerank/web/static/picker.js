@@ -17,7 +17,7 @@ function tellPicks() {
   for (const line of document.querySelectorAll("[data-picked]")) {
     const inputs = [...line.closest("form").querySelectorAll(`.stepper [name^="${line.dataset.picked}."]`)];
     const picked = inputs.filter((input) => input.valueAsNumber > 0);
-    const names = picked.map((input) => input.closest("tr").dataset.name.replace(/ \(\w+\)$/, "") + (input.valueAsNumber > 1 ? ` ×${input.valueAsNumber}` : ""));
+    const names = picked.map((input) => input.closest("tr").dataset.name.replace(/ \([^()]+\)$/, "") + (input.valueAsNumber > 1 ? ` ×${input.valueAsNumber}` : ""));
     line.hidden = !picked.length;
     line.querySelector("span").textContent = names.join(", ");
   }
