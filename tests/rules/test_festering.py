@@ -2,23 +2,25 @@
 
 import pytest
 from support.arena import alone, hurt
-from support.rounds import give
 
-from strikerank.rules.healing import heal
+from strikerank.rules.healing import fester, heal, make_whole
 from strikerank.rules.recovery import WEEK, rest
 
 
 def festering():
+    """In the chest, which is hurt worse than the leg."""
     arena, vasana = alone("vasana")
+    hurt(arena, vasana, "Left Leg", 3)
     hurt(arena, vasana, "Chest", 4)
-    give(arena, vasana, "Festering")
+    vasana.effects += (fester(vasana, arena.content.conditions["festering"]),)
     return arena, vasana
 
 
 @pytest.mark.parametrize("points", [1, 3])
-def test_magic_heals_one_less(points):
+def test_magic_heals_that_wound_one_less_and_others_in_full(points):
     arena, vasana = festering()
     assert heal(arena, vasana, "Chest", points) == points - 1
+    assert heal(arena, vasana, "Left Leg", points) == points
 
 
 @pytest.mark.parametrize(("weeks", "left"), [(1, 4), (2, 2)])
@@ -26,3 +28,11 @@ def test_the_first_week_of_rest_only_clears_it(weeks, left):
     arena, vasana = festering()
     rest(arena, vasana, weeks * WEEK)
     assert vasana.damage_in("Chest") == left and not vasana.state("festering")
+
+
+@pytest.mark.parametrize("cure", [lambda arena, vasana: heal(arena, vasana, "Chest", 5), make_whole])
+def test_it_goes_with_the_wound(cure):
+    arena, vasana = festering()
+    cure(arena, vasana)
+    hurt(arena, vasana, "Chest", 3)
+    assert heal(arena, vasana, "Chest", 3) == 3

@@ -14,6 +14,7 @@ from strikerank.model.sheet import Skill
 from strikerank.rules import kit
 from strikerank.rules.damage import die, roll_location, wound
 from strikerank.rules.effects import attach, remove_where
+from strikerank.rules.healing import fester
 from strikerank.rules.magic.points import available, regain, spend
 from strikerank.rules.modifiers import characteristic
 
@@ -102,7 +103,7 @@ def _affect_one(stage: Stage, step: Step, creature: Creature) -> None:
         wound(arena, creature, roll_location(arena, None, creature), [harm])
     remove_where(arena, creature, lambda each: slug(each.name) in map(slug, (step.lift, step.condition)), quietly=True)
     if condition := arena.content.conditions.get(slug(step.condition)):
-        attach(arena, creature, replace(condition, ends=_ends(stage, step)))
+        attach(arena, creature, replace(fester(creature, condition), ends=_ends(stage, step)))
         arena.tell(creature, f"is marked as {condition.name}.")
     if step.tend and not arena.fighting:
         tend(arena, [creature], spells=False)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
 from strikerank.model.events import Healed
 from strikerank.model.world import MINUTE
 from strikerank.rules.conditions import Condition, conditions
@@ -48,10 +49,10 @@ def heal(
     Points that are `wasted` close nothing, but still count towards rejoining a limb.
     """
     before = _troubles(play, creature)
-    points = max(0, points - bool(creature.state("festering")))
+    wounds = [only] if only else wounds_in(creature, location)
+    points = max(0, points - sum(festers(creature, each) for each in wounds))
     if points >= CLOTTING_POINTS:
         staunch(creature, location)
-    wounds = [only] if only else wounds_in(creature, location)
     healed = _close(play, creature, wounds, max(0, points - wasted), location or "")
     for each in creature.wounds:
         if each.lasting and location in (None, each.location):
@@ -60,6 +61,26 @@ def heal(
                 restore_limb(creature, each.location)
     _tell_recovery(play, creature, before)
     return healed
+
+
+def fester(creature: Creature, condition: Effect) -> Effect:
+    """A condition that festers, as it lies on the worst wound. Any other condition is left as it is."""
+    if "festering" not in condition.states:
+        return condition
+    worst = next(iter(wounds_in(creature, None)), None)
+    return replace(condition, place=worst.number) if worst else condition
+
+
+def festers(creature: Creature, wound: Wound) -> bool:
+    return any("festering" in each.states and each.place == wound.number for each in creature.effects)
+
+
+def _drop_closed_sores(creature: Creature) -> None:
+    """Or the next wound to have that number would fester."""
+    numbers = {each.number for each in creature.wounds}
+    creature.effects = tuple(
+        each for each in creature.effects if "festering" not in each.states or each.place in numbers
+    )
 
 
 def staunch(creature: Creature, location: str | None) -> None:
@@ -91,9 +112,10 @@ def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int
 
 
 def mend(play: Play, creature: Creature, location: str, points: int) -> int:
-    """Healing by rest, on one location. It saves no limb."""
+    """Healing by rest, on one location. It saves no limb, and does nothing for a wound that festers."""
     before = _troubles(play, creature)
-    healed = _close(play, creature, wounds_in(creature, location), points, location)
+    clean = [each for each in wounds_in(creature, location) if not festers(creature, each)]
+    healed = _close(play, creature, clean, points, location)
     _tell_recovery(play, creature, before)
     return healed
 
@@ -101,6 +123,7 @@ def mend(play: Play, creature: Creature, location: str, points: int) -> int:
 def make_whole(play: Play, creature: Creature) -> None:
     before, lost = conditions(creature), sum(each.damage for each in creature.wounds)
     creature.wounds = ()
+    _drop_closed_sores(creature)
     play.report(Healed(who(creature), "", lost, creature.hit_points))
     _tell_recovery(play, creature, before)
 
@@ -119,6 +142,7 @@ def _close(play: Play, creature: Creature, wounds: Sequence[Wound], points: int,
         healed += closed
     changed = [replace(each, damage=left.get(each.number, each.damage)) for each in creature.wounds]
     creature.wounds = tuple(each for each in changed if each.damage or each.lasting)
+    _drop_closed_sores(creature)
     play.report(Healed(who(creature), location, healed, creature.hit_points))
     return healed
 

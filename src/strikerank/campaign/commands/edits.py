@@ -15,6 +15,7 @@ from strikerank.rules import fortune, traits
 from strikerank.rules.effects import remove_where
 from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
+from strikerank.rules.healing import fester, wounds_in
 from strikerank.rules.health import health
 from strikerank.rules.impairments import armor_limit
 from strikerank.rules.mounts import unseat
@@ -107,7 +108,10 @@ class SetCondition(Command, frozen=True):
                 fortune.switch_on(arena, creature, own)
             elif self.on:
                 conditions = arena.content.conditions
-                creature.effects += (conditions[find(self.name, conditions, "condition")],)
+                condition = conditions[find(self.name, conditions, "condition")]
+                if "festering" in condition.states and not wounds_in(creature, None):
+                    raise BadInput(f"{creature.name} has no wound to fester.")
+                creature.effects += (fester(creature, condition),)
             arena.tell(creature, f"is {'now' if self.on else 'no longer'} marked as {self.name}.")
 
     def _set_flag(self, creature: Creature) -> None:
