@@ -49,7 +49,8 @@ def clear_the_field(stage: Stage) -> None:
     """The foes of the last fight go, with the dead and whatever was summoned. The cast and the roster are kept."""
     arena, kept = stage.arena, set(stage.progress.cast.values())
     for creature in arena.combatants:
-        if creature.side == "foes" or creature.dead or creature.withdrawn == "departed":
+        # An adventurer who has been turned stays, to be met in the next fight.
+        if (creature.side == "foes" and not creature.enrolled) or creature.dead or creature.withdrawn == "departed":
             (bench if creature.enrolled or creature.id in kept else dismiss)(arena, creature)
 
 

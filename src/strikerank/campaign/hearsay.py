@@ -1,7 +1,7 @@
 """A log entry as players hear it. It is worked out when the entry is made, and kept beside the GM's."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,11 +9,11 @@ from strikerank.campaign.veil import open_book
 from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked, Entry, Event, Exchanged, Healed, Moved, Rolled, Told, Who, Worn, Wounded
-from strikerank.model.parts import Part
+from strikerank.model.parts import Part, total
 from strikerank.rules.play import GM
 
 # Chances that are made partly of an opponent's figures.
-_BORROWED = re.compile(r"over 100|foe’s .*|\(.* against .*\)")
+_BORROWED = re.compile(r"foe’s .*|\(.* against .*\)")
 # Distances are plain to see, and a page of the rules is nobody's secret.
 _FIGURE = re.compile(r" ?(?<![\w.])(?<!\(p\. )[-+−]?\d(?:[\dD+]*\d)?(?![\dD]| m\b)%?")
 # Phrases that would be left hanging without their figure.
@@ -27,8 +27,13 @@ _INWARD = ("augment", "inspiration", "despair", "personality", "compulsion", "pa
 UNSAID = "That cannot be done as things stand. Ask the GM."
 
 
-def borrows(parts: Iterable[Part]) -> bool:
-    return any(_BORROWED.fullmatch(part.name) for part in parts)
+def outclassed(parts: Sequence[Part]) -> bool:
+    """Whether an opponent's chance over 100 has cut this one. One's own excess only ever brings it down to 100."""
+    return total(parts) < 100 and any(part.name == "over 100" for part in parts)
+
+
+def borrows(parts: Sequence[Part]) -> bool:
+    return outclassed(parts) or any(_BORROWED.fullmatch(part.name) for part in parts)
 
 
 class Hearsay:

@@ -1,12 +1,13 @@
 """What one seated player is being asked. Hidden foes' turns are passed over, so nobody can tell they are there."""
 
+import dataclasses
 from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.campaign.choices import Choice
-from strikerank.campaign.hearsay import borrows
+from strikerank.campaign.hearsay import borrows, outclassed
 from strikerank.campaign.question import Question, Slot, ask
 from strikerank.campaign.seats import sign
 from strikerank.campaign.sitting import Sitting
@@ -19,6 +20,7 @@ class Prompt(Struct):
     act: Act | None
     slots: list[Slot]
     choices: list[Choice]
+    sitting: Sitting  # as the player may suppose it, for reading their dice
 
     @property
     def sealed(self) -> bool:
@@ -38,17 +40,24 @@ def in_sight(sitting: Sitting) -> Sitting:
     return seen
 
 
-def unknowing(sitting: Sitting) -> Sitting:
-    """The same sitting without the foes' dice that the GM has typed, which would show in what a player is asked."""
+def _unknowing(sitting: Sitting, question: Question) -> Sitting:
+    """The same sitting without what would show in what a player is asked.
+
+    That is the foes' dice that the GM has typed, and the cut for a foe's chance over 100.
+    """
     pending = sitting.pending
-    foes = tuple(f"{key}/" for key, each in sitting.state.world.creatures.items() if not open_book(each))
-    rolls = {key: answer for key, answer in pending.rolls.items() if not key.startswith(foes)}
+    foes = {key for key, each in sitting.state.world.creatures.items() if not open_book(each)}
+    rolls = {key: answer for key, answer in pending.rolls.items() if key.partition("/")[0] not in foes}
+    rollers = {slot.call.roller for slot in question.slots}
+    cut = foes & rollers and any(outclassed(slot.parts) for slot in question.slots if slot.call.roller not in foes)
     # Once a roll is asked for again, the others are settled.
-    if pending.problem or rolls == pending.rolls:
+    if pending.problem or (rolls == pending.rolls and not cut):
         return sitting
     seen = copy(sitting)
     seen.state = sitting.state.copy()
     seen.state.pending = replace(pending, rolls=rolls)
+    if cut:
+        seen.supposed_rules = dataclasses.replace(sitting.arena().rules, over_100=False)
     return seen
 
 
@@ -64,7 +73,7 @@ def prompts(sitting: Sitting) -> dict[str, Prompt]:
     if seen is not sitting and not seen.state.fight.agenda:
         return {}
     question, pending = ask(seen), seen.pending
-    blind = unknowing(seen)
+    blind = _unknowing(seen, question)
     supposed = question if blind is seen else ask(blind)
     found = {}
     for creature in question.awaited:
@@ -74,5 +83,5 @@ def prompts(sitting: Sitting) -> dict[str, Prompt]:
         token = sign(
             sitting.seating.mask, creature.id, seen.step, seen.act, sitting.undos, given, bool(pending.problem)
         )
-        found[creature.id] = Prompt(token, question.act, slots, choices)
+        found[creature.id] = Prompt(token, question.act, slots, choices, blind)
     return found

@@ -16,6 +16,7 @@ from strikerank.model.sheet import Sheet
 from strikerank.packs.library import Library
 from strikerank.powers import stage
 from strikerank.rules.editions import edition
+from strikerank.rules.ruleset import Ruleset
 
 
 class Sitting:
@@ -26,6 +27,7 @@ class Sitting:
         self.offers, self.undos = desk.offers, desk.undos
         self.seating = seating
         self.closes_question = False
+        self.supposed_rules: Ruleset | None = None  # for a rehearsal, in place of the campaign's
         self.entries: list[tuple[int, Entry]] = []  # each with its fight's number
         self.rolled: dict[str, Answers] = {}  # by step, to offer again after an undo
 
@@ -53,9 +55,8 @@ class Sitting:
 
     def arena(self, state: State | None = None, dice: Dice | None = None) -> Arena:
         state = state or self.state
-        return stage(
-            self.library.content, edition(state.rules, state.options), dice or self.dice, state.world, state.fight
-        )
+        rules = self.supposed_rules or edition(state.rules, state.options)
+        return stage(self.library.content, rules, dice or self.dice, state.world, state.fight)
 
     def log(self, entry: Entry | None) -> None:
         if entry and entry.events:

@@ -30,9 +30,14 @@ class Veiled(Struct):
         return next((alias for alias, real in self.real_ids.items() if real == creature_id), "")
 
 
+def _one_of_theirs(creature: Creature) -> bool:
+    """An adventurer who is made to change sides is still its player's."""
+    return creature.side == "party" or creature.enrolled
+
+
 def open_book(creature: Creature) -> bool:
     """Whether players know its numbers."""
-    return not creature.hidden and (creature.side == "party" if creature.revealed is None else creature.revealed)
+    return not creature.hidden and (_one_of_theirs(creature) if creature.revealed is None else creature.revealed)
 
 
 def looks(creature: Creature) -> list[str]:
@@ -68,7 +73,7 @@ def veil(state: State, mask: str) -> Veiled:
     world, fight = state.world, state.fight
     present = set(fight.members)
     seen = [
-        each for each in world.creatures.values() if not each.hidden and (each.id in present or each.side == "party")
+        each for each in world.creatures.values() if not each.hidden and (each.id in present or _one_of_theirs(each))
     ]
     alias = {each.id: f"c{sign(mask, each.id)[:10]}" for each in seen}
     secret = [each.name for each in world.creatures.values() if each.hidden]
@@ -131,7 +136,7 @@ def _known(creature: Creature, alias: dict[str, str], secret: list[str]) -> Crea
     shown.wounds = tuple(replace(each, cause="") for each in creature.wounds)
     shown.nursing = creature.nursing and replace(creature.nursing, patient=alias.get(creature.nursing.patient, ""))
     shown.casting = creature.casting and replace(creature.casting, target=alias.get(creature.casting.target, ""))
-    if creature.side != "party":
+    if not _one_of_theirs(creature):
         shown.sheet = replace(creature.sheet, description="", note="")
     return shown
 

@@ -26,10 +26,10 @@ MAX_DISTANCE = 10_000
 USUAL_DISTANCE = 10
 
 
-def recruit(world: World, sheets: Sequence[Sheet], side: Side) -> list[Creature]:
+def recruit(world: World, sheets: Sequence[Sheet], side: Side, *, hidden: bool = False) -> list[Creature]:
     """Fresh creatures. Several of one kind are numbered."""
     counts = Counter(sheet.name for sheet in sheets)
-    return [world.add(sheet, side, numbered=counts[sheet.name] > 1) for sheet in sheets]
+    return [world.add(sheet, side, numbered=counts[sheet.name] > 1, hidden=hidden) for sheet in sheets]
 
 
 def begin(arena: Arena, creatures: Sequence[Creature], distance: int, surprised: Side | None = None) -> None:

@@ -48,18 +48,32 @@ class World(Struct):
             raise UnknownName("That combatant is no longer at the table.")
         return self.creatures[creature_id]
 
-    def add(self, sheet: Sheet, side: Side, *, numbered: bool = False) -> Creature:
+    def add(self, sheet: Sheet, side: Side, *, numbered: bool = False, hidden: bool = False) -> Creature:
         """Bring in a fresh creature, numbered if asked or if its name is taken."""
-        taken = {creature.name for creature in self.creatures.values()}
-        name = sheet.name
-        if numbered or name in taken or f"{name} 1" in taken:
-            number = 2 if name in taken else 1
-            while f"{name} {number}" in taken:
-                number += 1
-            name = f"{name} {number}"
+        name = _first_free(sheet.name, {each.name for each in self.creatures.values()}, numbered=numbered)
         self.arrivals += 1
-        creature = Creature(f"{slug(sheet.name)}-{self.arrivals}", name, sheet, side, toll=self.toll)
+        creature = Creature(f"{slug(sheet.name)}-{self.arrivals}", name, sheet, side, toll=self.toll, hidden=hidden)
         creature.enrolled = sheet.adventurer and side == "party"
         creature.main_hand, creature.off_hand = (*sheet.ready, "", "")[:2]
+        if name != sheet.name and not hidden and any(each.hidden for each in self.creatures.values()):
+            self.number_in_sight(creature, numbered=numbered)
         self.creatures[creature.id] = creature
         return creature
+
+    def number_in_sight(self, creature: Creature, *, numbered: bool = False) -> None:
+        """Name it as if the hidden were not there, or its number would count them. One who has that name swaps."""
+        others = [each for each in self.creatures.values() if each is not creature]
+        name = _first_free(creature.sheet.name, {each.name for each in others if not each.hidden}, numbered=numbered)
+        for each in others:
+            if each.name == name:
+                each.name = creature.name
+        creature.name = name
+
+
+def _first_free(kind: str, taken: set[str], *, numbered: bool) -> str:
+    if not (numbered or kind in taken or f"{kind} 1" in taken):
+        return kind
+    number = 2 if kind in taken else 1
+    while f"{kind} {number}" in taken:
+        number += 1
+    return f"{kind} {number}"

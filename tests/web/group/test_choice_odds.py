@@ -54,3 +54,33 @@ def test_a_player_cannot_ask_about_a_fight(group):
     phone = group.seat("Vasana")
     assert {phone.get(f"/odds/{path}").status for path in ("choices", "results", "csv", "read/typical")} == {403}
     assert {phone.post(f"/odds/{path}").status for path in ("start", "do/cancel")} == {403}
+
+
+def test_no_secret_changes_the_odds_that_a_player_gets(group):
+    vasana, danakos, wolf = group.fight(["vasana"], {"danakos": 1, "wolf": 1})
+    gm, phone = group.gm, group.seat("Vasana")
+    gm.do("show", creature=danakos, shown="numbers")
+    gm.do("set-dice", side="foes", real="true")
+    targets = phone.look("intents").find(r'name="target" value="(\w*)"')
+
+    def odds():
+        orders = (order(phone, "/play", creature=phone.id, target=each).html for each in targets)
+        return *orders, phone.get("/play/odds/choices").html
+
+    before = odds()
+    assert "Danakos" in before[0]
+    *_, lurker = gm.do("add-combatants", hidden="true", distance=0, **{"foes.bandit": 1}).creatures
+    group.edit(wolf, "Skills/Dodge/", 130)
+    group.edit(wolf, "Body/Head/armor", 20)
+    group.attack(wolf, vasana, "Bite")
+    assert odds() == before
+
+    group.attack(danakos, vasana, "Broadsword")
+    gm.do("declare", creature=wolf, intent='{"action": "wait"}')
+    gm.do("declare", creature=lurker, intent='{"action": "wait"}')
+    gm.do("resolve")
+    before = odds()
+    assert "Medium Shield 65%" in before[-1]
+    gm.do("resolve", line="01")
+    gm.do("remove-combatant", creature=lurker)
+    assert odds() == before

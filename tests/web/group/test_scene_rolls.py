@@ -85,3 +85,29 @@ def test_a_solo_game_leaves_the_gms_campaign_and_its_phones_as_they_were(own_tab
     server.kill()
     server.start("--port", str(server.port))
     assert (gm.get("/journal").html, vasana.get("/play").status) == (journal, 200)
+
+
+def test_a_player_calls_on_a_rune_before_the_roll(group):
+    vasana, _ = at_the_corpse(group)
+    assert "Truth 70%" in vasana.look().html
+    assert "Scan 70%" in vasana.do("augment", support="Truth", ability="Scan", roll="50").html
+    assert "Call on a Rune" not in vasana.look().html
+
+
+def test_idrima_can_enthrall_at_the_parley_and_the_thrall_keeps_her_phone(group):
+    gm, (vasana, _) = group.gm, at_the_corpse(group)
+    gm.do("jump", scene="parley")
+    own, *_, idrima = gm.do("bring-on", name="idrima").creatures
+    assert "already" in gm.post("/do/bring-on", {"name": "idrima"}).problem
+    # Even POW 25 fails on 96 to 00.
+    for _ in range(4):
+        if "now serves Idrima" not in group.log:
+            gm.do("declare", creature=idrima, target=own, intent='{"action": "innate-spell", "item": "Enthrall"}')
+    assert "Enthralled" in vasana.look().find('(?s)<section id="self".*?</section>')[0]
+    (foes,) = gm.do("take-choice", number=6).find('(?s)<section id="side-foes".*?</section>')
+    assert own in foes and idrima in foes
+
+
+def test_a_seated_phone_at_the_bare_address_is_led_to_its_seat(group):
+    vasana, _ = at_the_corpse(group)
+    assert vasana.get("/").headers["Location"] == "/play"

@@ -179,20 +179,84 @@ def test_trying_numbers_out_does_not_find_a_spirits_skill(group):
     assert low == high
 
 
-def test_a_blind_roll_is_taken_as_typed_and_a_special_then_asks_for_its_damage(group):
+def facing(group, dodge):
+    """Vasana is about to strike a bandit who will dodge."""
     vasana, bandit = group.fight(["vasana"], {"bandit": 1})
     phone = group.seat("Vasana")
-    # Her 90% less his 30 over 100 is 60%, so 12 is a special (p2).
-    group.edit(bandit, "Skills/Dodge/", 130)
+    group.edit(bandit, "Skills/Dodge/", dodge)
     group.gm.do("set-habits", creature=bandit, defense="dodge")
     group.attack(vasana, bandit, "Broadsword")
     group.gm.do("resolve")
-    assert "60%" not in phone.look().html
-    refusals = {phone.attempt("send-rolls", token=phone.token, rolls=[roll, "", "99"]).problem for roll in (12, 13, 61)}
-    assert refusals == {"The damage roll cannot be 99: 1D8+1+1D4 gives 3 to 13."}
+    return phone, vasana, bandit
+
+
+def test_what_a_player_is_asked_is_the_same_against_a_foe_over_100(group):
+    phone, _, bandit = facing(group, 40)
+
+    def asked():
+        drafts = (phone.post("/play/draft", {"token": phone.token, "rolls": roll}).html for roll in (12, 13, 61))
+        refusals = (phone.attempt("send-rolls", token=phone.token, rolls=[roll, "", "99"]).problem for roll in (13, 61))
+        return phone.look().html, *drafts, *refusals
+
+    before = asked()
+    group.edit(bandit, "Skills/Dodge/", 130)
+    assert "Attack 90%" in before[0]
+    assert [re.sub(r'(?s)^.*?<footer id="turn"', "", each) for each in asked()] == [
+        re.sub(r'(?s)^.*?<footer id="turn"', "", each) for each in before
+    ]
+
+
+def test_the_cut_for_a_foe_over_100_still_counts_and_other_damage_is_then_asked_for(group):
+    # Her 90% less his 30 over 100 is 60%, so 13 is a plain hit, and not the special that it looks (p2).
+    phone, _, _ = facing(group, 130)
     group.gm.do("set-dice", side="foes", real="true")
     group.gm.do("resolve", line="97")
-    assert "2D8+2+2D4" in phone.do("send-rolls", token=phone.token, rolls=["12", "", "8"]).html
+    again = phone.do("send-rolls", token=phone.token, rolls=["13", "", "8"]).html
+    assert "other dice are needed" in again and "Damage 1D8+1+1D4" in again
+    assert "60%" not in phone.do("send-rolls", token=phone.token).html
+    assert "60%" in group.log
+
+
+def test_a_players_own_chance_over_100_is_no_secret(group):
+    phone, vasana, _ = facing(group, 40)
+    group.edit(vasana, "Weapons/Broadsword/skill", 120)
+    assert "Attack 100%" in phone.look().html and "over 100 −20" in phone.look().html
+
+
+def test_no_number_counts_the_hidden(group):
+    def in_sight():
+        return sorted(phone.look().find(r'<li class="foes"><b>(.*?)</b>'))
+
+    _, *wolves = group.fight(["vasana"], {"wolf": 3}, hidden="true")
+    phone = group.seat("Vasana")
+    group.gm.do("resolve")
+    group.gm.do("show", creature=wolves[2], shown="words")
+    assert in_sight() == ["Wolf"]
+    group.gm.do("add-combatants", **{"foes.wolf": 1})
+    assert in_sight() == ["Wolf", "Wolf 2"]
+    for wolf in wolves[:2]:
+        group.gm.do("show", creature=wolf, shown="words")
+    assert in_sight() == ["Wolf", "Wolf 2", "Wolf 3", "Wolf 4"]
+
+
+@pytest.mark.parametrize(("count", "left"), [(2, ["Wolf"]), (3, ["Wolf 1", "Wolf 2"])])
+def test_hiding_one_before_the_fight_leaves_no_gap(group, count, left):
+    _, first, *_ = group.fight(["vasana"], {"wolf": count})
+    group.gm.do("show", creature=first, shown="hidden")
+    assert group.seat("Vasana").look().find(r'<li class="foes"><b>(.*?)</b>') == left
+
+
+def test_dispelling_costs_the_same_whatever_is_on_the_foe(group):
+    spent = []
+    for strength in (0, 1, 4):
+        vasana, bandit = group.fight(["vasana"], {"bandit": 1})
+        if strength:
+            group.gm.do("improvise", name="Ward", targets=bandit, defense=5, rounds=5, cost=strength)
+        spell = json.dumps({"action": "cast", "cast": {"spell": "Dismiss Magic"}})
+        group.gm.do("declare", creature=vasana, target=bandit, intent=spell)
+        group.gm.do("resolve")
+        spent.append(group.gm.do("resolve", everyone="true", line="20").find(r'title="Rune points">(\d)'))
+    assert spent == [["2"]] * 3
 
 
 def test_a_spell_that_works_does_not_show_the_targets_pow(group):

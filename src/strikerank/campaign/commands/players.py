@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from strikerank.campaign.commands import adventure, belongings, edits, heart, intents, magic, own_downtime, rolls
 from strikerank.campaign.commands.command import Command, Stale, Text
 from strikerank.campaign.dice_line import read_line
-from strikerank.campaign.prompts import Prompt, in_sight, prompts, unknowing
+from strikerank.campaign.prompts import Prompt, in_sight, prompts
 from strikerank.campaign.question import ask
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Pending
@@ -44,7 +44,7 @@ class SendRolls(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         prompt, seen = _prompt(sitting, self.creature, self.token), in_sight(sitting)
-        line = read_line(unknowing(seen), dice_line(self.rolls), prompt.slots, sitting.offers.get(seen.step, {}))
+        line = read_line(prompt.sitting, dice_line(self.rolls), prompt.slots, sitting.offers.get(seen.step, {}))
         answers, misfits = line.answers, [slot.misfit for slot in line.slots]
         if prompt.sealed:
             # Each is for the dice that were shown. If the step turns out to want others, it asks again.

@@ -11,6 +11,7 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.muster import bench, dismiss, join
 from strikerank.model.creature import Creature
 from strikerank.model.sheet import Sheet
+from strikerank.model.world import World
 from strikerank.rules.ground import disengage
 
 Note = Annotated[str, Meta(max_length=10_000)]
@@ -87,29 +88,35 @@ class Show(Command, frozen=True):
         creature = sitting.state.world.creature(self.creature)
         if self.shown != "numbers" and creature.id in sitting.seating.seated:
             raise BadInput(f"{creature.name} is a player’s own adventurer.")
+        was_hidden, called = creature.hidden, creature.name
+        creature.hidden, creature.revealed = self.shown == "hidden", self.shown == "numbers"
         with sitting.logged() as arena:
-            was_hidden, creature.hidden, creature.revealed = (
-                creature.hidden,
-                self.shown == "hidden",
-                self.shown == "numbers",
-            )
             if creature.hidden:
                 disengage(arena, creature)
-            if (arena.fight.round, arena.fight.phase) == (1, "intent"):
-                number_the_hidden_last(arena.combatants)
-            if was_hidden and not creature.hidden:
+                if (arena.fight.round, arena.fight.phase) == (1, "intent"):
+                    _close_the_gap(arena.world, creature)
+            elif was_hidden:
+                if _by_number(creature):
+                    arena.world.number_in_sight(creature)
                 arena.tell(creature, "comes into view.")
+        if creature.name != called:
+            sitting.note(f"{called} is now {creature.name}, so that no number gives a hidden foe away.", secret=True)
 
 
-def number_the_hidden_last(creatures: list[Creature]) -> None:
-    """Or a gap in the numbers would give them away."""
-    for kind in {each.sheet.name for each in creatures if each.hidden}:
-        alike = [each for each in creatures if each.name.removeprefix(f"{kind} ").isdigit()]
-        names = sorted((each.name for each in alike), key=lambda name: (len(name), name))
-        for creature, name in zip(
-            sorted(alike, key=lambda each: (each.hidden, names.index(each.name))), names, strict=True
-        ):
-            creature.name = name
+def _by_number(creature: Creature) -> bool:
+    """It has no name of its own."""
+    return creature.name.removeprefix(f"{creature.sheet.name} ").isdigit() or creature.name == creature.sheet.name
+
+
+def _close_the_gap(world: World, gone: Creature) -> None:
+    """Before anything has happened, those of its kind who stay in sight are numbered afresh."""
+    alike = (each for each in world.creatures.values() if each.sheet.name == gone.sheet.name and _by_number(each))
+    staying = [each for each in alike if not each.hidden and not each.enrolled]
+    for each in staying:
+        each.hidden = True
+    for each in staying:
+        each.hidden = False
+        world.number_in_sight(each, numbered=len(staying) > 1)
 
 
 class SetNotes(Command, frozen=True):

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from strikerank.campaign import codec
 from strikerank.campaign.commands.players import dice_line
 from strikerank.campaign.dice_line import read_line
-from strikerank.campaign.hearsay import borrows
-from strikerank.campaign.prompts import Prompt, in_sight, prompts, unknowing
+from strikerank.campaign.hearsay import Hearsay, borrows
+from strikerank.campaign.prompts import Prompt, in_sight, prompts
 from strikerank.campaign.question import Slot
 from strikerank.campaign.seats import Seat, sign
 from strikerank.campaign.sitting import Sitting
@@ -21,9 +21,8 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.rescue import about_to_die, rescues
 from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
-from strikerank.model.names import slug
+from strikerank.model.names import listed, slug
 from strikerank.model.parts import total
-from strikerank.rules.attack import DEFENSE
 from strikerank.rules.ground import distance
 from strikerank.rules.health import fights_on
 from strikerank.web.site import Site
@@ -130,7 +129,7 @@ def adventurers(site: Site) -> list[Shown]:
 
 
 def own_adventurer(seen: Audience, seat: Seat) -> Creature | None:
-    """None while there is no adventurer for the seat, or it has been made to change sides."""
+    """None while there is no adventurer for the seat."""
     me = seen.arena.find(seen.veiled.alias(seat.creature))
     return me if me and open_book(me) else None
 
@@ -179,7 +178,7 @@ def _phone(seen: Audience, seat: Seat, me: Creature | None) -> Shown:
 
 def _prompt(seen: Audience, seat: Seat, prompt: Prompt, slots: Sequence[Slot], problem: str = "") -> Shown:
     act, true = prompt.act, seen.sitting.arena()
-    step = in_sight(seen.sitting)
+    step, hearsay = in_sight(seen.sitting), Hearsay(true.world.creatures)
     title = "The round ends"
     if act and act.actor == seat.creature:
         title = f"You {true.actions[act.intent.action].describe(true, act.intent)}"
@@ -195,7 +194,7 @@ def _prompt(seen: Audience, seat: Seat, prompt: Prompt, slots: Sequence[Slot], p
         "token": prompt.token,
         "title": title,
         "problem": problem or again,
-        "dice": [(_die(slot), offered[slot.key].total if slot.key in offered else "") for slot in slots],
+        "dice": [(_die(slot, hearsay), offered[slot.key].total if slot.key in offered else "") for slot in slots],
         "choices": [
             {
                 "purpose": choice.purpose,
@@ -210,14 +209,17 @@ def _prompt(seen: Audience, seat: Seat, prompt: Prompt, slots: Sequence[Slot], p
     }
 
 
-def _die(slot: Slot) -> Die:
+def _die(slot: Slot, hearsay: Hearsay) -> Die:
     """A chance made partly of a foe's figures is rolled blind."""
     shown = die(slot)
+    if hearsay.betrays(shown.why):
+        shown.why = ""
     if borrows(slot.parts):
         shown.headline, shown.hint, shown.why, shown.reading = "D100", "The GM knows the chance.", "", ""
-        own = [each for each in slot.parts if each.name != DEFENSE]
+        own = [each for each in slot.parts if not each.name.startswith("foe’s")]
         if not borrows(own):
-            shown.hint = f"{total(own)}%, less the foe’s Defense"
+            guards = (each.name.rstrip("0123456789 ") for each in slot.parts if each not in own)
+            shown.hint = f"{total(own)}%, less the {listed(guards)}"
     return shown
 
 
@@ -229,7 +231,7 @@ def typed_rolls(site: Site, seat: Seat, token: str, rolls: Sequence[str]) -> Sho
     if prompt.sealed:
         return _prompt(seen, seat, prompt, prompt.slots)
     try:
-        slots = read_line(unknowing(in_sight(seen.sitting)), dice_line(tuple(rolls)), prompt.slots, {}).slots
+        slots = read_line(prompt.sitting, dice_line(tuple(rolls)), prompt.slots, {}).slots
     except BadInput as error:
         return _prompt(seen, seat, prompt, prompt.slots, str(error))
     return _prompt(seen, seat, prompt, slots, " ".join(slot.misfit for slot in slots).strip())
