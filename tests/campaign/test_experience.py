@@ -47,6 +47,7 @@ def test_each_editions_chance(game, rules, total, bonus, wits, needs):
         ("rqg", 60, 10, "00", "fixed", 63),
         ("rq3", 90, -4, 1, "roll", 96),
         ("rq3", 93, -4, 1, "roll", 96),
+        ("rq3", 99, 0, 1, "roll", 100),
         ("rq3", 99, 1, 1, "roll", 105),
     ],
 )

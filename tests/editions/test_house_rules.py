@@ -180,6 +180,15 @@ def test_wound_penalties(place, hindered):
     assert chances == {name: 60 - (name in hindered) for name in chances}
 
 
+@pytest.mark.parametrize("skill", ["Orate", "First Aid", "Ceremony"])
+def test_the_head_and_not_the_chest_hinders_talk_lore_and_magic(skill):
+    arena, one, _ = bout("rq3", "wound-penalties")
+    usual = rating(arena, one, skill)
+    hurt(arena, one, "Head", 2)
+    hurt(arena, one, "Chest", 1)
+    assert rating(arena, one, skill) == usual - 2
+
+
 def test_modifiers_shown_apart():
     arena, one, _ = bout("rq3", "modifiers-apart")
     assert skill_chance(arena, one, "Listen") == [Part("Listen", 58), Part("Perception", 2)]

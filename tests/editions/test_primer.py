@@ -16,6 +16,7 @@ from strikerank.rules.checks import resist
 from strikerank.rules.editions import EDITIONS, edition
 from strikerank.rules.gear import damage_bonus
 from strikerank.rules.health import can_act, health
+from strikerank.rules.mounts import seat
 from strikerank.rules.recovery import rest
 from strikerank.rules.upbringing import brought_up
 from strikerank.rules.upkeep import pass_time
@@ -279,3 +280,18 @@ def test_only_damage_past_its_armor_points_wears_a_parrying_item(damage, wear):
         arena, one, other, "Blade", defense="Board", attack=50, parry=50, location=CHEST, damage=damage, dex_roll=1
     )
     assert outcome.item_damage == wear
+
+
+def test_a_weary_foe_is_overcome_on_no_more_than_95():
+    arena, one, other = bout("rq3")
+    other.strain = Strain(points=25 + 10)
+    arena.dice = FixedDice(resistance=96)
+    assert resist(arena, one, Part("STR", 20), Part("STR", 12), against=other).chance == 95
+
+
+def test_a_rider_is_not_knocked_back():
+    arena, one, other = bout("rq3", sturdy=True)
+    seat(arena, other, arena.world.add(one.sheet, "foes"))
+    stood = other.position
+    strike(arena, one, other, "Blade", attack=50, location=CHEST, damage=13)
+    assert (other.position, other.prone) == (stood, False)

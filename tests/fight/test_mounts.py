@@ -89,6 +89,12 @@ def test_a_blow_from_below_at_the_far_side_strikes_the_mount():
     assert (damage(bison), damage(vasana)) == ({"Forequarters": 4}, {"Left Leg": 2})
 
 
+def test_a_missile_at_the_far_side_strikes_the_rider():
+    arena, vasana, bison, harmast = undefended("vasana bison", "harmast", 10)
+    strike(arena, harmast, vasana, "Javelin", attack=25, location=RIGHT_LEG, damage=7)
+    assert (damage(bison), damage(vasana)) == ({}, {"Right Leg": 2})
+
+
 def test_a_trained_mount_fights_for_itself_and_needs_no_ride_roll():
     arena, _, bison, danakos = undefended("vasana bison", "danakos", 1)
     assert plan_of(arena, bison) == ["attack Butt"]

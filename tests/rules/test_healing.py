@@ -3,6 +3,7 @@ from support.arena import alone, condition_names, hurt
 
 from strikerank.rules.healing import heal
 from strikerank.rules.health import health
+from strikerank.rules.recovery import WEEK, rest
 from strikerank.rules.upkeep import pass_time
 
 
@@ -46,3 +47,14 @@ def test_a_shattered_chest_that_did_not_kill_can_be_mended():
     hurt(arena, skeleton, "Chest", 12)
     heal(arena, skeleton, "Chest", 12)
     assert not skeleton.wounds
+
+
+def test_a_new_wound_starts_the_week_of_rest_again():
+    arena, vasana = alone("vasana")
+    hurt(arena, vasana, "Abdomen", 2)
+    rest(arena, vasana, WEEK - 1)
+    hurt(arena, vasana, "Abdomen", 1)
+    rest(arena, vasana, WEEK - 1)
+    assert vasana.damage_in("Abdomen") == 3
+    rest(arena, vasana, 1)
+    assert vasana.damage_in("Abdomen") == 1  # CON 12 heals 2

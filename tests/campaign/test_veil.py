@@ -1,3 +1,6 @@
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.lineup import NewFight
 from strikerank.campaign.commands.turn import Resolve
 from strikerank.campaign.veil import veil
 
@@ -11,3 +14,12 @@ def test_players_get_the_time_a_round_at_a_time(game):
     while game.state.world.clock == began:
         game.do(Resolve())
     assert (game.state.fight.phase, veil(game.state, "mask").state.world.clock) == ("acting", began)
+
+
+def test_a_foe_whose_numbers_are_shown_keeps_the_gms_notes(game):
+    game.do(NewFight({"vasana": 1}, {"bandit": 1}))
+    foe = game["Bandit"]
+    foe.revealed, foe.notes = True, "in the baron’s pay"
+    foe.sheet = replace(foe.sheet, description="a spy", note="knows the way in")
+    _, shown = veil(game.state, "mask").state.world.creatures.values()
+    assert (shown.hit_points, shown.notes, shown.sheet.description, shown.sheet.note) == (foe.hit_points, "", "", "")
