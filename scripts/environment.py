@@ -38,11 +38,12 @@ def say(text: str) -> None:
 
 def capture(*command: str | Path, cwd: Path | None = None) -> tuple[bool, str]:
     """Run a command unseen; return whether it worked and what it printed."""
+    variables = os.environ | {"PYTHONUTF8": "1"}  # or venv and pip may be unable to write the folder's name
     try:
-        done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
+        done = subprocess.run(command, cwd=cwd, env=variables, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as error:
         return False, str(error)
-    return done.returncode == 0, done.stdout + done.stderr
+    return done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
 
 
 def explain(output: str) -> str:
@@ -67,9 +68,12 @@ class Environment:
     def program(self, name: str) -> Path:
         return self.programs / (f"{name}.exe" if os.name == "nt" else name)
 
+    @property
+    def packages(self) -> Path:
+        return next(self.folder.glob("[lL]ib/**/site-packages"))
+
     def variables(self) -> dict[str, str]:
         """The environment variables for running the project."""
-        # On Windows, Python 3.11 misreads an editable install's path if it has an accent in it.
         return {**os.environ, "PYTHONPATH": str(self.root / "src")}
 
     def prepare(self, *, dev: bool) -> None:
@@ -90,7 +94,7 @@ class Environment:
     def needs(self, *, dev: bool) -> Literal["nothing", "install", "rebuild"]:
         try:
             stamp = json.loads(self.stamp.read_bytes())
-            intact = stamp["root"] == str(self.root) and set(stamp["modules"]) <= self._modules()
+            intact = stamp["root"] == self.root.as_uri() and set(stamp["modules"]) <= self._modules()
             current = stamp["pyproject"] == self._pyproject() and (stamp["dev"] or not dev)
         except FileNotFoundError:
             # A working environment with no stamp is a developer's own: add to it, don't wipe it.
@@ -103,7 +107,7 @@ class Environment:
 
     def record(self, *, dev: bool) -> None:
         stamp = {
-            "root": str(self.root),
+            "root": self.root.as_uri(),  # the same in every locale
             "pyproject": self._pyproject(),
             "dev": dev,
             "modules": sorted(self._modules()),
@@ -126,7 +130,13 @@ class Environment:
         project = ".[dev]" if dev else "."
         options = ("--quiet", "--no-input", "--disable-pip-version-check")
         self._step(self.python, "-m", "pip", "install", *options, "--editable", project)
+        self.link_source()
         self.record(dev=dev)
+
+    def link_source(self) -> None:
+        """Python reads a .pth file by the locale, and may not start at all if the path in it has an accent."""
+        for link in self.packages.glob("*strikerank*.pth"):
+            link.write_text(os.path.relpath(self.root / "src", link.parent), encoding="ascii")
 
     def _step(self, *command: str | Path) -> None:
         worked, output = capture(*command, cwd=self.root)

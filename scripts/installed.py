@@ -73,7 +73,7 @@ def compare(wheel: Path, source: Path) -> None:
 
 
 def _build_wheel(folder: Path) -> Path:
-    _pip("wheel", "--no-deps", "--wheel-dir", folder, ".")
+    _pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT.as_uri())  # as a path, brackets in it would confuse pip
     (wheel,) = folder.glob("*.whl")
     compare(wheel, ROOT / "src")
     return wheel
@@ -86,9 +86,8 @@ class Installed:
         self.folder.mkdir()
         venv.create(environment.folder, symlinks=os.name != "nt")
         _pip("--python", environment.python, "install", "--no-compile", source)
-        (packages,) = environment.folder.glob("[lL]ib/**/site-packages")
-        (packages / "guard.py").write_text(GUARD, encoding="utf-8")
-        (packages / "guard.pth").write_text("import guard\n", encoding="utf-8")
+        (environment.packages / "guard.py").write_text(GUARD, encoding="utf-8")
+        (environment.packages / "guard.pth").write_text("import guard\n", encoding="utf-8")
         self.program = environment.program("strikerank")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
         self.variables = inherited | _BARE | {"STRIKERANK_HOME": str(self.folder / "data")}

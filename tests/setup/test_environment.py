@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -8,16 +9,12 @@ import pytest
 from scripts.environment import NO_NETWORK, NO_VENV, ROOT, Environment, capture, explain
 
 
-def packages(environment):
-    return next(environment.folder.rglob("site-packages"))
-
-
 @pytest.fixture
 def ready(tmp_path):
-    environment = Environment(tmp_path / "my games")
+    environment = Environment(tmp_path / "Åsa’s games")
     venv.create(environment.folder, symlinks=sys.platform != "win32")
     (environment.root / "pyproject.toml").write_text("")
-    (packages(environment) / "django").mkdir()
+    (environment.packages / "django").mkdir()
     environment.record(dev=False)
     return environment
 
@@ -47,7 +44,7 @@ def test_a_moved_folder_is_rebuilt(ready, tmp_path):
         pytest.param(lambda e: shutil.rmtree(e.folder), id="absent"),
         pytest.param(lambda e: e.stamp.write_text(""), id="half made"),
         pytest.param(lambda e: e.python.unlink(), id="no python"),
-        pytest.param(lambda e: (packages(e) / "django").rmdir(), id="lost package"),
+        pytest.param(lambda e: (e.packages / "django").rmdir(), id="lost package"),
     ],
 )
 def test_a_broken_environment_is_rebuilt(ready, damage):
@@ -57,8 +54,16 @@ def test_a_broken_environment_is_rebuilt(ready, damage):
 
 def test_a_developers_own_environment_is_kept(ready):
     ready.stamp.unlink()
-    (packages(ready) / "pip.py").write_text("")
+    (ready.packages / "pip.py").write_text("")
     assert ready.needs(dev=False) == "install"
+
+
+def test_the_source_is_found_in_a_locale_that_cannot_spell_its_folder(ready):
+    (ready.root / "src" / "strikerank").mkdir(parents=True)
+    (ready.packages / "_editable_strikerank.pth").write_text(str(ready.root / "src"), encoding="utf-8")
+    ready.link_source()
+    done = subprocess.run([ready.python, "-I", "-c", "import strikerank"], env=os.environ | {"LC_ALL": "C"})
+    assert done.returncode == 0
 
 
 def test_failures_are_put_in_plain_words():
