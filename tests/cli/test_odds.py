@@ -28,10 +28,10 @@ def test_jobs_change_nothing(run, spawn):
 def test_what_ifs_balance_and_a_spreadsheet(ask, tmp_path):
     odds = ask(f"{DUEL} --if-rules rq3 --if-armor 2 --balance wolf --csv", tmp_path / "odds.csv")
     cases = {each["case"]: each for each in odds["what_if"]}
-    assert list(cases)[:3] == ["Under rq3", "With +2 armor", "Wolf ×1"]
+    assert list(cases)[:3] == ["Under RuneQuest 3", "With +2 armor", "Wolf ×1"]
     over = cases[f"Wolf ×{odds['balance'] + 1}"]
     assert max(over["any_death"], over["foes_win"]) > 0.1
-    assert "Under rq3,The party wins,20," in (tmp_path / "odds.csv").read_text(encoding="utf-8")
+    assert "Under RuneQuest 3,The party wins,20," in (tmp_path / "odds.csv").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,7 @@ def test_wrong_input_exits_2(run, line, cause):
     done = run(line, "--json")
     assert (done.code, done.out) == (2, "")
     assert cause in done.err.lower() or cause in done.err
+
+
+def test_an_interval_without_end_is_null_in_json(ask):
+    assert ask("odds fight vasana --vs wolf --fights 1")["intervals"]["rounds"] == [0, None]

@@ -20,12 +20,11 @@ from strikerank.formats import importing
 from strikerank.model.names import counted
 from strikerank.odds import what_if
 from strikerank.odds.forecast import Forecast, percent
+from strikerank.odds.inquiry import AS_IT_IS
 from strikerank.odds.setup import TACTICS, Setup
 from strikerank.odds.tables import as_csv, written
 from strikerank.odds.tally import replay
 from strikerank.odds.what_if import MEASURES, differences
-
-_AS_IT_IS = "As it is"
 
 
 def fight(
@@ -102,7 +101,7 @@ def fight(
         foe = sheet_of(one.library, balance) if balance else None
         cases = {name: one.judge(setup) for name, setup in setups.items()}
         balanced = what_if.balance(one.setup, foe, risk / 100, one.judge) if foe else None
-    seen, count = cases[_AS_IT_IS], balanced.count if balanced else None
+    seen, count = cases[AS_IT_IS], balanced.count if balanced else None
     if foe and balanced:
         cases |= {f"{foe.name} ×{number}": each for number, each in balanced.tried.items()}
     if csv:
@@ -133,10 +132,10 @@ def _cases(
     armor: int | None,
 ) -> dict[str, Setup]:
     setup, library = one.setup, one.library
-    cases = {_AS_IT_IS: setup} | {f"Under {name}": what_if.under_rules(setup, name) for name in editions}
-    cases |= {f"With {name}": what_if.with_option(setup, name) for name in options}
+    cases = {AS_IT_IS: setup}
+    for change, values in (("rules", editions), ("option", options), ("spell", spells)):
+        cases.update(what_if.case(setup, library.content, change, each) for each in values)
     cases |= {f"With {name} too": what_if.with_foes(setup, importing.side(library, [name])) for name in foes}
-    cases |= {f"With {name} cast": what_if.with_spell(setup, library.content, name) for name in spells}
     return cases | ({f"With {armor:+} armor": what_if.with_armor(setup, armor)} if armor else {})
 
 
@@ -189,7 +188,7 @@ def _tell(seen: Forecast) -> None:
 
 
 def _compare(cases: dict[str, Forecast]) -> None:
-    first, keys = cases[_AS_IT_IS], ("party_wins", "any_death", "rounds")
+    first, keys = cases[AS_IT_IS], ("party_wins", "any_death", "rounds")
     rows = []
     for name, seen in cases.items():
         rows.append((name, *(written(key, getattr(seen, key)) for key in keys)))

@@ -61,7 +61,10 @@ def complain(text: str) -> None:
 
 def emit(document: object) -> None:
     """One line of JSON. It is pure ASCII, so no encoding can spoil it."""
-    print(json.dumps(to_builtins(document)), flush=True)
+    text = json.dumps(to_builtins(document))
+    if "Infinity" in text:  # which JSON lacks
+        text = json.dumps(json.loads(text, parse_constant=lambda _: None))
+    print(text, flush=True)
 
 
 def save(path: Path, body: bytes) -> None:
