@@ -7,6 +7,7 @@ from msgspec import Struct
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.model.parts import explain
+from strikerank.rules.health import awake
 from strikerank.web.views.cards import name_and_number, short_name
 
 CROWD = 8
@@ -38,6 +39,8 @@ def track(arena: Arena, *, running: bool) -> list[Rank]:
         acts = list(run)
         if creature := arena.find(actor):
             state = "now" if any(act is head for act, _ in acts) else acts[-1][1]
+            if state == "waiting" and (creature.dead or creature.withdrawn or not awake(creature)):
+                state = "lost"
             hint = " ".join(dict.fromkeys(act_hint(arena, act) for act, _ in acts))
             ranks[rank - 1].tokens.append(
                 Token(actor, short_name(creature.name, arena.combatants), creature.side, state, len(acts), hint)
@@ -49,10 +52,10 @@ def track(arena: Arena, *, running: bool) -> list[Rank]:
 
 def _merged(tokens: list[Token]) -> list[Token]:
     """In a crowd, like creatures in a like state share a token."""
-    merged: dict[tuple[str, str, bool], Token] = {}
+    merged: dict[tuple[str, str, str], Token] = {}
     for token in tokens:
         stem = name_and_number(token.name)[0]
-        key = (token.creature if token.state == "now" else stem, token.side, token.state == "waiting")
+        key = (token.creature if token.state == "now" else stem, token.side, token.state)
         if first := merged.get(key):
             first.name, first.count, first.hint = (
                 stem,
