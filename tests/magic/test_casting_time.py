@@ -266,3 +266,50 @@ def test_an_hours_rite_is_refused_while_a_friend_has_ten_minutes_to_live():
         declare(arena, vasana, [spell("Divination")])
     cast(arena, vasana, spell("Mobility", meditation=25))
     assert not yanioth.dead
+
+
+def test_extension_needs_points_of_its_own_and_never_shortens_a_spell():
+    arena, harmast, _ = scene("harmast")
+    with pytest.raises(Refused, match="takes 4 Rune points"):
+        declare(arena, harmast, [spell("Path Watch", extension=2)])
+    cast(arena, harmast, spell("Path Watch", extension=1), extension=40)
+    assert harmast.effects[0].ends == 86400
+
+
+def test_recasting_spares_an_extended_spell_and_one_on_another_weapon():
+    arena, vasana, _ = scene()
+    cast(arena, vasana, spell("Mobility", extension=1), extension=40)
+    cast(arena, vasana, spell("Mobility"))
+    assert vasana.effects[0].ends > 3600
+    for item in ("Broadsword", "Lance"):
+        put_under(arena, vasana, "Bladesharp 2", item=item)
+    assert under(vasana) == ["Mobility", "Bladesharp 2", "Bladesharp 2"]
+
+
+@pytest.mark.parametrize(
+    ("how", "rolls"), [({"boost": 8}, {"casting": 40}), ({"augment": "Sing", "performing": 1}, {"int_roll": 46})]
+)
+def test_a_wound_breaks_rune_magic_only_during_a_performance(how, rolls):
+    arena, vasana, _ = scene()
+    declare(arena, vasana, [spell("Shield", **how)])
+    step(arena)
+    reach_rank(arena, 5)
+    hurt(arena, vasana, "Chest", 1)
+    arena.dice = FixedDice(**rolls)
+    finish_round(arena)
+    assert (bool(vasana.effects), vasana.casting) == ("casting" in rolls, None)
+
+
+def test_a_bow_fills_both_hands():
+    arena, vasana, _ = scene()
+    vasana.main_hand, vasana.off_hand = "Composite Bow", ""
+    assert planned(arena, vasana, spell("Mobility")) == [5 + 3]
+
+
+def test_rune_magic_with_a_lead_up_or_a_walk_keeps_its_place_in_the_chain():
+    arena, vasana, yanioth, _ = scene("vasana yanioth", distance=50)
+    hurt(arena, yanioth, "Chest", 1)
+    yanioth.position -= 7
+    for late in (spell("Shield", meditation=1), spell("Heal Wound", yanioth)):
+        declare(arena, vasana, [Intent("ready", item="Battle Axe"), late])
+        assert arena.fight.intents[vasana.id][-1] == late

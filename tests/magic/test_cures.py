@@ -135,3 +135,10 @@ def test_a_foe_resists_healing_only_while_still_in_the_fight():
     danakos.withdrawn = "surrendered"
     cast(arena, vasana, spell("Heal", danakos))
     assert danakos.damage_in("Chest") == 0
+
+
+def test_a_foe_who_has_surrendered_still_resists_what_is_not_help():
+    arena, vasana, danakos, _ = scene("vasana", "danakos varanik")
+    danakos.withdrawn = "surrendered"
+    cast(arena, vasana, spell("Demoralize", danakos), resistance=96)
+    assert not danakos.effects

@@ -20,7 +20,7 @@ from support.arena import CHEST, attack, finish_round, hurt, ranks, strike
 from support.dice import FixedDice
 
 from strikerank.errors import BadInput, Refused
-from strikerank.fight.agenda import declare, reach_rank
+from strikerank.fight.agenda import declare, forecast, reach_rank
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics import suggest
@@ -273,3 +273,10 @@ def test_a_lock_shows_its_str():
     arena, harmast, _ = scene("harmast")
     cast(arena, harmast, spell("Lock", boost=7))
     assert under(harmast) == ["Lock (7)"]
+
+
+def test_under_multispell_a_pair_too_long_for_the_round_is_two_castings():
+    arena, yanioth, danakos, varanik = multispelled()
+    declare(arena, yanioth, [spell("Slow", danakos), spell("Slow", varanik, boost=10)])
+    plan = forecast(arena)[1][yanioth.id]
+    assert ([(act.rank, act.owed) for act in plan.acts], plan.notes) == ([(2, 0), (12, 2 + 5 + 2 + 10 - 12)], [])

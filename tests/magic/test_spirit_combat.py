@@ -98,3 +98,10 @@ def test_only_the_magic_on_a_weapon_hurts_a_spirit_and_on_its_usual_rank():
     put_under(arena, vasana, "Bladesharp 3")
     strike(arena, vasana, ghost, attack=50)
     assert ghost.magic_points == 9
+
+
+def test_with_four_magic_points_a_win_still_hurts():
+    arena, vasana, ghost = scene(foes="ghost")
+    vasana.magic_spent = 14 - 4
+    haunt(arena, ghost, vasana, [90, 40], 5)
+    assert ghost.magic_spent == 5

@@ -133,3 +133,11 @@ def test_a_spell_on_the_scene_is_dispelled_by_name(points, left):
     cast(arena, vasana, spell("Mist Cloud", points=2))
     cast(arena, vasana, spell("Dispel Magic", points=points, subject="mist"))
     assert under(arena.world) == left
+
+
+def test_a_spell_is_reflected_only_once():
+    arena, vasana, vostor = scene("vasana", "vostor")
+    for creature in (vasana, vostor):
+        put_under(arena, creature, "Reflection 1")
+    cast(arena, vasana, spell("Lightning", vostor), resistance=[96, 96])
+    assert said(arena).count("turns it back") == 1
