@@ -35,11 +35,15 @@ def _targets(arena: Arena, creature: Creature) -> list[dict[str, Any]]:
     meant = [arena.find(intent.target) for intent in reversed(chain)]
     foe = next((each for each in meant if each and each.side != creature.side and fights_on(each)), None)
     foe = foe or arena.foe_in_reach(creature) or arena.nearest_foe(creature)
-    others = sorted(arena.combatants, key=lambda each: (each is not creature, not fights_on(each), each is not foe))
+
+    def likelihood(each: Creature) -> tuple[bool, ...]:
+        return each is not creature, not fights_on(each), each is not foe, each.id not in creature.engaged
+
+    others = sorted(arena.combatants, key=likelihood)
     return [
         {
             "id": each.id,
-            "name": "Self" if each is creature else short_name(each.name),
+            "name": "Self" if each is creature else short_name(each.name, arena.combatants),
             "kind": "friend" if each.side == creature.side else "foe" if fights_on(each) else "foe friend",
             "state": _whereabouts(creature, each),
             "usual": each is foe or each is creature,
