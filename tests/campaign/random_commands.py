@@ -17,6 +17,7 @@ from strikerank.campaign.commands import (
     lineup,
     magic,
     mishaps,
+    own_downtime,
     players,
     rolls,
     roster,
@@ -57,6 +58,7 @@ def one_of_each(random, table):
         care.Heal(one.id, "1D8", place, anyway=anyway),
         care.GiveFirstAid(other.id, one.id, pick(["bind", "heal"]), roll=roll, anyway=anyway),
         care.TendAll(),
+        care.RestUntilHealed(anyway=anyway),
         care.PassTime(number(1, 5), pick(["round", "hour"])),
         care.Travel(number(1, 9), yes),
         edits.Edit(one.id, pick(list(figures(arena, one))).key, pick(["0", "1", "-3", "12", "150", "1D6"])),
@@ -68,6 +70,7 @@ def one_of_each(random, table):
         edits.SetDice(one.side, yes),
         heart.Augment(one.id, passion, weapon, pick([other.id, ""]), pick([roll, "00"]), anyway=anyway),
         heart.RollPersonality(one.id, passion, roll),
+        heart.RollConflict(one.id, passion, pick(["Air", "Honor"]), roll),
         heart.Defy(one.id, passion),
         heart.GainPassion(one.id, f"Hate (Clan {number(1, 3)})", number(1, 100)),
         heart.NewSituation(),
@@ -104,6 +107,7 @@ def one_of_each(random, table):
             keep=yes,
             anyway=anyway,
         ),
+        magic.LaySpell(pick(list(magic.layable_spells(arena))), (one.id,), caster=other.id, anyway=anyway),
         magic.ForgetSpell(made_up),
         scene.SetScene(pick(sorted(arena.content.scenes)), yes),
         scene.SetMounted(one.id, yes),
@@ -231,6 +235,11 @@ def _growing(random, one, other):
         downtime.BuyRunePoint(one.id, pick(["", "Shield"]), anyway=yes),
         downtime.SetStanding(one.id, cult, pick(["lay", "priest"]), number(0, 9)),
         downtime.Promote(one.id, "Air", anyway=yes),
+        own_downtime.OpenDowntime(yes),
+        own_downtime.RollOwnGains(creature=one.id),
+        own_downtime.BeginOwnCourse(one.id, subject, "training"),
+        own_downtime.DropOwnCourse(one.id, subject),
+        own_downtime.LearnOwnSpell(one.id, "Heal"),
     ]
 
 

@@ -2,17 +2,20 @@
 
 import pytest
 
+from strikerank.campaign.commands.care import PassTime
+from strikerank.campaign.commands.edits import Edit
 from strikerank.campaign.commands.heart import (
     Augment,
     Defy,
     GainPassion,
     Meditate,
     NewSituation,
+    RollConflict,
     RollPersonality,
     Worship,
 )
 from strikerank.campaign.commands.magic import Improvise
-from strikerank.campaign.commands.rolls import RollAbility, RollGroup
+from strikerank.campaign.commands.rolls import RollAbility, RollGroup, RollResistance
 from strikerank.errors import BadInput, Refused
 from strikerank.model.events import Checked
 
@@ -105,3 +108,54 @@ def test_a_group_rolls_in_the_order_of_its_cards(camp):
     assert "Yanioth cannot try" in camp.told(RollGroup("party", "Honor"))
     with pytest.raises(BadInput, match="3 rolls for 2"):
         camp.do(RollGroup("party", "Listen", rolls="1 2 3"))
+
+
+@pytest.mark.parametrize(
+    ("honor", "death", "outcome", "binds"),
+    [
+        ("70", "60", "follows Honor", True),
+        ("60", "70", "follows Death", False),
+        ("60", "10", "follows Death", False),
+        ("60", "60", "is still torn", True),
+        ("95", "80", "is still torn", True),
+    ],
+)
+def test_a_passion_of_80_binds_unless_another_wins_against_it(camp, honor, death, outcome, binds):
+    told = camp.told(RollConflict(camp["Vasana"].id, "Honor", "Death", honor, death))
+    assert outcome in told
+    assert ("must heed Honor" in told, "may act against Honor" in told) == (binds, not binds)
+    assert "heed Death" not in told
+
+
+def test_a_conflict_is_between_two_runes_or_passions(camp):
+    for other in ("Honor", "Sing"):
+        with pytest.raises(BadInput, match="two different"):
+            camp.do(RollConflict(camp["Vasana"].id, "Honor", other))
+
+
+def test_a_personality_roll_binds_only_at_80_or_more(camp):
+    assert "must heed Air" in camp.told(RollPersonality(camp["Vasana"].id, "Air", "50"))
+    assert "must heed" not in camp.told(RollPersonality(camp["Vasana"].id, "Death", "50"))
+
+
+def test_an_augment_reaches_a_bare_resistance_roll_once(camp):
+    vasana = camp["Vasana"].id
+    camp.do(Augment(vasana, "Sing", "resistance", roll="40"))
+    lift = RollResistance(16, 18, "50", creature=vasana, modifier=-5)
+    assert chances(camp.do(lift) + camp.do(lift)) == [40 + 20 - 5, 40 - 5]
+
+
+def test_an_augment_reaches_a_reputation_roll(camp):
+    camp.do(Augment(camp["Vasana"].id, "Orate", "Reputation", roll="40"))
+    assert chances(camp.do(RollAbility(camp["Vasana"].id, "Reputation"))) == [20 + 20]
+
+
+@pytest.mark.parametrize(("unit", "value", "rounds"), [("hours", "48", 48 * 300), ("rounds", "10", 10)])
+def test_the_gm_says_how_long_despair_lasts(camp, unit, value, rounds):
+    camp.do(Augment(camp["Vasana"].id, "Honor", "Broadsword", roll="00"))
+    told = camp.told(Edit(camp["Vasana"].id, f"Time left/Despair/{unit}", value))
+    assert f"from {1 if unit == 'hours' else 300} to {value}" in told
+    for _ in range(2):
+        assert camp["Vasana"].state("despairing")
+        camp.do(PassTime(rounds // 2, "round"))
+    assert not camp["Vasana"].state("despairing")

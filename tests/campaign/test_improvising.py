@@ -3,11 +3,12 @@ import pytest
 from strikerank.campaign.commands.care import PassTime
 from strikerank.campaign.commands.edits import SetDice
 from strikerank.campaign.commands.intents import Declare
-from strikerank.campaign.commands.magic import ForgetSpell, Improvise
+from strikerank.campaign.commands.magic import ForgetSpell, Improvise, LaySpell
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.state import Intent
-from strikerank.model.parts import Part
+from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast
+from strikerank.rules.ground import move_parts
 from strikerank.rules.magic.points import available
 
 
@@ -56,3 +57,34 @@ def test_a_kept_spell_can_be_cast_until_it_is_forgotten(camp):
 def test_what_is_missing_is_named(camp, command, cause):
     with pytest.raises(BadInput, match=cause):
         camp.do(command)
+
+
+def test_a_known_spell_is_laid_with_no_roll_or_cost_and_through_any_ward(duel):
+    vasana, bandit = duel["Vasana"].id, duel["Bandit"].id
+    duel.do(LaySpell("Shield", (vasana, bandit), 2))
+    duel.do(LaySpell("Bladesharp", (vasana,), 3, caster=bandit))
+    assert [effect.name for effect in duel["Vasana"].effects] == ["Shield 2", "Bladesharp 3"]
+    assert (available(duel["Vasana"]), duel["Vasana"].rune_points) == (14 + 10, 3)
+    assert Part("Bladesharp 3", 3 * 5) in duel.question.slots[0].parts
+    duel.type("50 95 3 6")
+    assert duel["Bandit"].hit_points == 11 - (6 + 3 - 1 - 2 * 2)
+
+
+def test_a_laid_spell_does_all_that_a_cast_one_would_for_its_time_or_the_gms(camp):
+    now, vasana = camp.state.world.clock, camp["Vasana"].id
+    camp.do(LaySpell("Flight", (vasana,)))
+    camp.do(LaySpell("Protection", (vasana,), rounds=3))
+    assert [(each.name, each.ends - now) for each in camp["Vasana"].effects] == [
+        ("Flight 2", 900),
+        ("Protection 1", 36),
+    ]
+    assert total(move_parts(camp["Vasana"])) == 12
+
+
+@pytest.mark.parametrize(
+    ("spell", "points", "cause"),
+    [("Lightning", 0, "no lasting spell"), ("Befuddle", 3, "always 2 points"), ("Visibility", 0, "not a spirit")],
+)
+def test_what_cannot_be_laid(camp, spell, points, cause):
+    with pytest.raises((BadInput, Refused), match=cause):
+        camp.do(LaySpell(spell, (camp["Bandit"].id,), points))

@@ -11,7 +11,7 @@ from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR
 from strikerank.rules import runes
 from strikerank.rules.abilities import ability_chance, roll_tag
-from strikerank.rules.checks import check
+from strikerank.rules.checks import check, oppose
 from strikerank.rules.effects import attach, remove_where
 from strikerank.rules.play import Play
 
@@ -130,7 +130,28 @@ def personality(play: Play, creature: Creature, name: str) -> bool:
     other = runes.opposite(play.content, name)
     against = f"follows {other} instead of {name}." if other else f"acts against {name}."
     play.tell(creature, f"follows {name}." if follows else against, "personality")
+    if follows:
+        _hold_to(play, creature, name)
     return follows
+
+
+def conflict(play: Play, creature: Creature, one: str, other: str) -> None:
+    """Two of its Runes or passions, opposed (p9). One of 80 or more binds it unless the other wins (p11)."""
+    pulls = [(creature, name, ability_chance(play, creature, name, anyway=True)) for name in (one, other)]
+    made = oppose(play, *pulls)
+    winner = {"first": one, "second": other}.get(made.verdict)
+    outcome = f"follows {winner} over {other if winner == one else one}." if winner else "is still torn."
+    play.tell(creature, outcome, "personality")
+    for name in (one, other):
+        if winner in (name, None):
+            _hold_to(play, creature, name)
+        elif name in compelling(play, creature):
+            play.tell(creature, f"may act against {name} this time, and lose none of it.", "compulsion")
+
+
+def _hold_to(play: Play, creature: Creature, name: str) -> None:
+    if name in compelling(play, creature):
+        play.tell(creature, f"must heed {name}, or defy it and drop to {runes.COMPELLING - 1}.", "compulsion")
 
 
 def compelling(play: Play, creature: Creature) -> dict[str, int]:

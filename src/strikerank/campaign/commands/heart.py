@@ -60,6 +60,23 @@ class RollPersonality(Command, frozen=True):
             inspiration.personality(arena, creature, name)
 
 
+class RollConflict(Command, frozen=True):
+    creature: str
+    ability: Text
+    other_ability: Text
+    roll: Text = ""
+    other_roll: Text = ""
+
+    def apply(self, sitting: Sitting) -> None:
+        creature = sitting.creature(self.creature)
+        one, other = (find_ability(sitting.content, creature, each) for each in (self.ability, self.other_ability))
+        typed = typed_d100(creature.id, one, self.roll) | typed_d100(creature.id, other, self.other_roll)
+        with sitting.logged(typed) as arena:
+            if one == other or not all(inspiration.inspiring(arena, creature, each) for each in (one, other)):
+                raise BadInput("Choose two different Runes or passions.")
+            inspiration.conflict(arena, creature, one, other)
+
+
 class Defy(Command, frozen=True):
     creature: str
     ability: Text

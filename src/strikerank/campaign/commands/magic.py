@@ -1,4 +1,4 @@
-"""Getting ready for battle, and making up a spell or ruling on the spot."""
+"""Magic outside the round: getting ready for battle, and the GM's own spells and rulings."""
 
 from typing import Annotated, Literal
 
@@ -10,14 +10,16 @@ from strikerank.campaign.commands.intents import Declare
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.stepping import run_through_readying
 from strikerank.errors import BadInput, Refused
+from strikerank.fight.arena import Arena
 from strikerank.fight.readiness import get_ready, preparation
-from strikerank.model.creature import Side
+from strikerank.model.creature import Creature, Side
 from strikerank.model.effect import Modifier
-from strikerank.model.names import counted, listed, slug
+from strikerank.model.names import counted, find, listed, slug
 from strikerank.model.spell import Cast, Count, Spell
 from strikerank.rules.ground import engaged_foes
-from strikerank.rules.magic.delivery import effect_of, lay
-from strikerank.rules.magic.known import knows
+from strikerank.rules.magic import casting
+from strikerank.rules.magic.delivery import effect_of, lay, take_effect
+from strikerank.rules.magic.known import Known, knows
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available, spend, spend_runes
 
@@ -73,6 +75,45 @@ class Unprepare(Command, frozen=True):
         creature.preparation = tuple(
             each for each in preparation(sitting.arena(), creature) if each.spell != self.spell
         )
+
+
+def layable_spells(arena: Arena) -> dict[str, Spell]:
+    """By name, those that stay on a creature."""
+    spells = (*arena.content.spells.values(), *arena.world.spells)
+    lasting = (each for each in spells if not each.instant and each.target != "none")
+    return {each.name: each for each in sorted(lasting, key=lambda each: each.name) if "magic points" not in each.needs}
+
+
+class LaySpell(Command, frozen=True):
+    """A spell that is simply there: nobody rolls or pays, and neither wards nor POW stop it."""
+
+    spell: Text
+    targets: tuple[str, ...] = ()
+    points: Count = 0
+    rounds: Annotated[int, Meta(ge=0, le=1_000_000)] = 0  # if not its usual time
+    caster: str = ""  # for a spell that makes its target serve someone
+
+    backstage = True
+
+    def apply(self, sitting: Sitting) -> None:
+        if not self.targets:
+            raise BadInput("Choose whom it is on.")
+        with sitting.logged() as arena:
+            spells = layable_spells(arena)
+            spell = spells[find(self.spell, spells, "lasting spell")]
+            if self.points and not spell.variable and self.points != spell.cost:
+                raise BadInput(f"{spell.name} is always {counted(spell.cost, 'point')}.")
+            for target in map(sitting.state.world.creature, self.targets):
+                self._lay(arena, spell, target)
+
+    def _lay(self, arena: Arena, spell: Spell, target: Creature) -> None:
+        caster = arena.world.creature(self.caster) if self.caster and spell.target != "self" else target
+        magic = casting.prepare(arena, caster, target, Known(spell.name, spell), Cast(spell.name, self.points))
+        if not self.anyway and (why := casting.misdirected(arena, magic)):
+            raise Refused(why)
+        magic.seconds = self.rounds * arena.rules.round_seconds or magic.seconds
+        arena.tell(target, f"comes under {magic.name}.", f"{spell.magic} magic")
+        take_effect(arena, magic)
 
 
 class Improvise(Command, frozen=True):
