@@ -67,7 +67,7 @@ def test_an_improvised_ruling_explains_itself_and_expires(duel):
     duel.click(duel.page.locator("#open-scene"))
     duel.page.keyboard.type("Mud")
     pick(duel, "Sorala")
-    duel.dialog.get_by_label("Rounds").fill("2")
+    duel.dialog.locator("#improvise").get_by_label("Rounds").fill("2")
     duel.dialog.get_by_label("Attack").fill("-20")
     duel.click("Make it so")
     expect(duel.turn).to_contain_text("Broadsword 70, Mud −20")
