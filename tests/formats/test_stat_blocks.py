@@ -6,7 +6,7 @@ import pytest
 
 from strikerank.api.creatures import describe
 from strikerank.errors import BadInput
-from strikerank.formats.importing import MAX_BYTES, read_text
+from strikerank.formats.importing import MAX_BYTES, read_text, side
 from strikerank.packs.library import our_library
 
 BLOCKS = sorted((Path(__file__).parent / "blocks").iterdir())
@@ -359,3 +359,16 @@ def test_terse_hit_points_and_armor(line, hit_points, chest_and_head):
 def test_missiles_are_counted():
     sheet = read(BODY + "Javelin (x3) 60% 1D10+1D2\nSelf Bow 50%, 1D6+1, 12 arrows").sheet
     assert (sheet.weapon["Javelin"].ammo, sheet.weapon["Self Bow"].ammo) == (3, 12)
+
+
+def test_a_file_on_a_side_gives_as_many_as_its_headings_say(tmp_path):
+    path = tmp_path / "patrol.txt"
+    path.write_text(BODY.replace("Guard", "Guard (x3)") + "\n" + BODY.replace("Guard", "Captain"), encoding="utf-8")
+    assert [each.name for each in side(our_library(), [str(path)])] == ["Guard"] * 3 + ["Captain"]
+    assert [each.name for each in side(our_library(), [f"{path}#1:2"])] == ["Guard"] * 2
+
+
+def test_words_among_a_weapons_figures_or_after_a_spell_are_reported():
+    reading = read(BODY + "Bite 30% 1D6+1D4+venom SR 9\nRune magic (6 RP, Ernalda): Shield (on others too)")
+    assert (reading.sheet.rune_points, reading.sheet.rune_magic) == (6, ("Shield",))
+    assert [any(word in line for line in reading.account.unread) for word in ("venom", "others")] == [True, True]

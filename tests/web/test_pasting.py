@@ -29,3 +29,9 @@ def test_gm_notes_are_kept_for_the_gm_and_are_in_no_download(gm):
         file = gm.get(f"/export/{to}?creature={keeper}").html
         assert ("Toll Keeper" in file, "cursed" in file) == (True, False)
     assert gm.get("/export/toml?creature=nobody").status == 404
+
+
+def test_each_block_joins_a_fight_in_its_own_number(gm):
+    before = len(gm.line_up())
+    text = BLOCK.replace("<script>", "(x3)") + "\n" + BLOCK.replace("Marsh", "Reed")
+    assert len(gm.do("import-creatures", text=text, to="foes").creatures) == before + 4

@@ -24,6 +24,7 @@ from strikerank.rules.magic.known import read
 
 MAX_BYTES = 5 * 2**20
 TOO_LARGE = "It is larger than 5 MB."
+_PICK = re.compile(r"\.\w+#[^/\\]+$")
 _DERIVABLE = {
     "hit_points": "hit points",
     "magic_points": "magic points",
@@ -108,7 +109,7 @@ def _ours(library: Library, name: str) -> Sheet:
 
 def creatures(library: Library, name: str) -> list[tuple[Sheet, Account]]:
     """A pack's creature, or all those in a file. `foes.txt#2` and `foes.txt#troll` pick one."""
-    file, _, pick = name.rpartition("#") if re.search(r"\.\w+#[^/\\]+$", name) else (name, "", "")
+    file, _, pick = name.rpartition("#") if _PICK.search(name) else (name, "", "")
     path = Path(file)
     packed = path.name == name and (not path.suffix or slug(name) in library.content.creatures)
     if packed or path.suffix.lower() == ".toml":
@@ -132,4 +133,10 @@ def creature(library: Library, name: str) -> tuple[Sheet, Account]:
 
 
 def side(library: Library, names: Sequence[str]) -> list[Sheet]:
-    return library.side(names, lambda name: [sheet for sheet, _ in creatures(library, name)])
+    """A whole file gives as many of each creature as its heading says."""
+
+    def sheets(name: str) -> list[Sheet]:
+        found = creatures(library, name)
+        return [sheet for sheet, account in found for _ in range(1 if _PICK.search(name) else account.count)]
+
+    return library.side(names, sheets)

@@ -227,12 +227,13 @@ def take_inline(page: Page, content: Content, account: Account) -> list[Attack]:
                 break
             cells[key], end = part[str(part.lastgroup)], part.end()
             cells |= {"points": part["sturdy"]} if part["sturdy"] else {}
-        bare, _ = _row(text, at, len(_USUAL))
+        bare, asides = _row(text, at, len(_USUAL))
         if len(bare) > max(1, len(cells)) and "\n" not in text[at : bare[-1].end()]:
             orders = (_USUAL, ["rank", "skill", "damage", "points"], ["damage", "skill", "rank", "points"])
             aligned = next(filter(None, (_align(bare, order, False) for order in orders)), {})
             if "d" in aligned.get("damage", "").lower() and "skill" in aligned and (kind or len(bare) > 2):
                 cells, end = aligned, bare[-1].end()
+                account.unread += [f"{_tidy(name)}: {words(text[slice(*each)])}" for each in asides]
                 account.guessed.append(
                     f"{_tidy(name)} has no headings, so its figures were taken for {', '.join(cells)}."
                 )

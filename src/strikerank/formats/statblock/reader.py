@@ -37,7 +37,7 @@ _SIGNS = {
     "rq2": r"\bdefen[sc]e[ :]{1,2}\d|\btreasure factor|\bbattle magic|\bRQ ?2\b",
     "rqg": r"\brunes\b|\bpassions\b|\brune points|\bbase SR|\bspirit combat|\breputation\b|\bRQG\b",
 }
-_RUNE_POOL = r"\brune (?:magic|spells) ?\((\d\d?) ?(?:rune )?(?:points?|pts?\.?|RPs?)\)"
+_RUNE_POOL = r"\brune (?:magic|spells) ?\((\d\d?) ?(?:rune )?(?:points?|pts?\.?|RPs?)[,;)]"
 _HEADINGS = (
     r"(?:^|(?<=\0))[# ]{0,7}(?:characteristics?|attributes|average|quality|value|hit locations?|locations?|stats)"
     r"(?: (?:average|value|attributes))?:?(?=[ \0]{0,200}$)"
@@ -141,7 +141,7 @@ def _entry(page: Page, name: str, library: Library, account: Account, usual: str
         entry = _ordinary(entry, account)
     wields = any((kind := weapon_type(each.name, content)) and kind.kind != "natural" for each in lines)
     entry = corrected_figures(_embodied(entry, library, account, wields=wields), account)
-    entry = _armored(entry, armor or ({"": 0} if worn.lower() == "none" else {}), library, account)
+    entry = _armored(entry, armor or ({"": 0} if worn.lower().startswith("none") else {}), library, account)
     if entry.rune_magic and not library.sheet(entry).rune_points:
         account.guessed.append("It has Rune spells, but no Rune points to cast them with.")
     if fatigue is not None and "CON" in entry.characteristics:

@@ -62,6 +62,10 @@ def take_spells(page: Page, content: Content, account: Account) -> dict[str, tup
                 found[last] |= {slug(name): name for name in _COMMON}
                 account.guessed.append(f"The common Rune spells are taken to be {', '.join(_COMMON)}.")
                 item = item[common.end() :].strip()
+            plainly = item.partition(" (")[0]
+            if re.search(r" \([^\d()]+\)$", item) and not known_spell(item, content) and known_spell(plainly, content):
+                account.unread.append(item)
+                item = plainly
             spell = _SPELL.fullmatch(item)
             if item.lower() in ("", "none"):
                 page.take(start, end)
