@@ -120,3 +120,18 @@ def test_a_typed_total_holds_even_below_its_category_bonus():
     of = {"STR": 17, "CON": 10, "SIZ": 10, "INT": 15, "POW": 10, "DEX": 10, "APP": 10}
     built = made(rules="rq3", characteristics=of, skills={"Read/Write": 3})
     assert (built.sheet.category_bonuses["Knowledge"], total(built, "Read/Write")) == (5, 3)
+
+
+def test_arms_and_armor_must_fit_the_money():
+    """A greatsword and a composite bow are 150 L each, and a sling is 5."""
+    arms = ["Greatsword", "Composite Bow"]
+    assert keys(in_class("Thief", weapons=arms)) == []
+    (problem,) = in_class("Thief", weapons=[*arms, "Sling"]).problems
+    assert (problem.key, "305 L" in problem.text) == ("in_class.kit_money", True)
+    assert keys(in_class("Thief", weapons=arms, wears=["Cap"])) == ["in_class.kit_money"]
+    assert keys(in_class("Magic-User", weapons=[*arms, "Sling"])) == []
+
+
+def test_a_witch_stores_magic_points_with_the_fetch():
+    (fetch,) = in_class("Witch").sheet.items
+    assert (fetch.name, fetch.stores) == ("fetch (INT 10, POW 12)", 12)

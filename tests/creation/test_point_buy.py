@@ -246,3 +246,10 @@ def test_the_order_of_purchases_never_changes_a_bill(skills, traits, spells):
         return bought(culture="Prax", cult="Orlanth", skills=wanted, traits=traits, spirit_magic=spells).bill
 
     assert bill(skills, traits, spells) == bill(SKILLS, TRAITS, SPELLS)
+
+
+def test_a_dragonewt_buys_the_skills_of_its_stage_from_25():
+    own = {"stage_skills": {"Orate": 50}}
+    built = bought(power_level=3, culture="Warrior Dragonewt", point_buy=own)
+    assert (total(built, "Orate"), {each.item: each.cost for each in built.bill}["Orate 25 to 50"]) == (50, 25)
+    assert keys(bought(point_buy=own)) == ["point_buy.stage_skills"]

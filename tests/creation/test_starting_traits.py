@@ -1,7 +1,7 @@
 """The traits that change what a character starts with."""
 
 import pytest
-from support.builds import PHYSICAL, bought, keys, total
+from support.builds import PHYSICAL, bought, keys, made, total
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,24 @@ def test_an_unnamed_detail_is_only_a_note():
 
 def test_every_unknown_name_is_listed():
     assert keys(bought(traits=["Lukc", "Fats"], wears=["Tin", "Wicker"])) == ["traits", "traits", "wears", "wears"]
+
+
+@pytest.mark.parametrize(("method", "rules"), [("rolled", "rq3"), ("years", "rq3"), ("class", "rq2")])
+def test_traits_set_bases_under_every_method(method, rules):
+    traits = ["Natural Marksman (base 25)", "Imperceptive"]
+    built = made(method=method, rules=rules, in_class={"name": "Thief"}, weapons=["Sling"], traits=traits)
+    assert (total(built, "Sling"), total(built, "Listen")) == (25, 5)
+
+
+def test_a_deficiency_in_bindings_bars_buying_them():
+    traits = ["Magical Item Deficiency (spirit bindings)"]
+    assert keys(bought(cult="Orlanth", point_buy={"bindings": 2}, traits=traits)) == ["point_buy.bindings"]
+    assert keys(bought(cult="Orlanth", point_buy={"bindings": 2})) == []
+
+
+@pytest.mark.parametrize(("third", "levels", "faults"), [(47, 3, 0), (46, 3, 1), (47, 2, 1)])
+def test_a_speciality_sorcerer_has_spent_150_on_sorcery_and_60_on_specialities(third, levels, faults):
+    """From nothing to 50 costs 51, since the first point is 2."""
+    sorcery = {"Palsy": 50, "Smother": 50, "Venom": third}
+    built = bought(point_buy={"sorcery": sorcery}, traits=["Speciality Sorcerer", f"Speciality Sorcery {levels}"])
+    assert keys(built) == ["traits.Speciality Sorcerer"] * faults

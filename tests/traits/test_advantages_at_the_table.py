@@ -5,8 +5,9 @@ from support.builds import bought
 from support.gifted import gifted, meet
 
 from strikerank import describe, list_content
-from strikerank.campaign.commands.care import Damage
+from strikerank.campaign.commands.care import Damage, PassTime
 from strikerank.campaign.commands.cues import CueTrait
+from strikerank.campaign.commands.downtime import TeachCompanion
 from strikerank.campaign.commands.edits import SetCondition
 from strikerank.campaign.commands.gods import Sacrifice
 from strikerank.campaign.commands.intents import Declare
@@ -17,6 +18,8 @@ from strikerank.errors import BadInput, Refused
 from strikerank.model.events import Checked
 from strikerank.packs.library import our_library
 from strikerank.rules.kit import hand_over
+from strikerank.rules.magic import companion
+from strikerank.rules.magic.known import knows
 from strikerank.rules.narration import story
 from strikerank.web.views.orders import magic_tab
 from strikerank.web.views.sheet import sheet_tab, state_tab
@@ -108,3 +111,34 @@ def test_the_gm_says_that_damage_is_from_heat_or_cold(seat, heat, points, lost):
     table, hero = seat(gifted("Immunity to Heat/Cold 2"))
     table.do(Damage(hero, points, "", heat=heat))
     assert table.state.world.creatures[hero].hit_points == 12 - lost
+
+
+def test_a_companion_bought_as_a_caster_learns_within_its_int_and_comes_knowing(seat):
+    table, hero = seat(gifted("Companion (guard and caster)", lunars=500))
+    table.state.world.creatures[hero].enrolled = True
+    table.state.world.creatures[hero].used = {"trait/companion INT": 2, "trait/companion POW": 5}
+    for _ in range(2):
+        table.do(TeachCompanion(hero, "Heal"))
+    with pytest.raises(Refused, match="room for 0"):
+        table.do(TeachCompanion(hero, "Heal"))
+    arena = table.sitting().arena()
+    friend = arena.world.creatures[hero]
+    spirit = companion.call(arena, friend, friend.sheet.traits[0])
+    assert (knows(arena, spirit, "Heal").usual_points, friend.sheet.lunars) == (2, 400)
+
+
+def test_a_plain_companion_learns_nothing(seat):
+    table, hero = seat(gifted("Companion", lunars=500))
+    table.state.world.creatures[hero].enrolled = True
+    with pytest.raises(BadInput, match="no Companion that can learn"):
+        table.do(TeachCompanion(hero, "Heal"))
+
+
+def test_an_income_is_paid_with_each_new_year(seat):
+    table, hero = seat(gifted("Money 2 (income)", "Money (land)"))
+    table.state.world.creatures[hero].enrolled = True
+    purses = []
+    for weeks in (41, 1, 84):
+        table.do(PassTime(weeks, "week"))
+        purses.append(table.state.world.creatures[hero].sheet.lunars)
+    assert purses == [0, 500, 1500]

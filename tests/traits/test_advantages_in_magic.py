@@ -8,6 +8,7 @@ from support.rounds import chances, dice_for, play, refused
 from strikerank.fight.state import Intent
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast
+from strikerank.model.world import DAY
 from strikerank.packs.library import our_library
 from strikerank.rules.arrival import put_under
 from strikerank.rules.damage import armor
@@ -138,3 +139,10 @@ def test_a_borrowed_rune_spell_is_never_renewed():
     divine.renew(arena, hero)
     assert [divine.points_left(arena, hero, knows(arena, hero, each)) for each in ("Shield", "Truesword")] == [0, 1]
     assert (hero.rune_points, "Rune Spell Access" in logged(arena)) == (1, True)
+
+
+@pytest.mark.parametrize(("day", "seconds"), [(0, 300), (1, 225), (2, 30), (4, 375), (5, 600)])
+def test_lunar_influence_stretches_a_five_minute_spell(day, seconds):
+    arena, hero, _ = meet(gifted("Lunar Influence (spells)", spirit_magic=["Protection 2"]))
+    arena.world.clock = day * DAY
+    assert cast(rolling(arena, casting=20), hero, hero, "Protection").seconds == seconds

@@ -10,7 +10,7 @@ from strikerank.model.parts import Part
 from strikerank.model.spell import Cast, Item
 from strikerank.rules.kit import belongings
 from strikerank.rules.magic import casting
-from strikerank.rules.magic.cures import cure
+from strikerank.rules.magic.cures import cure, potions
 from strikerank.rules.magic.delivery import deliver
 from strikerank.rules.magic.known import knows, read
 from strikerank.rules.magic.points import available
@@ -63,3 +63,9 @@ def test_magical_item_deficiency(kind, points, matrix):
     arena, aldo, _ = meet(f"Magical Item Deficiency ({kind})", items=items)
     assert (available(aldo), bool(knows(arena, aldo, "Heal"))) == (points, matrix)
     assert sum("Magical Item Deficiency" in each.detail for each in belongings(aldo)) == (points == 10) + (not matrix)
+
+
+@pytest.mark.parametrize(("kind", "usable"), [("minor items", 0), ("spell matrices", 1)])
+def test_a_potion_is_a_minor_item(kind, usable):
+    _, aldo, _ = meet(f"Magical Item Deficiency ({kind})", items=(Item("draught", heals="1D6"),))
+    assert len(potions(aldo)) == usable

@@ -9,7 +9,9 @@ from strikerank.downtime.record import record
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.spell import Spell
+from strikerank.rules import traits
 from strikerank.rules.callings import calling_of, may_learn
+from strikerank.rules.magic import companion
 from strikerank.rules.magic.divine import lose_power
 from strikerank.rules.magic.known import read
 from strikerank.rules.play import Play
@@ -34,6 +36,20 @@ def room(play: Play, creature: Creature) -> int:
     return of.get(name, of.get("APP", 0) if name == "CHA" else 0)
 
 
+def _price(play: Play, spell: Spell, known: int, points: int) -> int:
+    return sum(
+        play.rules.growth.spell_price(spell.name, point, spell.variable) for point in range(known + 1, points + 1)
+    )
+
+
+def _too_strong(spell: Spell, points: int) -> str:
+    return (
+        f"{spell.name} goes no higher than {counted(spell.most, 'point')}."
+        if spell.most and points > spell.most
+        else ""
+    )
+
+
 def tuition(play: Play, creature: Creature, spell: Spell, points: int = 0) -> Tuition:
     """With no `points`, a variable spell goes up by one."""
     mind, calling = in_mind(play, creature), calling_of(play.content, creature.sheet.calling)
@@ -41,19 +57,34 @@ def tuition(play: Play, creature: Creature, spell: Spell, points: int = 0) -> Tu
     points = max(spell.cost, points or known + 1) if spell.variable else spell.cost
     more = max(0, points - known)
     earned = min(more, creature.spell_credit) if spell.variable else more * (creature.spell_credit >= more)
-    bought = range(known + 1, points - earned + 1)
-    usual = sum(play.rules.growth.spell_price(spell.name, point, spell.variable) for point in bought)
-    refusal = ""
+    usual, refusal = _price(play, spell, known, points - earned), _too_strong(spell, points)
     if calling and not may_learn(play.content, calling, spell.name):
         refusal = f"A {calling.name} cannot learn {spell.name}."
-    elif spell.most and points > spell.most:
-        refusal = f"{spell.name} goes no higher than {counted(spell.most, 'point')}."
-    elif (held := sum(mind.values()) + more) > room(play, creature):
+    elif not refusal and (held := sum(mind.values()) + more) > room(play, creature):
         limit = f"{play.rules.growth.memory} {room(play, creature)}"
         refusal = (
             f"That makes {held} points of spirit magic, more than {creature.name}’s {limit}. Forget a spell first."
         )
     return Tuition(spell, known, points, earned, ceil(usual * (calling.spell_price if calling else 1)), refusal)
+
+
+def has_pupil(creature: Creature) -> bool:
+    """Whether it has a Companion that can learn spells."""
+    trait = traits.first(creature.sheet, "companion")
+    return bool(trait and trait.pick.endswith("caster"))
+
+
+def companion_tuition(play: Play, friend: Creature, spell: Spell) -> Tuition:
+    """A variable spell goes up by one. Whether it has room is known only once its INT is rolled."""
+    known = companion.spells(friend).get(spell.name, 0)
+    points = max(spell.cost, known + 1) if spell.variable else spell.cost
+    return Tuition(spell, known, points, 0, _price(play, spell, known, points), _too_strong(spell, points))
+
+
+def companion_room(play: Play, friend: Creature) -> int:
+    """The points that its INT can still hold."""
+    of = companion.characteristics(play, friend, traits.held(friend.sheet, "companion")[0])
+    return of["INT"] - sum(companion.spells(friend).values())
 
 
 def _others(play: Play, entries: tuple[str, ...], name: str) -> tuple[str, ...]:

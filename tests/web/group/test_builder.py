@@ -206,3 +206,32 @@ def test_players_can_be_making_forty_characters():
     assert GM in with_bench(benches, GM, Bench(Choices()))
     with pytest.raises(BadInput, match="already making 40"):
         with_bench(benches, "one more", Bench(Choices()))
+
+
+RIDER = """method = "point-buy"
+name = "Rider"
+power_level = 2
+point_buy = { best = "STR", second = "CON" }
+"""
+
+
+def test_a_new_build_starts_as_the_party_was_made_and_a_higher_power_level_waits(group, gm, guest):
+    group.gm.do("set-edition", rules="rq3")
+    guest.add(RIDER)
+    assert roster(group) == []
+    assert group.gm.dialog("campaign:roster").find("Power level: 2, where the party has 1")
+    group.gm.do("approve-character", **waiting(group))
+    second = Maker(group.newcomer(), "/make")
+    assert (second.build["method"], second.build["power_level"]) == ("point-buy", 2)
+    second.add(RIDER.replace("Rider", "Walker"))
+    assert roster(group) == ["Rider", "Walker"]
+
+
+def test_another_package_takes_the_place_of_the_first_and_of_its_picks(gm):
+    page = gm.act("method", "point-buy")
+    assert page.find(r'<option value="Human"( selected)?>(.*?)<') == [(" selected", "Human (free)")]
+    gm.edit("point_buy.packages", do="add", item="Physical")
+    gm.edit("point_buy.first_picks", do="add", item="Swim")
+    assert gm.build["packages"] == [{"name": "Physical", "picks": ["Swim"]}]
+    gm.edit("point_buy.packages", do="add", item="Guile")
+    assert gm.build["packages"] == [{"name": "Guile"}]

@@ -18,12 +18,12 @@ from strikerank.downtime.ratings import rating
 from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature
 from strikerank.model.growth import Way
-from strikerank.model.names import find, listed, slug
+from strikerank.model.names import counted, find, listed, slug
 from strikerank.model.sheet import Rank
 from strikerank.model.spell import Spell
 from strikerank.rules import ticks
 from strikerank.rules.abilities import find_ability
-from strikerank.rules.magic import divine
+from strikerank.rules.magic import companion, divine
 from strikerank.rules.magic.known import read
 from strikerank.rules.magic.wizardry import ELEMENTS
 from strikerank.rules.modifiers import characteristic
@@ -222,6 +222,29 @@ class LearnSpell(Command, frozen=True):
                 raise Refused(terms.refusal)
             _pay(arena, creature, terms.price if self.price is None else self.price, anyway=self.anyway)
             spells.learn(arena, creature, terms)
+
+
+class TeachCompanion(Command, frozen=True):
+    creature: str
+    spell: Text
+    price: Price | None = None
+
+    def apply(self, sitting: Sitting) -> None:
+        friend = _learner(sitting, self.creature)
+        if not spells.has_pupil(friend):
+            raise BadInput(f"{friend.name} has no Companion that can learn spells.")
+        with sitting.logged() as arena:
+            terms = spells.companion_tuition(arena, friend, _spell(arena, self.spell, "spirit"))
+            if (more := terms.points - terms.known) <= 0:
+                raise BadInput(f"The companion knows {terms.spell.name} already.")
+            room = spells.companion_room(arena, friend)
+            if (terms.refusal or more > room) and not self.anyway:
+                raise Refused(
+                    terms.refusal or f"The companion’s INT has room for {counted(max(0, room), 'more point')}."
+                )
+            _pay(arena, friend, terms.price if self.price is None else self.price, anyway=self.anyway)
+            companion.teach(friend, terms.spell.name, terms.points)
+            arena.tell(friend, f"has the companion taught {terms.spell.name} {terms.points}.", "spirit magic")
 
 
 class UnlearnSpell(Command, frozen=True):

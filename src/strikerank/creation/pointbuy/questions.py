@@ -122,7 +122,7 @@ def _traits(draft: Draft, origin: Origin, level: Level) -> list[Field]:
             "traits",
             "Advantages and disadvantages",
             "words",
-            list(dict.fromkeys(each.name for each in draft.content.traits.values())),
+            sorted({each.name for each in draft.content.traits.values()}),
             f"Disadvantages earn up to {most} points in all.",
         ),
         Field(
@@ -161,6 +161,7 @@ def _skills(draft: Draft, origin: Origin, level: Level) -> list[Field]:
             if name not in package.skills and skills.fills(draft, [draft.skill(name)], package.picks)
         ]
         about = f"One from each: {skills.described(package.picks)}."
+        about += " Choose your weapons above first." * (not draft.weapons and ("attack",) in package.picks)
         closed = {each for slot in package.picks for each in slot} <= {*names, "attack"}
         found.append(
             Field(key, f"More {package.name} skills", "words", fitting, about, closed=closed, follows=package.name)
@@ -181,7 +182,7 @@ def _magic(draft: Draft, origin: Origin, level: Level) -> list[Field]:
     cult = draft.choices.cult
     weights = {each.name: magic.weight(draft, cult, each.name) for each in outfit.spells(draft, "spirit")}
     allowance = (
-        f"{level.spirit_magic} points are free, and {magic.allowance_used(draft, cult)} are used. "
+        f"{magic.allowance_used(draft, cult)} of {level.spirit_magic} free points used. "
         f"Each one more costs {magic.SPIRIT_POINT}."
     )
     whose = {2: "an associated cult’s: counts twice", 4: "not your cult’s: counts four times"}

@@ -11,6 +11,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import listed
 from strikerank.model.sheet import Sheet
 from strikerank.rules.editions import edition
+from strikerank.rules.editions.options import OPTIONS
 from strikerank.rules.ruleset import Ruleset
 
 
@@ -44,4 +45,4 @@ def foes_pdf(
 
 
 def _heading(title: str, rules: Ruleset) -> dict[str, Any]:
-    return {"title": title, "rules": ", ".join((rules.title, *rules.options))}
+    return {"title": title, "rules": " · ".join((rules.title, *(OPTIONS[each].title for each in rules.options)))}

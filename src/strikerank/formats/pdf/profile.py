@@ -28,6 +28,7 @@ from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Play
 from strikerank.rules.ruleset import Ruleset
 from strikerank.rules.stamina import fatigue_points, load, tires, winds
+from strikerank.rules.ticks import takes_checks
 
 Data = dict[str, Any]
 
@@ -48,6 +49,7 @@ def profile(sheet: Sheet, content: Content, rules: Ruleset) -> Data:
         "hit_points": sheet.hit_points,
         "magic_points": sheet.magic_points,
         "rune_points": sheet.rune_points,
+        "stamina": _stamina(creature),
         "locations": [_location(each, armor) for each in sheet.locations],
         "figure": to_builtins(figure(sheet.locations)),
         "weapons": [_weapon(play, creature, each) for each in sheet.weapons if _listed(sheet, each)],
@@ -57,14 +59,14 @@ def profile(sheet: Sheet, content: Content, rules: Ruleset) -> Data:
         "magic": _magic(play, creature),
         "standing": sheet.standing,
         "traits": [_trait(play, each) for each in sheet.traits],
-        "abilities": [{"name": each.name, "note": each.note} for each in sheet.abilities],
+        "abilities": [{"name": each.name, "note": each.note} for each in sheet.abilities if each.kind != "trait"],
         "kit": [*map(_item, sheet.items), *sheet.kit],
     }
 
 
 def marks(creature: Creature) -> Data:
     """What play has already ticked."""
-    sheet = creature.sheet
+    sheet, strain = creature.sheet, creature.strain
     return {
         "name": creature.name,
         "dead": creature.dead,
@@ -72,6 +74,7 @@ def marks(creature: Creature) -> Data:
         "wounds": [creature.damage_in(each.name) for each in sheet.locations],
         "magic_spent": max(0, creature.magic_spent),
         "runes_spent": creature.runes_spent,
+        "tired": {"First Wind": strain.first_wind, "Second Wind": strain.second_wind, "Fatigue": strain.points},
         "checks": creature.checks,
     }
 
@@ -115,6 +118,13 @@ def _facts(play: Play, creature: Creature) -> list[tuple[str, str]]:
         "Lunars": sheet.lunars or None,
     }
     return [(name, str(value)) for name, value in facts.items() if value is not None]
+
+
+def _stamina(creature: Creature) -> list[tuple[str, int]]:
+    """The pools that tiring empties."""
+    if tires(creature) == "winds":
+        return list(zip(("First Wind", "Second Wind"), winds(creature), strict=True))
+    return [("Fatigue", max(0, fatigue_points(creature)))] if tires(creature) else []
 
 
 def _location(location: Location, armor: int) -> Data:
@@ -182,7 +192,10 @@ def _skills(play: Play, creature: Creature) -> list[Data]:
     armed = {name for each in sheet.weapons for name in (each.attack_skill, each.parry_skill)}
     groups: dict[str, list[Data]] = {name: [] for name in CATEGORIES}
     for name in sorted(sheet.skills.keys() - armed, key=lambda name: (name.casefold(), name)):
-        rated = {"name": name, "chance": total(skill_chance(play, creature, name))}
+        chance, own = max(0, total(skill_chance(play, creature, name))), sheet.rating(sheet.skills[name])
+        # Experience is rolled against the skill itself, whatever load and traits make of it.
+        rated = {"name": name, "chance": chance, "own": None if own == chance else own}
+        rated["checked"] = takes_checks(play, creature, name)
         groups.setdefault(sheet.skills[name].category or "Other", []).append(rated)
     bonuses = sheet.category_bonuses
     return [

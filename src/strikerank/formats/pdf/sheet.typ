@@ -57,6 +57,7 @@
     ("Hit points", who.hit_points, own.damage),
     ("Magic points", who.magic_points, own.magic_spent),
     ("Rune points", who.rune_points, own.runes_spent),
+    ..who.stamina.map(((name, full)) => (name, full, calc.min(full, own.tired.at(name)))),
   ).filter(pool => pool.at(1) not in (none, 0))
   let points = grid(
     columns: (62pt, 20pt, 1fr), align: (left + horizon, right + horizon, left + horizon), column-gutter: 6pt, row-gutter: 5.5pt,
@@ -88,7 +89,11 @@
 
 #let sheet(who) = {
   let check(name) = tick-box(name in who.own.checks)
-  let rated(each) = entry(each.name, strong[#each.chance], check(each.name))
+  let rated(each) = entry(
+    each.name + if each.at("own", default: none) != none { text(fill: soft)[ (#each.own)] },
+    strong[#each.chance],
+    if each.at("checked", default: true) { check(each.name) } else { hide(check(each.name)) },
+  )
   masthead(who.own.name, who.about)
   strips(who)
   body(who)
@@ -97,7 +102,7 @@
     weapon-table(who, check: check)
   }
   if who.skills != () {
-    section("Skills", aside: "Bonuses and load are included. Tick a box for experience")
+    section("Skills", aside: "In brackets, a skill before load and traits. Tick a box for experience")
     let (lines, heads) = ((), ())
     for group in who.skills {
       if group.skills != () { heads.push(lines.len()) }

@@ -18,7 +18,7 @@ from strikerank.model.sheet import CATEGORIES
 from strikerank.model.spell import Spell
 from strikerank.model.world import DAY
 from strikerank.rules import ticks
-from strikerank.rules.magic import divine
+from strikerank.rules.magic import companion, divine
 from strikerank.rules.magic.known import read
 from strikerank.rules.magic.wizardry import ELEMENTS
 from strikerank.rules.recovery import convalescent
@@ -162,6 +162,14 @@ def _spells(arena: Arena, magic: str) -> list[Spell]:
     return [named[name] for name in sorted(named)]
 
 
+def _companion(arena: Arena, friend: Creature) -> Shown:
+    tuitions = (spells.companion_tuition(arena, friend, each) for each in _spells(arena, "spirit"))
+    return {
+        "knows": listed(f"{name} {points}" for name, points in companion.spells(friend).items()),
+        "tuitions": [each for each in tuitions if each.points > each.known and not each.refusal],
+    }
+
+
 def _character(arena: Arena, creature: Creature, party: list[Creature]) -> Shown:
     sheet, content = creature.sheet, arena.content
     own_runes = [read(content, each, "rune").spell for each in sheet.rune_magic]
@@ -175,6 +183,7 @@ def _character(arena: Arena, creature: Creature, party: list[Creature]) -> Shown
         "mastered": [name for name, skill in sheet.skills.items() if sheet.rating(skill) >= MASTERY],
         "teachers": [(each.id, each.name) for each in party if each is not creature],
         "checkable": [ticks.POWER, *[ticks.DEFENSE] * bool(arena.rules.defense), *sheet.passions, *checkable],
+        "companion": _companion(arena, creature) if spells.has_pupil(creature) else None,
         "one_use": one_use,
         "renews": divine.renews(creature) and divine.days_of_prayer(creature),
         "rune_spells": [each for each in _spells(arena, "rune") if one_use or each not in own_runes],
