@@ -4,10 +4,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from browser.builder_page import PHONE, Builder
 from conftest import Server
 from playwright.sync_api import expect
 
-PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 SCORES = {"STR": 13, "CON": 16, "SIZ": 14, "INT": 14, "POW": 14, "DEX": 14}
 
 
@@ -25,47 +25,6 @@ def gm(server, visit, request):
     gm.command("new-campaign", title=request.node.name[:40])
     gm.page.reload()
     return gm
-
-
-class Builder:
-    def __init__(self, page, link):
-        self.page = page
-        page.get_by_role("link", name=link).click()
-        page.wait_for_function("() => window.settle")
-
-    def saved(self):
-        self.page.wait_for_selector("#builder:not([aria-busy])")
-
-    def click(self, name, within="#builder"):
-        self.page.locator(within).get_by_role("button", name=name).first.click()
-        self.saved()
-
-    def box(self, label):
-        return self.page.locator("#questions").get_by_label(label, exact=True).first
-
-    def fill(self, **values):
-        for label, value in values.items():
-            self.box(label).fill(str(value))
-        self.saved()
-
-    def select(self, label, option):
-        self.box(label).select_option(option)
-        self.saved()
-
-    def choose(self, label, *keys):
-        """In a picker, each followed by Enter."""
-        self.click(f"Choose: {label}")
-        self.page.locator("#search").focus()
-        for each in keys:
-            self.page.keyboard.type(each)
-            self.page.keyboard.press("Enter")
-            self.saved()
-        self.click("Done")
-
-    def add(self):
-        expect(self.page.locator("#standing")).to_have_text("✓ Ready to play")
-        self.page.get_by_role("button", name="Add to the roster").click()
-        self.page.wait_for_function("() => document.getElementById('app') && document.readyState === 'complete'")
 
 
 def test_a_rolled_character_fights_and_then_learns_from_it(gm):

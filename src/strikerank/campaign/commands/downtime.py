@@ -38,10 +38,11 @@ def learners(sitting: Sitting) -> list[Creature]:
     return [each for each in sitting.roster if not each.dead]
 
 
-def lessons(play: Play, creature: Creature) -> dict[str, Lesson]:
-    """By a key that a page can send back."""
+def lessons(play: Play, creature: Creature, *, own: bool = False) -> dict[str, Lesson]:
+    """By a key that a page can send back. A player's `own` has no id in it, since players know other ids."""
     found = [*experience.checked(play, creature), *study.finished(play, creature)]
-    return {f"{creature.id}/{each.of.name}/{each.how}": each for each in found}
+    owner = "own" if own else creature.id
+    return {f"{owner}/{each.of.name}/{each.how}": each for each in found}
 
 
 def _learner(sitting: Sitting, creature_id: str) -> Creature:
@@ -87,7 +88,7 @@ class RollGains(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         between_fights(sitting, "End it first.")
-        waiting = [(each, lessons(sitting.arena(), each)) for each in self._rollers(sitting)]
+        waiting = self._waiting(sitting)
         takes = {key: self._take(key, lesson) for _, found in waiting for key, lesson in found.items()}
         if not takes or self.takes.keys() - takes.keys():
             raise BadInput("Those rolls have been made already." if self.takes else "Nobody has anything to roll for.")
@@ -108,8 +109,8 @@ class RollGains(Command, frozen=True):
                 ]
                 experience.settle(arena, creature, taken)
 
-    def _rollers(self, sitting: Sitting) -> list[Creature]:
-        return learners(sitting)
+    def _waiting(self, sitting: Sitting) -> list[tuple[Creature, dict[str, Lesson]]]:
+        return [(each, lessons(sitting.arena(), each)) for each in learners(sitting)]
 
     def _take(self, key: str, lesson: Lesson) -> Take:
         """Naming one that is not yet due is the GM's way to allow it."""

@@ -5,6 +5,7 @@ from strikerank.campaign.commands.care import between_fights
 from strikerank.campaign.commands.command import Command
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import State
+from strikerank.downtime.lesson import Lesson
 from strikerank.errors import BadInput
 from strikerank.model.creature import Creature
 
@@ -34,8 +35,9 @@ class OpenDowntime(Command, frozen=True):
 class RollOwnGains(downtime.RollGains, frozen=True):
     creature: str = ""
 
-    def _rollers(self, sitting: Sitting) -> list[Creature]:
-        return [each for each in downtime.learners(_allowed(sitting)) if each.id == self.creature]
+    def _waiting(self, sitting: Sitting) -> list[tuple[Creature, dict[str, Lesson]]]:
+        mine = (each for each in downtime.learners(_allowed(sitting)) if each.id == self.creature)
+        return [(each, downtime.lessons(sitting.arena(), each, own=True)) for each in mine]
 
 
 class BeginOwnCourse(downtime.Study, frozen=True):

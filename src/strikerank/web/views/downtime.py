@@ -44,25 +44,27 @@ def downtime_dialog(sitting: Sitting, creature_id: str = "", *_: str) -> Shown:
     }
 
 
+def _at_leisure(sitting: Sitting, creature_id: str) -> Creature | None:
+    allowed = learners(sitting) if is_open(sitting.state) else ()
+    return next((each for each in allowed if each.id == creature_id), None)
+
+
 def own_downtime(sitting: Sitting, creature_id: str) -> Shown | None:
     """For a phone, while the GM allows it. Nothing in it is about anyone else."""
-    creature = next((each for each in learners(sitting) if each.id == creature_id), None)
-    if creature is None or not is_open(sitting.state):
+    if (creature := _at_leisure(sitting, creature_id)) is None:
         return None
     arena = sitting.arena()
-    return {"own": True, **_rolls(arena, [creature]), **_learning(arena, creature)}
+    return {"own": True, **_rolls(arena, [creature], own=True), **_learning(arena, creature)}
 
 
 def own_rolls_due(sitting: Sitting, creature_id: str) -> int | None:
     """None while a phone has no downtime to offer."""
-    creature = next((each for each in learners(sitting) if each.id == creature_id), None)
-    if creature is None or not is_open(sitting.state):
-        return None
-    return sum(not each.due for each in lessons(sitting.arena(), creature).values())
+    creature = _at_leisure(sitting, creature_id)
+    return None if creature is None else sum(not each.due for each in lessons(sitting.arena(), creature).values())
 
 
-def _rolls(arena: Arena, party: list[Creature]) -> Shown:
-    waiting = [(each, found) for each in party if (found := lessons(arena, each))]
+def _rolls(arena: Arena, party: list[Creature], *, own: bool = False) -> Shown:
+    waiting = [(each, found) for each in party if (found := lessons(arena, each, own=own))]
     every = [lesson for _, found in waiting for lesson in found.values()]
     return {
         "about": arena.rules.growth.about,
