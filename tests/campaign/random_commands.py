@@ -234,6 +234,7 @@ def _growing(random, one, other):
         downtime.UnlearnSpell(one.id, pick(["Heal", "Mobility"])),
         downtime.BuyRunePoint(one.id, pick(["", "Shield"]), anyway=yes),
         downtime.SetStanding(one.id, cult, pick(["lay", "priest"]), number(0, 9)),
+        downtime.TeachCompanion(one.id, "Heal", anyway=yes),
         downtime.Promote(one.id, "Air", anyway=yes),
         own_downtime.OpenDowntime(yes),
         own_downtime.RollOwnGains(creature=one.id),

@@ -128,3 +128,11 @@ def test_a_speciality_sorcerer_has_spent_150_on_sorcery_and_60_on_specialities(t
     sorcery = {"Palsy": 50, "Smother": 50, "Venom": third}
     built = bought(point_buy={"sorcery": sorcery}, traits=["Speciality Sorcerer", f"Speciality Sorcery {levels}"])
     assert keys(built) == ["traits.Speciality Sorcerer"] * faults
+
+
+def test_no_beginner_is_a_full_shaman():
+    assert [keys(bought(power_level=level, traits=["Shaman"])) for level in (1, 2)] == [["traits.Shaman"], []]
+
+
+def test_points_in_a_lost_skill_earn_a_warning():
+    assert "Non-speaking rules out Orate" in " ".join(bought(traits=["Non-speaking"], skills={"Orate": 30}).notes)

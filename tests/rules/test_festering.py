@@ -23,11 +23,12 @@ def test_magic_heals_that_wound_one_less_and_others_in_full(points):
     assert heal(arena, vasana, "Left Leg", points) == points
 
 
-@pytest.mark.parametrize(("weeks", "left"), [(1, 4), (2, 2)])
-def test_the_first_week_of_rest_only_clears_it(weeks, left):
+@pytest.mark.parametrize(("weeks", "left", "leg"), [(1, 4, 1), (2, 2, 0)])
+def test_the_first_week_of_rest_only_clears_it(weeks, left, leg):
     arena, vasana = festering()
     rest(arena, vasana, weeks * WEEK)
     assert vasana.damage_in("Chest") == left and not vasana.state("festering")
+    assert vasana.damage_in("Left Leg") == leg
 
 
 @pytest.mark.parametrize("cure", [lambda arena, vasana: heal(arena, vasana, "Chest", 5), make_whole])

@@ -7,7 +7,7 @@ from support.gifted import gifted, meet
 from strikerank import describe, list_content
 from strikerank.campaign.commands.care import Damage, PassTime
 from strikerank.campaign.commands.cues import CueTrait
-from strikerank.campaign.commands.downtime import TeachCompanion
+from strikerank.campaign.commands.downtime import Study, TeachCompanion
 from strikerank.campaign.commands.edits import SetCondition
 from strikerank.campaign.commands.gods import Sacrifice
 from strikerank.campaign.commands.intents import Declare
@@ -115,7 +115,6 @@ def test_the_gm_says_that_damage_is_from_heat_or_cold(seat, heat, points, lost):
 
 def test_a_companion_bought_as_a_caster_learns_within_its_int_and_comes_knowing(seat):
     table, hero = seat(gifted("Companion (guard and caster)", lunars=500))
-    table.state.world.creatures[hero].enrolled = True
     table.state.world.creatures[hero].used = {"trait/companion INT": 2, "trait/companion POW": 5}
     for _ in range(2):
         table.do(TeachCompanion(hero, "Heal"))
@@ -129,16 +128,20 @@ def test_a_companion_bought_as_a_caster_learns_within_its_int_and_comes_knowing(
 
 def test_a_plain_companion_learns_nothing(seat):
     table, hero = seat(gifted("Companion", lunars=500))
-    table.state.world.creatures[hero].enrolled = True
     with pytest.raises(BadInput, match="no Companion that can learn"):
         table.do(TeachCompanion(hero, "Heal"))
 
 
 def test_an_income_is_paid_with_each_new_year(seat):
     table, hero = seat(gifted("Money 2 (income)", "Money (land)"))
-    table.state.world.creatures[hero].enrolled = True
     purses = []
     for weeks in (41, 1, 84):
         table.do(PassTime(weeks, "week"))
         purses.append(table.state.world.creatures[hero].sheet.lunars)
     assert purses == [0, 500, 1500]
+
+
+def test_a_lost_skill_cannot_be_studied(seat):
+    table, hero = seat(gifted("Non-speaking", lunars=500))
+    with pytest.raises(Refused, match="cannot learn Sing"):
+        table.do(Study(hero, "Sing"))

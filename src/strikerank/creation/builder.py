@@ -24,6 +24,7 @@ from strikerank.packs.library import Library
 from strikerank.packs.reading import inside
 from strikerank.rules import attributes
 from strikerank.rules.editions import edition, made_by
+from strikerank.rules.impairments import rules_out
 from strikerank.rules.ruleset import Ruleset
 
 METHODS: dict[str, Method] = {each.name: each for each in (Rolled(), PointBuy(), InAClass(), ByYears())}
@@ -91,6 +92,9 @@ def _draft(choices: Choices, library: Library) -> Draft:
 def build(choices: Choices, library: Library) -> Built:
     draft, method = _draft(choices, library), _method(choices)
     sheet = replace(_sheet(draft, library), rules=_edition(choices).name)
+    for _, line, wanted in draft.typed_skills():
+        if wanted and (lost := rules_out(sheet, line.name)):
+            draft.notes.append(f"{lost} rules out {line.name}, so points in it are wasted.")
     allowed = set(map(slug, choices.waive))
     waived = [each for each in draft.problems if each.waivable and allowed & {slug(each.key), slug(as_filed(each.key))}]
     lines = [draft.skill(name) for name in dict.fromkeys((*draft.skill_names(), *draft.skills))]

@@ -18,6 +18,7 @@ from strikerank.model.parts import Part, total
 from strikerank.rules import ticks
 from strikerank.rules.callings import calling_of, training_price
 from strikerank.rules.growth import Rise
+from strikerank.rules.impairments import rules_out
 from strikerank.rules.play import Play
 from strikerank.rules.recovery import WEEK
 
@@ -97,6 +98,8 @@ def quote(
 def _refusal(play: Play, creature: Creature, of: Rating, course: Course) -> str:
     if of.kind in ("passion", "Defense") or (of.kind == "characteristic" and of.name not in TRAINABLE):
         return f"{of.name} cannot be trained or researched."
+    if lost := rules_out(creature.sheet, of.name):
+        return f"{creature.name} cannot learn {of.name} ({lost})."
     if course.way == "research" and play.rules.growth.research is None:
         return "These rules have no research."
     if course.limit is not None and course.limit <= of.value:

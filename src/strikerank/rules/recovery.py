@@ -46,12 +46,18 @@ def rest(play: Play, creature: Creature, seconds: int) -> None:
             days -= mend(play, creature, worst_place(creature), days) or days
     weeks, creature.rested = divmod(creature.rested + seconds, WEEK)
     if weeks and creature.state("festering"):
-        weeks -= 1
+        # The wound that festers loses this week, and the others do not.
+        _mend_for(play, creature, 1, quick=quick)
         remove_where(play, creature, lambda effect: "festering" in effect.states)
+        weeks -= 1
     if weeks:
-        for place in dict.fromkeys(wound.location for wound in creature.wounds if wound.damage):
-            points = _healing(play, creature, min(weeks, creature.damage_in(place)))
-            mend(play, creature, place, 2 * points if quick else points)
+        _mend_for(play, creature, weeks, quick=quick)
+
+
+def _mend_for(play: Play, creature: Creature, weeks: int, *, quick: bool) -> None:
+    for place in dict.fromkeys(wound.location for wound in creature.wounds if wound.damage):
+        points = _healing(play, creature, min(weeks, creature.damage_in(place)))
+        mend(play, creature, place, 2 * points if quick else points)
 
 
 def _healing(play: Play, creature: Creature, weeks: int) -> int:

@@ -65,10 +65,12 @@ def _vet(draft: Draft, kind: TraitType, trait: Trait, others: list[Trait]) -> No
     trait_prices.vet(draft, kind, trait, others)
 
 
-def _vet_magic(draft: Draft, taken: Taken) -> None:
+def _vet_magic(draft: Draft, taken: Taken, level: Level) -> None:
     """The prerequisites that hang on what else was bought."""
     if draft.choices.point_buy.bindings and taken.shuns_bindings:
         draft.problem("point_buy.bindings", "Magical Item Deficiency rules out spirit bindings.")
+    if level.number == 1 and taken.held("shaman"):
+        draft.problem("traits.Shaman", "At power level 1, nobody is more than an apprentice shaman.")
     if taken.held("speciality-sorcerer"):
         key, levels = "traits.Speciality Sorcerer", sum(each.level for each in taken.held("speciality-sorcery"))
         if (spent := sum(each.cost for each in draft.bill if each.item.startswith(skills.SORCERY))) < _SPECIALIST:
@@ -89,7 +91,7 @@ def pay(draft: Draft, taken: Taken, level: Level) -> None:
     for title, cost in (*priced, *sorted(own.own_traits.items())):
         draft.charge(title, cost * scale)
         credit -= min(0, cost * scale)
-    _vet_magic(draft, taken)
+    _vet_magic(draft, taken, level)
     if own.own_traits:
         draft.remarks.append(f"Traits of its own: {', '.join(own.own_traits)}.")
     if (over := credit - MOST_CREDIT * scale) > 0:

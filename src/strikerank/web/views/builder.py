@@ -22,7 +22,7 @@ Shown = dict[str, Any]
 
 # By the last part of a field's key. Arms come before skills, because they bring skills of their own.
 _SECTIONS = {
-    "Who": "name description species level origin height age parents occupation",
+    "Who": "name description species upbringing level origin height age parents occupation",
     "Characteristics": "characteristics best second shift small_shifts points bought",
     "Arms and armor": "kit_money weapons wears",
     "Traits": "traits own_traits scale_traits",
