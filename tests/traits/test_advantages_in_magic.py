@@ -146,3 +146,12 @@ def test_lunar_influence_stretches_a_five_minute_spell(day, seconds):
     arena, hero, _ = meet(gifted("Lunar Influence (spells)", spirit_magic=["Protection 2"]))
     arena.world.clock = day * DAY
     assert cast(rolling(arena, casting=20), hero, hero, "Protection").seconds == seconds
+
+
+@pytest.mark.parametrize(("flaming", "lost"), [(False, 4), (True, 1)])
+def test_immunity_to_heat_counts_against_a_fireblade(flaming, lost):
+    arena, hero, foe = meet(gifted("Immunity to Heat/Cold 3"), gifted(name="Bo", spirit_magic=["Fireblade"]))
+    if flaming:
+        cast(rolling(arena, casting=20), foe, foe, "Fireblade", item="Broadsword")
+    play(arena, (foe, Intent("attack", hero.id, "Broadsword")), attack=40, location=12, damage=4)
+    assert hero.hit_points == 12 - lost
