@@ -27,10 +27,12 @@ def _recruit(
         raise BadInput(f"A fight can have at most {MAX_COMBATANTS} combatants.")
     sheets = [sitting.sheet(name) for name, count in counts.items() for _ in range(count)]
     arena = sitting.arena()
-    creatures = recruit(arena.world, [varied(arena, sheet) for sheet in sheets] if vary else sheets, side)
+    creatures = recruit(
+        arena.world, [varied(arena, sheet) for sheet in sheets] if vary else sheets, side, hidden=hidden
+    )
     notes = {each.name: each.notes for each in sitting.state.bestiary.creatures.values()}
     for creature in creatures:
-        creature.hidden, creature.notes = hidden, notes.get(creature.sheet.name, "")
+        creature.notes = notes.get(creature.sheet.name, "")
     return creatures
 
 
