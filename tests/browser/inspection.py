@@ -8,9 +8,12 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 
 _RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"], "resultTypes": ["violations"]}
 
-# One entry of a log stands for the rest, which are many and alike.
-_UNFOLD = """() => [...document.querySelectorAll("details:not(.log details)"), document.querySelector(".log details")]
-    .forEach((each) => each && (each.open = true))"""
+# The start of a log or of a list to search stands for the rest, which is long and alike.
+_UNFOLD = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    [...all("details:not(.log details)"), ...all(".log details").slice(0, 1)].forEach((each) => (each.open = true));
+    all("[data-searchable]").slice(15).forEach((each) => (each.hidden = true));
+}"""
 
 # A `.scrolls` holds a wide table, and the track and its ranks scroll by design.
 _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("body :not(.scrolls, .track *, textarea)")]
@@ -22,9 +25,11 @@ _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("bo
 def accessibility_faults(page):
     """Playwright puts axe-core into the page from outside, so the content security policy stays as it is."""
     axe = Axe("") if page.evaluate("() => 'axe' in window") else Axe()
+    # What is behind a dialog is inert, and is checked by itself.
+    context = "dialog[open]" if page.locator("dialog[open]").count() else None
     return [
         f"{rule['id']} at {node['target'][0]}: {' '.join(node['failureSummary'].split())}"
-        for rule in axe.run(page, options=_RULES).response["violations"]
+        for rule in axe.run(page, context, _RULES).response["violations"]
         for node in rule["nodes"]
     ]
 
