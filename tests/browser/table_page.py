@@ -71,10 +71,14 @@ class TablePage:
         self.page.locator("#open-menu").click()
         self.click(self.page.locator("#menu a", has=self.page.get_by_text(entry, exact=True)))
 
+    def refresh(self, dialog=""):
+        """Quicker than a reload."""
+        ask = "(name) => htmx.ajax('GET', `/?dialog=${name}`, { source: '#refresher', target: '#app' })"
+        self.page.evaluate(ask, dialog)
+
     def show(self, dialog):
         """By its name, whether or not a button for it is on the page."""
-        ask = "(name) => void htmx.ajax('GET', `/?dialog=${name}`, { source: '#refresher', target: '#app' })"
-        self.answered(lambda: self.page.evaluate(ask, dialog))
+        self.refresh(dialog)
         expect(self.dialog).to_be_visible()
 
     def close(self):
