@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
 MENU = {
     "Play": (
-        Entry("New fight", "Your own or a sample, and its odds", "new"),
+        Entry("New fight", "Pick the sides, and see the odds first", "new"),
         Entry("Encounters", "Fights prepared for the night", "campaign:encounters"),
         Entry("Adventure", "For your players, or alone", "adventure", alone=True),
         Entry("Roll", "Skills, resistance and any dice", "roll", alone=True),

@@ -103,7 +103,7 @@ def _time(sitting: Sitting, *_: str) -> Shown:
 def _scene(sitting: Sitting, *_: str) -> Shown:
     changes = ("attack", "defense", "all_rolls", "damage", "armor", "strike_rank")
     return {
-        "title": "The scene",
+        "title": "Scene",
         "creatures": [(each.id, each.name) for each in sitting.arena().combatants if not each.dead],
         "changes": [(key, key.replace("_", " ").capitalize()) for key in changes],
         "kept": [(spell.name, spell.note) for spell in sitting.state.world.spells],
@@ -116,7 +116,7 @@ def _rules(sitting: Sitting, *_: str) -> Shown:
 
 
 def _end(sitting: Sitting, *_: str) -> Shown:
-    return {"title": "End the fight"}
+    return {"title": "End fight"}
 
 
 _DIALOGS: dict[str, Any] = {
