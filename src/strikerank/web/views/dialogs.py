@@ -3,6 +3,7 @@
 from typing import Any
 
 from strikerank.campaign.adventuring import solo
+from strikerank.campaign.commands.magic import layable_spells
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.veil import open_book
 from strikerank.fight.muster import USUAL_DISTANCE
@@ -106,6 +107,7 @@ def _scene(sitting: Sitting, *_: str) -> Shown:
         "title": "Scene",
         "creatures": [(each.id, each.name) for each in sitting.arena().combatants if not each.dead],
         "changes": [(key, key.replace("_", " ").capitalize()) for key in changes],
+        "spells": list(layable_spells(sitting.arena())),
         "kept": [(spell.name, spell.note) for spell in sitting.state.world.spells],
     }
 
