@@ -2,6 +2,7 @@ import os
 
 import pytest
 from browser.table_page import TablePage
+from conftest import Server
 from playwright.sync_api import sync_playwright
 
 
@@ -50,6 +51,22 @@ def visit(chromium, own_table):
 @pytest.fixture
 def gm(visit, shared_table):
     return visit(shared_table)
+
+
+@pytest.fixture(scope="module")
+def sharing_table(tmp_path_factory):
+    """It shares on loopback alone."""
+    with Server(tmp_path_factory.mktemp("home"), "--seed", "1", "--address", "127.0.0.1") as server:
+        yield server
+
+
+@pytest.fixture
+def host(sharing_table, visit, request):
+    """A GM who can invite players, in a campaign of their own."""
+    gm = visit(sharing_table)
+    gm.command("new-campaign", title=request.node.name[:40])
+    gm.refresh()
+    return gm
 
 
 @pytest.fixture
