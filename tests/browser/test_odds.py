@@ -10,6 +10,24 @@ def test_choices_show_their_odds(duel):
     expect(aims.locator("[aria-current]")).to_contain_text("Head")
 
 
+def test_balance_fills_in_the_new_fight(gm):
+    page, odds = gm.page, gm.page.locator("#odds")
+    gm.line_up({"vasana": 1}, {"bandit": 1}, attackers={})
+    gm.click(page.locator("#open-new"))
+    wolves = page.get_by_label("Wolf among the foes", exact=True)
+    wolves.fill("30")
+    gm.button("Odds").click()
+    odds.get_by_label("risk").fill("15")
+    odds.get_by_role("button", name="Balance").click()
+    answer = odds.locator("[data-balanced]")
+    expect(answer).to_contain_text("Wolf ×", timeout=120_000)
+    count = answer.inner_text().partition("×")[2].rstrip(".")
+    odds.get_by_role("button", name="Cancel the run").click()
+    odds.get_by_role("button", name="Use that many").click()
+    expect(odds).to_have_count(0)
+    expect(wolves).to_have_value(count)
+
+
 def test_asking_how_deadly_a_new_fight_is(gm):
     page, odds = gm.page, gm.page.locator("#odds")
     gm.line_up({"vasana": 1}, {"bandit": 1}, attackers={})
