@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from strikerank.campaign.commands.belongings import weapon_of
 from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.figures import figures
 from strikerank.campaign.sitting import Sitting
@@ -134,7 +135,7 @@ class SwapHands(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         creature = sitting.creature(self.creature)
-        weapon = creature.sheet.weapon[find(self.weapon, creature.sheet.weapon, "weapon")]
+        weapon = weapon_of(creature, self.weapon)
         if weapon.kind == "natural":
             raise BadInput(f"A {weapon.name} needs no readying.")
         with sitting.logged() as arena:
