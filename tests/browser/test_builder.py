@@ -5,26 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 from browser.builder_page import PHONE, Builder
-from conftest import Server
 from playwright.sync_api import expect
 
 SCORES = {"STR": 13, "CON": 16, "SIZ": 14, "INT": 14, "POW": 14, "DEX": 14}
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """It shares on loopback alone."""
-    with Server(tmp_path_factory.mktemp("home"), "--seed", "1", "--address", "127.0.0.1") as started:
-        yield started
-
-
 @pytest.fixture
-def gm(server, visit, request):
-    """In a campaign of its own."""
-    gm = visit(server)
-    gm.command("new-campaign", title=request.node.name[:40])
-    gm.page.reload()
-    return gm
+def gm(host):
+    return host
 
 
 def test_a_rolled_character_fights_and_then_learns_from_it(gm):
@@ -80,7 +68,7 @@ def test_a_class_and_a_life_year_by_year(gm):
     page = gm.page
     made = Builder(page, "Make a character")
     made.click("A class")
-    made.select("Class", "Thief")
+    made.click("Thief", "#part-who")
     made.click("Roll", "#field-lunars")
     expect(made.box("Cash in Lunars")).not_to_have_value("")
     made.click("Surprise me")

@@ -45,8 +45,9 @@ class InAClass(Method):
         if calling is None:
             return
         draft.calling = calling.name
+        unrolled = {each.key for each in draft.problems if each.blank}
         for name, least in calling.needs.items():
-            if (value := draft.characteristics.get(name, 0)) < least:
+            if (value := draft.characteristics.get(name, 0)) < least and f"characteristics.{name}" not in unrolled:
                 draft.problem(f"in_class.{name}", f"A {calling.name} needs {name} {least}, and this one has {value}.")
         free = (draft.content.weapons.get(slug(name)) for name in calling.weapons)
         draft.weapons += [each for each in free if each and each not in draft.weapons]
@@ -56,8 +57,8 @@ class InAClass(Method):
 
     def fields(self, draft: Draft) -> list[Field]:
         callings = list(draft.content.callings.values())
-        about = " ".join(f"{each.name}: {each.note}" for each in callings)
-        found = [Field("in_class.name", "Class", "choice", ["", *(each.name for each in callings)], about)]
+        notes = {each.name: each.note for each in callings}
+        found = [Field("in_class.name", "Class", "choice", list(notes), hints=notes, closed=True)]
         found.append(characteristics_field(draft))
         if (calling := draft.content.callings.get(slug(draft.calling))) is None:
             return found

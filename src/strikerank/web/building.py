@@ -76,6 +76,7 @@ def page(request: HttpRequest) -> HttpResponse:
             said["problem"] = str(error) if gm else for_players(error)
         choices, bench = on_bench(table, owner), table.benches.get(owner, Bench())
         said |= {"gm": gm, "bench": bench, "campaign": table.seating.campaign, "most_added": MOST_ADDED}
+        said["played"] = edition(table.state.rules)
         said |= {"root": "/build", "home": "/", "most_npcs": MOST_NPCS} if gm else {"root": "/make", "home": "/join"}
         said |= {"fighting": table.state.fight.phase != "over"} if gm else {"to_allow": to_allow(table, owner, choices)}
     context = builder(choices, table.library, request.POST.get("picker", ""), gm=gm) | said

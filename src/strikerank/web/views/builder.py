@@ -81,7 +81,7 @@ def builder(choices: Choices, library: Library, picking: str, *, gm: bool) -> Sh
 
 def _place(field: Field) -> int:
     name = field.key.rpartition(".")[2]
-    return _ORDER.index(name) if name in _ORDER else len(_ORDER)
+    return _ORDER.index(name) if name in _ORDER and field.key != "in_class.name" else len(_ORDER)
 
 
 def _parry(sheet: Sheet, weapon: Weapon) -> int | None:
@@ -102,6 +102,8 @@ def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
             {"id": _id(field.key, name), "name": name, "value": value.get(name), "dice": field.dice.get(name)}
             for name in field.options
         ]
+    elif field.closed and len(field.options) <= _FEW:
+        shown |= {"kind": "chips", "rows": _chips(field, [value] * bool(value) if field.kind == "choice" else value)}
     elif field.kind == "choice":
         # A file may spell it another way, or name something that is not on offer.
         typed = str(value) or field.usual
@@ -115,19 +117,20 @@ def _field(field: Field, value: Any, built: Built, content: Content) -> Shown:
             | {"cost": _cost(built, rf"{re.escape(name)} \d+ to \d+")}
             for name, figure in value.items()
         ]
-    elif field.closed and len(field.options) <= _FEW:
-        # A file may name something that is not on offer.
-        taken = {slug(each): each for each in value}
-        names = {slug(each): each for each in field.options} | taken
-        hints = {slug(name): hint for name, hint in field.hints.items()}
-        shown["kind"] = "chips"
-        shown["rows"] = [
-            {"id": _id(field.key, key), "name": name, "taken": key in taken, "hint": hints.get(key)}
-            for key, name in names.items()
-        ]
     elif field.kind == "words":
         shown["rows"] = [_word(field, value, place, built, content) for place in range(len(value))]
     return shown
+
+
+def _chips(field: Field, chosen: Sequence[str]) -> list[Shown]:
+    """A file may name something that is not on offer."""
+    taken = {slug(each): each for each in chosen}
+    hints = {slug(name): hint for name, hint in field.hints.items()}
+    return [
+        {"id": _id(field.key, key), "name": name, "taken": key in taken, "hint": hints.get(key)}
+        | {"do": "set" if field.kind == "choice" else "remove" if key in taken else "add"}
+        for key, name in ({slug(each): each for each in field.options} | taken).items()
+    ]
 
 
 def _word(field: Field, entries: Sequence[str], place: int, built: Built, content: Content) -> Shown:
