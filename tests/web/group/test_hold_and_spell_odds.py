@@ -32,3 +32,9 @@ def test_an_unopposed_grapple_holds_as_often_as_it_hits(group):
     reply = order(group.gm, {"action": "grapple", "item": "Grapple"}, creature=bandit, target=danakos)
     # Its base chance, with no Manipulation bonus.
     assert ("Holds" in reply.html, rows(reply)["Danakos"][0]) == (True, "25%")
+
+
+def test_a_crowd_of_one_kind_leaves_room_for_the_other_targets(group):
+    vasana, bandit, *_ = group.fight(["vasana"], {"bandit": 9, "wolf": 1})
+    reply = order(group.gm, {"action": "cast", "cast": {"spell": "Demoralize"}}, creature=vasana, target=bandit)
+    assert {"Bandit 1", "Wolf"} <= rows(reply).keys()

@@ -1,5 +1,6 @@
 """Each choice of attack or defense, with its chance to wound, disable and kill."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,6 +14,7 @@ from strikerank.errors import StrikerankError
 from strikerank.fight.arena import Arena
 from strikerank.fight.muster import bench
 from strikerank.fight.state import Act, Intent
+from strikerank.model.creature import Creature
 from strikerank.odds.choices import AIMS, ATTACKS, act_odds, as_ordered
 from strikerank.odds.forecast import percent
 from strikerank.rules.ground import distance, mount_of
@@ -22,6 +24,16 @@ from strikerank.web.views.cards import short_name
 _MOST_TARGETS = 8
 Row = tuple[str, bool, dict[str, str]]  # the choice, whether it is the one made, and its chances by heading
 Tables = dict[str, list[Row]]
+
+
+def _worth_comparing(actor: Creature, foes: list[Creature]) -> set[str]:
+    """Of foes in order of distance: those engaged with it, then one of each kind before a second of any."""
+    seen: Counter[str] = Counter()
+    places = {}
+    for foe in foes:
+        seen[foe.sheet.name] += 1
+        places[foe.id] = (foe.id not in actor.engaged, seen[foe.sheet.name])
+    return set(sorted(places, key=places.__getitem__)[:_MOST_TARGETS])
 
 
 class Chances:
@@ -96,6 +108,7 @@ class Chances:
         offers = [each for each in offers if "foe" in each.needs and "friend" not in each.needs]
         picked = next((each for each in offers if codec.encode(each.intent).decode() == offer), None)
         foes = [each for each in arena.combatants if each.side != actor.side and (fights_on(each) or each.id == target)]
+        foes = [each for each in foes if self._known(each.id) or each.id == target]
         foes.sort(key=lambda each: distance(actor, each))
         foe = next((each for each in foes if each.id == target), None) or arena.nearest_foe(actor)
         if picked is None or foe is None:
@@ -108,8 +121,9 @@ class Chances:
             if each.intent.action in alike and not each.intent.second:
                 other = replace(each.intent, target=foe.id, location=aim)
                 tables[means] += self._order(each.label, other == replace(intent, second=""), creature, other)
-        for place, one in enumerate(foes):
-            if place < _MOST_TARGETS or one is foe:
+        worth = _worth_comparing(actor, foes)
+        for one in foes:
+            if one.id in worth or one is foe:
                 tables["Target"] += self._order(
                     short_name(one.name, arena.combatants), one is foe, creature, replace(intent, target=one.id)
                 )
