@@ -28,7 +28,7 @@ def test_the_sample_fight_from_first_visit_to_verdict(visit, own_table, record_p
         steps += 1
         assert steps < 1000
         if steps == 8:
-            table_and_log = gm.page.locator("#sides, #turn, #history .log")
+            table_and_log = gm.page.locator(".side, #turn, #history .log")
             before = table_and_log.all_inner_texts()
             table.kill()
             table.start()
