@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain, islice
 
 from strikerank.adventure.battles import split_count
+from strikerank.adventure.routes import backwards, reachable, survey
 from strikerank.adventure.stage import FACT, PLACEHOLDER
 from strikerank.adventure.trials import GROUP, covers
 from strikerank.dice.expression import parse
@@ -230,32 +231,24 @@ def _links(adventure: Adventure) -> dict[str, set[str]]:
     return links | {key: leads(walk(steps, "")) for key, steps in others.items()}
 
 
-def _reached(links: dict[str, set[str]], starts: Collection[str]) -> set[str]:
-    seen, edge = set(starts), list(starts)
-    while edge:
-        fresh = links.get(edge.pop(), set()) - seen
-        seen |= fresh
-        edge += fresh
-    return seen
-
-
 def flaws(adventure: Adventure) -> list[str]:
     """What will not crash, but cannot be meant: dead ends, parts out of reach, and flags that nothing sets."""
     links = _links(adventure)
-    reached = _reached(links, (f"scene {adventure.scenes[0].name}", "events", f"ending {DEFEAT}"))
+    reached = reachable(links, (f"scene {adventure.scenes[0].name}", "events", f"ending {DEFEAT}"))
     found = [f"{key}: Nothing leads here." for key in links if key not in reached]
-    backwards: dict[str, set[str]] = {}
-    for key, targets in links.items():
-        for target in targets:
-            backwards.setdefault(target, set()).add(key)
     doomed = (
         each for each in adventure.scenes if any(step.end and ".lost" not in at for at, step in _scene_steps(each))
     )
-    ends = _reached(
-        backwards, [*(f"ending {name}" for name in adventure.ending), *(f"scene {each.name}" for each in doomed)]
+    ends = reachable(
+        backwards(links), [*(f"ending {name}" for name in adventure.ending), *(f"scene {each.name}" for each in doomed)]
     )
-    stuck = (key for key in links if key.startswith("scene ") and key not in ends)
+    stuck = [key for key in links if key.startswith("scene ") and key not in ends]
     found += [f"{key}: This is a dead end: no ending can be reached from it." for key in stuck]
+    if not stuck and (followed := survey(adventure, links)):
+        places = (key for key in links if key in reached and key.startswith(("scene ", "ending ")))
+        barred = (key for key in places if key not in followed.reached and key != f"ending {DEFEAT}")
+        found += [f"{key}: The conditions on the way here can never all be met." for key in barred]
+        found += [f"{key}: Play can get stuck here{how and f', when {how}'}." for key, how in followed.traps.items()]
     for place, step in (each for scene in adventure.scenes for each in _scene_steps(scene)):
         if ".fight.rounds" not in place and ".fight.choices" not in place:
             found += [f"{place}.{key}: This does nothing outside a fight." for key in _IN_FIGHTS if getattr(step, key)]

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from strikerank.model.adventure import Adventure, Battle, Step, Steps, plain, walk
 
 
-def _within(adventure: Adventure, steps: Steps) -> Iterator[Step]:
-    """These steps, those inside them, and those of the routines that they use."""
-    lists, used = [steps], set()
+def within(adventure: Adventure, steps: Steps) -> Iterator[Step]:
+    """These steps, those inside them, and those of the routines and tables that they use."""
+    lists, used = [steps], set[tuple[str, str]]()
     for each in lists:
         for _, step in walk(each, ""):
             yield step
-            if step.use and step.use not in used:
-                used.add(step.use)
-                lists.append(adventure.routine[step.use].do)
+            if (routine := adventure.routine.get(step.use)) and ("use", step.use) not in used:
+                lists.append(routine.do)
+            if (table := adventure.table.get(step.table)) and ("table", step.table) not in used:
+                lists.append(table.rows)
+            used |= {("use", step.use), ("table", step.table)}
 
 
 def _certain(adventure: Adventure, first: Step) -> list[Step]:
@@ -29,14 +31,14 @@ def _certain(adventure: Adventure, first: Step) -> list[Step]:
 def prepared_fights(adventure: Adventure, scene: str) -> list[Battle]:
     """Those that a scene can lead to without leaving it."""
     found: list[Battle] = []
-    for step in _within(adventure, adventure.scene[scene].do + adventure.scene[scene].choices):
+    for step in within(adventure, adventure.scene[scene].do + adventure.scene[scene].choices):
         found += [step.fight] if step.fight and step.fight not in found else []
     return found
 
 
 def signpost(adventure: Adventure, choice: Step) -> str:
     """Nothing, for a choice after which the scene goes on as it was."""
-    sure, possible = _certain(adventure, choice), list(_within(adventure, (choice,)))
+    sure, possible = _certain(adventure, choice), list(within(adventure, (choice,)))
     for key, surely, perhaps in (
         ("fight", "a fight", "risks a fight"),
         ("end", "ends the adventure", "may end the adventure"),
