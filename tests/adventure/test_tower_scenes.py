@@ -2,8 +2,9 @@
 
 import pytest
 from support.arena import hurt
-from support.tales import tower
+from support.tales import packed, tower
 
+from strikerank.adventure.signposts import prepared_fights, signpost
 from strikerank.rules.ground import distance
 
 FAIL = 96
@@ -137,3 +138,39 @@ def test_a_herd_that_will_not_be_driven_comes_home_in_the_end():
     game = tower("vostor").jump("corral", "slain")
     scenes = [game.choose("Drive", {"Herd": FAIL}).progress.scene for _ in range(2)]
     assert (scenes, game.flag("herd")) == (["corral", "home"], 54)
+
+
+@pytest.mark.parametrize(
+    ("scene", "choice", "sign"),
+    [
+        ("briefing", "Recall", ""),
+        ("briefing", "Follow", "moves on"),
+        ("cornered", "Calm him", "may move on"),
+        ("ruins", "Pull a skull", "risks a fight"),
+        ("chamber", "Take Danakos", "a fight"),
+        ("approach", "Turn back", "ends the adventure"),
+    ],
+)
+def test_a_choice_says_where_it_leads(scene, choice, sign):
+    adventure = packed("broken-tower")
+    (found,) = (each for each in adventure.scene[scene].choices if each.label.startswith(choice))
+    assert signpost(adventure, found) == sign
+
+
+def test_varaniks_ambush_is_among_the_prepared_fights_until_it_has_happened():
+    game = tower().jump("ruins")
+    assert "Varanik’s ambush" in [each.title for each in prepared_fights(game.stage.adventure, game.progress)]
+    game.jump("ruins", "met-varanik")
+    assert "Varanik’s ambush" not in [each.title for each in prepared_fights(game.stage.adventure, game.progress)]
+
+
+def test_lance_and_bow_are_put_away_after_the_lizards():
+    game = tower("vasana yanioth harmast").jump("bellow").choose("Drive them off")
+    vasana, yanioth, _ = game.party
+    vasana.main_hand, yanioth.main_hand, yanioth.off_hand = "Lance", "Composite Bow", ""
+    yanioth.wear = {"Medium Shield": 12}
+    game.choose("Frighten")
+    assert [(each.main_hand, each.off_hand) for each in (vasana, yanioth)] == [
+        ("Broadsword", "Medium Shield"),
+        ("Battle Axe", ""),
+    ]

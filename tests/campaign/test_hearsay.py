@@ -8,6 +8,7 @@ import pytest
 from campaign.random_commands import any_command
 
 from strikerank.campaign import codec
+from strikerank.campaign.commands.care import Damage
 from strikerank.campaign.commands.lineup import AddCombatants, NewFight
 from strikerank.campaign.commands.turn import RunOn, SetDeclaring
 from strikerank.campaign.hearsay import Hearsay
@@ -67,6 +68,7 @@ def test_no_command_names_a_hidden_foe(game, seed):
         ("casts Bladesharp 12.", "casts Bladesharp."),
         ("stops Heal 2 with magic of strength 4.", "stops Heal."),
         ("loses all INT for 14 days.", "loses all INT for some days."),
+        ("goes from -1 to 8 hit points.", "looks better."),
         ("is knocked back 13 m.", "is knocked back 13 m."),
         ("tends Bandit 2 (round 1 of 5).", "tends Bandit 2."),
     ],
@@ -81,3 +83,12 @@ def test_a_hidden_foes_companion_is_hidden_too(game):
     game.do(NewFight({"vasana": 1}, {"carthalo": 1}, hidden=True))
     assert [each.name for each in veil(game.state, "mask").state.world.creatures.values()] == ["Vasana"]
     assert [story(entry.events) for entry in game.table.journal(heard=True)] == ["The fight begins."]
+
+
+@pytest.mark.parametrize(
+    ("points", "heard"), [("1", "Bandit is wounded in the head."), ("4", "Bandit is gravely hurt in the head")]
+)
+def test_a_wound_is_placed_once(game, points, heard):
+    game.do(NewFight({"vasana": 1}, {"bandit": 1}))
+    (entry,) = game.table.do(Damage(game["Bandit"].id, points, "Head", ignore_armor=True), heard=True)
+    assert heard in story(entry.events) and story(entry.events).count("the head") == 1

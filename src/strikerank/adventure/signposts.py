@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from strikerank.adventure.progress import Progress
 from strikerank.model.adventure import Adventure, Battle, Step, Steps, plain, walk
 
 
@@ -28,10 +29,12 @@ def _certain(adventure: Adventure, first: Step) -> list[Step]:
     return found
 
 
-def prepared_fights(adventure: Adventure, scene: str) -> list[Battle]:
-    """Those that a scene can lead to without leaving it."""
+def prepared_fights(adventure: Adventure, progress: Progress) -> list[Battle]:
+    """Those that the scene can lead to without leaving it, and those of events whose clocks are running."""
+    scene = adventure.scene[progress.scene]
+    events = tuple(each for each in adventure.events if each.name in progress.timers)
     found: list[Battle] = []
-    for step in within(adventure, adventure.scene[scene].do + adventure.scene[scene].choices):
+    for step in within(adventure, scene.do + scene.choices + events):
         found += [step.fight] if step.fight and step.fight not in found else []
     return found
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -18,12 +19,14 @@ _BORROWED = re.compile(r"foe’s .*|\(.* against .*\)")
 _FIGURE = re.compile(r" ?(?<![\w.])(?<!\(p\. )[-+−]?\d(?:[\dD+]*\d)?(?![\dD]| m\b)%?")
 # Phrases that would be left hanging without their figure.
 _REWORDED = (
+    (re.compile(r"goes from -?\d+ to -?\d+ hit points"), "looks better"),
     (re.compile(r" with magic of strength \d+| \(round \d+ of \d+\)| until strike rank \d+"), ""),
     (re.compile(r", with \d+ strike ranks to go|: \d+ against \d+"), ""),
     (re.compile(r"\d+ (?=days|full turns|magic point|fatigue point|Second Wind|POW|L\b)"), "some "),
 )
 # What goes on in a creature's head or purse, by the rule that it falls under.
 _INWARD = ("augment", "inspiration", "despair", "personality", "compulsion", "passions", "Rune points", "Lunars")
+_WOUNDED = "is wounded"
 UNSAID = "That cannot be done as things stand. Ask the GM."
 
 
@@ -89,7 +92,7 @@ class Hearsay:
             events = [heard for event in entry.events if (heard := self._event(event, among_friends=among_friends))]
         # The rank would say when a hidden foe acts, and the GM's title what is coming.
         return (
-            replace(entry, events=tuple(events), rank=0 if unseen else entry.rank, heading=_heading(entry))
+            replace(entry, events=_said_once(events), rank=0 if unseen else entry.rank, heading=_heading(entry))
             if events
             else None
         )
@@ -131,7 +134,7 @@ class Hearsay:
                 if known:
                     return event if among_friends else replace(event, parts=(Part("taken", damage),))
                 where = f" in the {location.lower()}" if location else ""
-                return Told(who, f"is wounded{where}." if damage else "takes no harm from it.")
+                return Told(who, f"{_WOUNDED}{where}." if damage else "takes no harm from it.")
             case Healed(who) if not known:
                 return Told(who, "looks better.")
             case Worn(who, item, _, left) if not known:
@@ -142,6 +145,18 @@ class Hearsay:
                 return event if known else None
         # Reckonings can hold a foe's armor. Other rolls and costs are the roller's own.
         return event if known and (among_friends or not hasattr(event, "parts")) else None
+
+
+def _said_once(events: list[Event]) -> tuple[Event, ...]:
+    """A wound goes without saying when the next words tell what it did to that place."""
+
+    def repeated(event: Event, following: Event | None) -> bool:
+        if not (isinstance(event, Told) and isinstance(following, Told) and event.who == following.who):
+            return False
+        place = event.text.removeprefix(f"{_WOUNDED} in ").rstrip(".")
+        return event.text.startswith(f"{_WOUNDED} in ") and place in following.text and following.text != event.text
+
+    return tuple(each for each, following in zip_longest(events, events[1:]) if not repeated(each, following))
 
 
 def _heading(entry: Entry) -> str:

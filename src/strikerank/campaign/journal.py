@@ -62,6 +62,7 @@ def recap(state: State, heard: list[Entry]) -> dict[str, list[str]]:
     party = [each for each in state.world.creatures.values() if each.side == "party" and open_book(each)]
     party = [each for each in party if each.enrolled or each.sheet.adventurer]
     sections = {
+        "Where we stopped": _whereabouts(state),
         "Memorable blows": [story(heard[place].events) for place in sorted(blows) if _weight(heard[place])],
         "Unhealed wounds": [said for each in party if (said := _wounds(each))],
         "Rune points spent": [
@@ -71,6 +72,15 @@ def recap(state: State, heard: list[Entry]) -> dict[str, list[str]]:
         ],
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def _whereabouts(state: State) -> list[str]:
+    """In an adventure, with the scene named only if players were shown it."""
+    if state.tale is None:
+        return []
+    scenes = [each.text for each in state.tale.progress.page if each.kind == "heading" and each.shown]
+    where = ": ".join([state.tale.adventure.adventure, *scenes[-1:]])
+    return [f"{where}." if state.fight.phase == "over" else f"{where}, in round {state.fight.round} of a fight."]
 
 
 def _wounds(creature: Creature) -> str:

@@ -111,3 +111,15 @@ def test_idrima_can_enthrall_at_the_parley_and_the_thrall_keeps_her_phone(group)
 def test_a_seated_phone_at_the_bare_address_is_led_to_its_seat(group):
     vasana, _ = at_the_corpse(group)
     assert vasana.get("/").headers["Location"] == "/play"
+
+
+def test_what_opens_a_round_is_on_the_phones_until_it_starts(group):
+    gm = group.gm
+    gm.do("begin-adventure", name="broken-tower", party="vasana", open_book="true")
+    vasana = group.seat("Vasana")
+    gm.do("jump", scene="chamber")
+    gm.do("roll-scene", ruling="success")
+    gm.do("take-choice", number=1)
+    assert "screams to the statue" in vasana.look().find('(?s)<section id="tale".*?</section>')[0]
+    gm.do("resolve")
+    assert 'id="tale"' not in vasana.look().html

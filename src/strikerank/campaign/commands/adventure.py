@@ -284,7 +284,7 @@ class CueFight(Command, frozen=True):
 
     def apply(self, sitting: Sitting) -> None:
         stage = _off_the_path(sitting)
-        fights = prepared_fights(stage.adventure, stage.progress.scene)
+        fights = prepared_fights(stage.adventure, stage.progress)
         if stage.progress.fight or not 0 <= self.number < len(fights):
             raise BadInput("That fight cannot be started just now.")
         runner.forget_the_roll(stage)

@@ -20,10 +20,22 @@ from strikerank.model.parts import explain
 Shown = dict[str, Any]
 
 
+def _in_view(state: State) -> list[tuple[int, Passage]]:
+    """The page's passages, numbered. A fight has room only for each round's news, as the round opens."""
+    if state.tale is None:
+        return []
+    progress, phase = state.tale.progress, state.fight.phase
+    page = list(enumerate(progress.page))
+    if phase == "over" or state.fight.interlude:
+        return page
+    news = [(number, each) for number, each in page[progress.read :] if each.kind != "choice"]
+    return news if phase == "intent" or not state.declaring else []
+
+
 def players_page(state: State) -> list[Passage]:
     """What the players have been shown, without the page of the booklet."""
-    page = state.tale.progress.page if state.tale else ()
-    return [Passage("say" if each.kind == "secret" else each.kind, each.text) for each in page if each.shown]
+    shown = (each for _, each in _in_view(state) if each.shown)
+    return [Passage("say" if each.kind == "secret" else each.kind, each.text) for each in shown]
 
 
 def tale(sitting: Sitting) -> Shown | None:
@@ -37,21 +49,19 @@ def tale(sitting: Sitting) -> Shown | None:
         | {"hint": trials.hint(stage, each.choice), "leads": signpost(stage.adventure, each.choice) if gm else ""}
         for each in runner.options(stage)
     ]
-    fights = prepared_fights(stage.adventure, progress.scene) if gm and not progress.ending else []
+    fights = prepared_fights(stage.adventure, progress) if gm and not progress.ending else []
     return {
         "title": stage.adventure.adventure,
         "gm": gm,
         "page": [
             {"number": number, "fresh": number >= progress.read, "passage": each, "rule": each.text.startswith(RULE)}
-            for number, each in enumerate(progress.page)
-            # Beside a fight there is room only for this round's news.
-            if not stage.arena.fighting or (number >= progress.read and each.kind != "choice")
+            for number, each in _in_view(sitting.state)
         ],
         "unshown": any(not each.shown and each.kind != "secret" for each in progress.page),
         "open_book": progress.open_book,
         "choices": [each for each in choices if each["open"]],
         "closed": [each for each in choices if gm and not each["open"]],
-        "fights": [_described(each) for each in fights],
+        "fights": [_described(stage, each) for each in fights],
         "roll": cue and _roll(sitting, stage, cue),
         "ending": stage.adventure.ending[progress.ending].title if progress.ending else "",
         "underway": progress.fight is not None,
@@ -59,9 +69,9 @@ def tale(sitting: Sitting) -> Shown | None:
     }
 
 
-def _described(battle: Battle) -> str:
+def _described(stage: Stage, battle: Battle) -> str:
     foes = (battles.split_count(each) for each in names(battle.foes))
-    said = listed(name.replace("-", " ").title() + (f" ×{count}" if count != "1" else "") for name, count in foes)
+    said = listed(stage.library.named(name).name + (f" ×{count}" if count != "1" else "") for name, count in foes)
     return f"{battle.title}: {said}, at {battle.distance} m"
 
 

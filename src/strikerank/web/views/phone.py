@@ -88,8 +88,8 @@ def _common(site: Site, veiled: Veiled, arena: Arena) -> Shown:
         "cards": [card(arena, each) for each in arena.combatants if open_book(each)],
         "revealed": [each.id for each in arena.combatants if open_book(each) and each.side == "foes"],
         "strangers": [
-            {"id": each.id, "name": short_name(each.name), "side": each.side, "looks": veiled.looks[each.id]}
-            | {"fighting": fights_on(each)}
+            {"id": each.id, "name": short_name(each.name, arena.combatants), "side": each.side}
+            | {"looks": veiled.looks[each.id], "fighting": fights_on(each)}
             for each in arena.combatants
             if not open_book(each)
         ],
