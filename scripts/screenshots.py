@@ -105,7 +105,6 @@ def _adventure(page: Page) -> None:
     # Not The Broken Tower, whose secrets the guide's reader may be about to play for.
     _click(page, "dialog .chip:has-text('Bell')")
     _click(page, "#run-as-gm")
-    page.set_viewport_size({"width": 1100, "height": 600})
     _save(page, "adventure")
 
 
