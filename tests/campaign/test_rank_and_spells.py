@@ -4,6 +4,7 @@ from support.pupil import Pupil
 
 from strikerank.campaign.commands.care import PassTime
 from strikerank.campaign.commands.downtime import BuyRunePoint, LearnSpell, Promote, SetStanding, UnlearnSpell
+from strikerank.campaign.commands.edits import Edit
 from strikerank.campaign.commands.gods import Sacrifice
 from strikerank.errors import BadInput, Refused
 from strikerank.model.parts import total
@@ -125,3 +126,10 @@ def test_a_wizards_rune_magic(wizard, game):
     wizard.has(POW=17)
     magic = casting.prepare(arena, wizard.creature, None, shield, Cast("Shield"))
     assert "until POW is 18 again" in casting.refusal(arena, magic, shield)
+
+
+def test_a_magic_user_cannot_be_given_more_than_cuirboilli(game):
+    pupil = Pupil(game, "rq2", calling="Wizard (Magic-User)")
+    game.do(Edit(pupil.id, "Body/Head/armor", "3"))
+    with pytest.raises(Refused, match="would spoil"):
+        game.do(Edit(pupil.id, "Body/Head/armor", "4"))

@@ -1,8 +1,12 @@
 """What disadvantages of the senses and the body take from a chance, where a plain modifier cannot say it."""
 
+from collections.abc import Iterator
+
+from strikerank.model.content import Content
 from strikerank.model.names import slug
 from strikerank.model.parts import Part
 from strikerank.model.sheet import Sheet
+from strikerank.rules.callings import calling_of
 from strikerank.rules.traits import held, level
 
 _BLIND = Part("Blind", -75)  # as in pitch darkness
@@ -53,10 +57,12 @@ def heaviest_armor(limited: int) -> int:
     return max(0, _MOST_ARMOR - limited)
 
 
-def armor_limit(sheet: Sheet) -> int | None:
-    """The most points that it may wear, before any magic."""
-    limited = level(sheet, "limited-armour-use")
-    return heaviest_armor(limited) if limited else None
+def armor_limits(content: Content, sheet: Sheet) -> Iterator[tuple[int, str]]:
+    """The most points that it may wear, before any magic, by each thing that limits them."""
+    if limited := level(sheet, "limited-armour-use"):
+        yield heaviest_armor(limited), "Limited Armour Use"
+    if (calling := calling_of(content, sheet.calling)) and calling.most_armor is not None:
+        yield calling.most_armor, f"more would spoil a {calling.name}’s spells"
 
 
 def shuns(sheet: Sheet, items: str) -> bool:

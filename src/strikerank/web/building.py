@@ -16,7 +16,7 @@ from strikerank.campaign.seats import digest_of
 from strikerank.creation.builder import build
 from strikerank.creation.choices import write_choices
 from strikerank.errors import StrikerankError, UnknownName
-from strikerank.formats.pdf import sheet_pdf
+from strikerank.formats.pdf import sheet_pdf, sheets_pdf
 from strikerank.rules.editions import edition
 from strikerank.web.access import grant, refuse, seat_of
 from strikerank.web.forms import read_command
@@ -133,14 +133,21 @@ def file(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def sheet(request: HttpRequest) -> HttpResponse:
+    """The half-made character's, or with `?of=` a player's own adventurer's."""
     site = site_of(request)
     try:
         with site.lock:
             site.admit("printer")
             choices, library, state = on_bench(site.table, _owner(request)), site.table.library, site.table.state
-        made = build(choices, library).sheet
-        rules = edition(state.rules, state.options) if made.rules == state.rules else None
-        pdf = sheet_pdf(made, library.content, rules, paper=request.GET.get("paper", "a4"))
+            own = own_adventurer(audience(site), seat) if (seat := seat_of(request)) else None
+        rules, paper = edition(state.rules, state.options), request.GET.get("paper", "a4")
+        if "of" not in request.GET:
+            made = build(choices, library).sheet
+            name, pdf = made.name, sheet_pdf(made, library.content, rules if made.rules == state.rules else None, paper)
+        elif own:
+            name, pdf = own.name, sheets_pdf([own], library.content, rules, paper)
+        else:
+            raise UnknownName("You have no adventurer to print.")
     except StrikerankError as error:
         return _plainly(error)
-    return download(pdf, made.name, ".pdf", "application/pdf")
+    return download(pdf, name, ".pdf", "application/pdf")

@@ -68,3 +68,10 @@ def test_a_solo_game_keeps_its_foes_back(group):
     assert set(wolves) == {403, 404}
     assert [group.gm.get(f"/print/{kind}").status for kind in ("foes", "encounter")] == [403, 403]
     assert text_of(download(group.gm, f"/print/sheet?of={vasana}")[1]).startswith("Vasana")
+
+
+def test_a_player_prints_their_own_adventurer_whomever_they_name(group):
+    _, bandit = group.fight(["vasana"], {"bandit": 1})
+    text = text_of(download(group.seat("Vasana"), f"/make/sheet?of={bandit}")[1])
+    assert text.startswith("Vasana") and "Bandit" not in text
+    assert group.newcomer().get("/make/sheet?of=me").status == 404

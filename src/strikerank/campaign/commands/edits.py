@@ -18,7 +18,7 @@ from strikerank.rules.gear import held, let_go, take_in_hand, unusable
 from strikerank.rules.ground import disengage
 from strikerank.rules.healing import fester, wounds_in
 from strikerank.rules.health import health
-from strikerank.rules.impairments import armor_limit
+from strikerank.rules.impairments import armor_limits
 from strikerank.rules.mounts import unseat
 from strikerank.rules.variation import unrolled, with_characteristics
 
@@ -49,10 +49,11 @@ class Edit(Command, frozen=True):
                 )
             if figure.column == "armor" and value and not self.anyway and (taboo := creature.state("no armor")):
                 raise Refused(f"{creature.name} has a taboo. {taboo.note}")
-            if figure.column == "armor" and not self.anyway and (most := armor_limit(before)) is not None:
-                hide = species.armor if (species := arena.content.species.get(slug(before.species))) else 0
-                if isinstance(value, int) and value - hide > most:
-                    raise Refused(f"{creature.name} can wear no more than {most} points (Limited Armour Use).")
+            hide = species.armor if (species := arena.content.species.get(slug(before.species))) else 0
+            worn = value - hide if figure.column == "armor" and isinstance(value, int) and not self.anyway else 0
+            for most, why in armor_limits(arena.content, before):
+                if worn > most:
+                    raise Refused(f"{creature.name} can wear no more than {most} points ({why}).")
             arena.tell(None, f"The GM changes {creature.name}’s {figure.label} from {figure.value} to {value}.")
             if figure.column == "strike rank" and arena.fight.phase == "acting":
                 arena.tell(None, "Actions already on the track keep their place.")
