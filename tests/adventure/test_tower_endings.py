@@ -3,6 +3,8 @@
 import pytest
 from support.tales import tower
 
+from strikerank.fight.state import Intent
+
 LUNARS, REPUTATION = (20, 640, 125, 500, 150), (20, 26, 19, 18, 15)
 
 
@@ -86,3 +88,16 @@ def test_an_alliance_costs_a_third_and_is_lost_by_attacking():
     assert not game.offers("Promise her the Greydogs")
     game.choose("Not one cow").choose("Cry that").choose("Give her a third")
     assert home(game) == ("bargain", 36, {(200, 3)})
+
+
+def test_idrima_lets_go_when_she_is_talked_round():
+    game = tower("vostor").jump("goddess").choose("Destroy her")
+    (vostor,), idrima = game.party, game.stage.met("idrima")
+    game.arena.fight.intents[idrima.id] = (Intent("attack", vostor.id, "Grab"),)
+    game.arena.fight.intents[game.foes[-1].id] = (Intent("wait"),)
+    game.dice.script = {"attack": [50]}
+    game.arena.fight.intents[vostor.id] = (Intent("wait"),)
+    vostor.defense = "none"
+    assert game.fight("foes", rounds=1).party[0].state("held")
+    game.choose("Cry that you will feed her")
+    assert (game.progress.scene, vostor.state("held"), idrima.effect("holding")) == ("parley", None, None)

@@ -14,6 +14,7 @@ from strikerank.model.names import counted, slug
 from strikerank.rules.gear import take_in_hand, unusable
 from strikerank.rules.ground import disengage, place
 from strikerank.rules.health import awake, fights_on, health
+from strikerank.rules.holds import release, victim_of
 from strikerank.rules.mounts import unseat
 
 _BEHIND = 6  # meters between an adventurer who is singled out and the rest
@@ -143,6 +144,8 @@ def conclude(stage: Stage, how: Outcome) -> None:
         for each in arena.combatants:
             disengage(arena, each)
             unseat(arena, each)
+            if how == "truce" and (victim := victim_of(arena, each)):
+                release(arena, victim, each)
             if each.dead and each.side == "party":
                 arena.tell(each, "lies dead.")
             if each.side != "party" or each.dead or each.withdrawn == "departed":

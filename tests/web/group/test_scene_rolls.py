@@ -106,6 +106,7 @@ def test_idrima_can_enthrall_at_the_parley_and_the_thrall_keeps_her_phone(group)
     assert "Enthralled" in vasana.look().find('(?s)<section id="self".*?</section>')[0]
     (foes,) = gm.do("take-choice", number=6).find('(?s)<section id="side-foes".*?</section>')
     assert own in foes and idrima in foes
+    assert any("enthrall" in each for each in vasana.look("intents").find('name="intent" value="(.*?)"'))
 
 
 def test_a_seated_phone_at_the_bare_address_is_led_to_its_seat(group):
