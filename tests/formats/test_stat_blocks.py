@@ -4,10 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from strikerank.api.creatures import describe
+from strikerank.api.creatures import describe, load_creature
 from strikerank.errors import BadInput
 from strikerank.formats.importing import MAX_BYTES, read_text, side
+from strikerank.formats.writers import WRITERS
+from strikerank.model.world import World
 from strikerank.packs.library import our_library
+from strikerank.rules.stamina import fatigue_points
 
 BLOCKS = sorted((Path(__file__).parent / "blocks").iterdir())
 SAVED = {
@@ -305,8 +308,17 @@ def test_a_damage_penalty_may_be_named(damage):
 
 def test_a_printed_figure_that_the_rules_replace_is_reported():
     unread = read(BODY + "Fatigue: 27 - 19 = 8\nSpirit Magic (52%): Heal 1").account.unread
-    assert [each.partition(":")[0] for each in unread] == ["Spirit Magic (52%)", "Fatigue 8"]
-    assert read(BODY + "Fatigue: 27").account.unread == []
+    assert [each.partition(":")[0] for each in unread] == ["Spirit Magic (52%)"]
+
+
+@pytest.mark.parametrize(("printed", "points"), [("27 - 19 = 8", 8), ("27", 27), ("-3", -3)])
+def test_a_printed_fatigue_is_kept_through_every_format(printed, points, tmp_path):
+    sheet = read(BODY + f"Fatigue: {printed}").sheet
+    for writer in WRITERS.values():
+        path = tmp_path / f"guard{writer.suffix}"
+        path.write_bytes(writer.file(sheet, our_library().content))
+        sheet = load_creature(path)
+        assert fatigue_points(World().add(sheet, "foes")) == points
 
 
 def test_what_is_not_read_goes_to_the_gms_notes():

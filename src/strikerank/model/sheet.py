@@ -75,6 +75,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, omit_defaults=True):
     rune_points: int = 0
     defense: int | None = None  # comes off attacks, where the rules have it
     enc: float | None = None  # of all but its weapons. None if its figures already allow for its load
+    fatigue_load: int = 0  # then, what its printed Fatigue is short of STR + CON
     skin: int = 0  # the armor that its species is born with
     noise: int = 0  # what its armor takes off Move Quietly
     spirit_magic: tuple[str, ...] = ()

@@ -67,6 +67,7 @@ def build_sheet(entry: CreatureEntry, content: Content, bodies: Mapping[str, Bod
         rune_points=sum(bought) if entry.rune_points is None else entry.rune_points,
         defense=rules.defense(traits) if rules.defense and entry.defense is None else entry.defense,
         enc=worn.enc + (entry.enc or 0) if entry.wears or entry.enc is not None else None,
+        fatigue_load=entry.fatigue_load,
         noise=max(worn.noise, entry.noise),
         skin=content.species[find(entry.species, content.species, "species")].armor if entry.species else 0,
         uses_items=uses_items(content, entry.calling),

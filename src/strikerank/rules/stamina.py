@@ -25,7 +25,8 @@ def stamina(creature: Creature) -> int:
 
 
 def fatigue_points(creature: Creature) -> int:
-    return stamina(creature) - ceil(load(creature)) - creature.strain.points
+    laden = creature.sheet.fatigue_load if creature.sheet.enc is None else ceil(load(creature))
+    return stamina(creature) - laden - creature.strain.points
 
 
 def winds(creature: Creature) -> tuple[int, int]:

@@ -26,7 +26,7 @@ Items = Mapping[str, list[Node]]
 _READ = ("hitLocation", "skill", "weapon", "armor", "gear", "rune", "passion", "spiritMagic", "runeMagic", "cult")
 _KEPT = (
     *("rules", "characteristics", "hit_points", "magic_points", "damage_bonus", "spirit_damage"),
-    *("dex_strike_rank", "siz_strike_rank", "defense", "kinds"),
+    *("dex_strike_rank", "siz_strike_rank", "defense", "kinds", "fatigue_load"),
 )
 
 

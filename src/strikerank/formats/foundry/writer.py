@@ -65,6 +65,7 @@ def write(sheet: Sheet, content: Content) -> str:
         *([_item("gear", "Armor and load", _thing(1) | {"encumbrance": sheet.enc}, load=True)] if sheet.enc else []),
     ]
     kept = _differences(sheet, theirs) | {"rules": sheet.rules, "kinds": sheet.kinds, "defense": sheet.defense}
+    kept["fatigue_load"] = sheet.fatigue_load
     if "APP" in sheet.characteristics:
         kept["characteristics"] = sheet.characteristics
     actor = {

@@ -145,9 +145,7 @@ def _entry(page: Page, name: str, library: Library, account: Account, usual: str
     if entry.rune_magic and not library.sheet(entry).rune_points:
         account.guessed.append("It has Rune spells, but no Rune points to cast them with.")
     if fatigue is not None and "CON" in entry.characteristics:
-        fresh = stamina(World().add(library.sheet(entry), "foes"))
-        if fatigue != fresh:
-            account.unread.append(f"Fatigue {fatigue}: the rules give {fresh}, less any ENC set under Edit numbers.")
+        entry = replace(entry, fatigue_load=stamina(World().add(library.sheet(entry), "foes")) - fatigue)
     return replace(entry, weapons=tuple(weapon_entries(lines[:MAX_WEAPONS], library.sheet(entry), content, account)))
 
 

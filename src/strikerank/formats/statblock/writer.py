@@ -6,6 +6,8 @@ from strikerank.formats.entries import other_skills, span
 from strikerank.model.content import Content
 from strikerank.model.sheet import Sheet
 from strikerank.model.weapon import Weapon
+from strikerank.model.world import World
+from strikerank.rules.stamina import fatigue_points
 
 _RANKS = {"lay": "Lay member", "initiate": "Initiate", "priest": "Priest", "Rune Lord": "Rune Lord"}
 
@@ -17,6 +19,7 @@ def write(sheet: Sheet, content: Content) -> str:
         "Rune Points": sheet.rune_points or None,
         "Move": sheet.move,
         "Defense": sheet.defense,
+        "Fatigue": fatigue_points(World().add(sheet, "foes")) if sheet.fatigue_load and sheet.living else None,
     }
     figures = [
         "  ".join(f"{name} {value}" for name, value in sheet.characteristics.items()),
