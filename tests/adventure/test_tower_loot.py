@@ -1,9 +1,11 @@
 """Page 41. Vasana searches at 30: a critical to 2, and a special to 6."""
 
 import pytest
+from msgspec.structs import replace
 from support.arena import hurt
 from support.tales import tower
 
+from strikerank.model.sheet import Skill
 from strikerank.rules.magic.points import available
 
 FINDS = {
@@ -79,3 +81,10 @@ def test_the_salve_has_gone_bad():
     assert not game.offers("Rub")
     hurt(game.arena, game.party[0], "Chest", 2)
     assert game.choose("Rub").party[0].state("festering") and found(game) == ()
+
+
+def test_the_powder_keeps_its_doses_once_it_is_known():
+    game = searching(2, amount=4)
+    finder = game.party[0]
+    finder.sheet = replace(finder.sheet, skills=finder.sheet.skills | {"Medicine": Skill("Knowledge", 0, 50)})
+    assert found(game.choose("Test the gray powder"))[0].startswith("gray powder ×3")

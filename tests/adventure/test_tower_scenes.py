@@ -174,3 +174,30 @@ def test_lance_and_bow_are_put_away_after_the_lizards():
         ("Broadsword", "Medium Shield"),
         ("Battle Axe", ""),
     ]
+
+
+def test_a_promise_earns_the_stone_and_denying_her_rest_loses_the_hermit():
+    game = tower().jump("ghost").choose("Coax").choose("Promise to punish")
+    assert any("blood stone" in line for each in game.party for line in each.sheet.kit) and game.offers(
+        "Spend the night"
+    )
+    game = tower().jump("ghost").choose("Stop him")
+    assert [each.sheet.characteristics for each in game.foes] == [{"POW": 12}]
+    assert game.fight().progress.scene == "road"
+
+
+@pytest.mark.parametrize(("rolls", "scene"), [([15, 17], "road"), ([15, 16], "dream")])
+def test_each_who_meddles_with_a_menhir_risks_pow_times_one(rolls, scene):
+    assert tower("vasana harmast").jump("road", "menhir").choose("Push it", {"POW": rolls}).progress.scene == scene
+
+
+@pytest.mark.parametrize(("roll", "read"), [(18, True), (19, False)])
+def test_the_carvings_need_a_special(roll, read):
+    game = tower("sorala").jump("road")
+    game.progress.open_book = True
+    assert ("eyes of a goddess" in game.choose("Read the carvings", {"Read/Write Theyalan": roll}).told) == read
+
+
+def test_the_landslide_leads_straight_to_the_tower():
+    assert tower().jump("approach").choose("Circle the hill").offers("Go into the tower")
+    assert not tower().jump("approach").choose("Walk up").offers("Go into the tower")
