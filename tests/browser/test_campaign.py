@@ -43,6 +43,20 @@ def test_a_prepared_encounter_is_edited_and_a_deletion_undone(gm):
     expect(row).to_contain_text("The bridge")
 
 
+def test_a_double_click_deletes_one_campaign_and_a_click_brings_it_back(host):
+    for _ in range(2):
+        host.command("back-up")
+    host.show("campaign:files")
+    others = host.dialog.get_by_text("Delete", exact=True)
+    count = others.count()
+    # By the second half of a double click, the next row may be under the pointer.
+    host.answered(lambda: others.evaluate_all("(all) => all.slice(0, 2).forEach((each) => each.click())"))
+    host.pause()
+    host.click("Bring back")
+    expect(others).to_have_count(count)
+    expect(host.dialog.get_by_role("heading", name="Deleted")).to_have_count(0)
+
+
 def hurt_and_loot(gm):
     """What a fight would do by chance."""
     vasana, chief = (gm.card(name).get_attribute("id").removeprefix("card-") for name in ("Vasana", "Chief"))
