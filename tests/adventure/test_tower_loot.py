@@ -5,8 +5,11 @@ from msgspec.structs import replace
 from support.arena import hurt
 from support.tales import tower
 
+from strikerank.model.effect import Effect
 from strikerank.model.sheet import Skill
+from strikerank.rules.magic.cures import administer, potions, would_help
 from strikerank.rules.magic.points import available
+from strikerank.rules.upkeep import pass_time
 
 FINDS = {
     (1,): "gold figure",
@@ -83,8 +86,19 @@ def test_the_salve_has_gone_bad():
     assert game.choose("Rub").party[0].state("festering") and found(game) == ()
 
 
-def test_the_powder_keeps_its_doses_once_it_is_known():
+def test_a_dose_of_the_powder_ends_a_disease_in_half_a_day():
     game = searching(2, amount=4)
     finder = game.party[0]
     finder.sheet = replace(finder.sheet, skills=finder.sheet.skills | {"Medicine": Skill("Knowledge", 0, 50)})
-    assert found(game.choose("Test the gray powder"))[0].startswith("gray powder ×3")
+    finder, arena = game.choose("Test the gray powder").party[0], game.stage.arena
+    powder = next(each for each in potions(finder) if "gray powder" in each.name)
+    assert powder.doses == 3 and not would_help(powder, finder)
+    finder.effects += (Effect("Creeping Chills", kind="disease"),)
+    assert would_help(powder, finder)
+
+    administer(arena, finder, powder, finder)
+
+    pass_time(arena, 12 * 3600 - 1)
+    assert finder.effect("disease")
+    pass_time(arena, 1)
+    assert not finder.effect("disease") and finder.used[powder.name] == 1

@@ -122,7 +122,8 @@ def _give(stage: Stage, gift: Gift, creature: Creature) -> str:
         kit.stow(creature, text)
         gained.append(text)
     if gift.item:
-        kit.receive(creature, gift.item, gift.item.stores if gift.empty else 0)
+        item = replace(gift.item, doses=max(0, stage.progress.flags.get(gift.doses, 0))) if gift.doses else gift.item
+        kit.receive(creature, item, gift.item.stores if gift.empty else 0)
         gained.append(f"the {gift.item.name}")
     for name, amount in gift.skills.items():
         points, kind = _amount(stage, amount), arena.content.skill_type(name)

@@ -176,6 +176,7 @@ class _Proof:
             checks += [("give.kit", names(gift.kit), self.words), ("give.skills", gift.skills, self.ability)]
             checks += [
                 ("give.skills", amounts, self.dice),
+                ("give.doses", names(gift.doses), self.condition),
                 ("give.item", names(gift.item.heals) if gift.item else [], self.dice),
             ]
         if battle:

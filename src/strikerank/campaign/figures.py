@@ -191,7 +191,7 @@ def _magic_figures(play: Play, creature: Creature) -> Iterator[Figure]:
         yield Figure("Magic", "Rune points", "", creature.rune_points, left, most=sheet.rune_points)
         yield Figure("Magic", "usual Rune points", "", sheet.rune_points, partial(_on_sheet, creature, "rune_points"))
     for item in sheet.items:
-        if full := item.stores or (item.doses if item.heals else 0):
+        if full := item.stores or (item.doses if item.potion else 0):
             held = full - creature.used.get(item.name, 0)
             yield Figure(
                 "Magic", item.name, "", held, partial(_set_used, creature, item.name, full), most=item.stores or LIMIT

@@ -20,7 +20,7 @@ from strikerank.rules.abilities import skill_chance
 from strikerank.rules.ground import REACH, distance, meters_a_round, pinned_down
 from strikerank.rules.health import awake
 from strikerank.rules.magic import casting
-from strikerank.rules.magic.cures import cure, cures, dose, potions, spread
+from strikerank.rules.magic.cures import cure, cures, dose, healing_potions, spread
 from strikerank.rules.magic.delivery import stopped_by, ward
 from strikerank.rules.magic.known import Known
 from strikerank.rules.magic.points import available
@@ -61,7 +61,7 @@ def _ways(arena: Arena, patient: Creature, can_touch: Callable[[Creature], bool]
             if near or not known.spell.touch:
                 chance = arena.rules.bands(total(casting.chance(arena, friend, known, Cast(known.name)))).success
                 ideas.append((chance, friend, known))
-        for potion in potions(friend) if near else ():
+        for potion in healing_potions(friend) if near else ():
             if chance := potion_chance(potion.heals):
                 ideas.append((chance, friend, Intent("potion", patient.id, potion.name)))
         if near and binding and not first_aid.refusal(friend, patient):

@@ -34,6 +34,7 @@ class Gift(_Written, frozen=True, kw_only=True):
     magic_points: Amount = 0
     kit: Names = ()
     item: Item | None = None
+    doses: str = ""  # the flag that counts the item's
     empty: bool = False  # the item is a crystal with nothing in it
     skills: dict[str, Amount | str] = {}
 

@@ -95,10 +95,15 @@ class Traded(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A crystal stores magic points, a matrix holds a spell, and a potion heals."""
+    """A crystal stores magic points, a matrix holds a spell, and a potion heals or cures."""
 
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     stores: Count = 0
     matrix: str = ""
     heals: str = ""
+    cures_in: Count = 0  # hours, for a potion that ends disease
     doses: Count = 1
+
+    @property
+    def potion(self) -> bool:
+        return bool(self.heals or self.cures_in)

@@ -1,5 +1,7 @@
 """Poison, disease and small mishaps, which are the same in every edition."""
 
+from msgspec.structs import replace
+
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
@@ -13,6 +15,7 @@ from strikerank.rules.effects import attach
 from strikerank.rules.modifiers import summed
 from strikerank.rules.play import Play
 
+DISEASE = "disease"
 _IMMUNITY, _IMMUNE_CON = "immunity-to-disease", 4
 _BAD_LANDING, _LUNGFUL = parse("1D6"), parse("1D8")
 
@@ -38,15 +41,24 @@ def poison(play: Play, creature: Creature, potency: int) -> None:
 
 def expose(play: Play, creature: Creature, disease: str) -> None:
     """CON×5 shakes it off, whether it is being caught or has been. What it does meanwhile is for the GM."""
-    had = next((each for each in creature.effects if each.kind == "disease" and each.name == disease), None)
+    had = next((each for each in creature.effects if each.kind == DISEASE and each.name == disease), None)
     if characteristic_roll(play, creature, "CON", flats=_hardiness(creature, 5 * _IMMUNE_CON)):
         creature.effects = tuple(each for each in creature.effects if each is not had)
         play.tell(creature, f"shakes off {disease}." if had else f"does not catch {disease}.", "disease")
     elif had:
         play.tell(creature, f"still has {disease}.", "disease")
     else:
-        attach(play, creature, Effect(disease, kind="disease", note="Until a CON×5 roll or a cure ends it."))
+        attach(play, creature, Effect(disease, kind=DISEASE, note="Until a CON×5 roll or a cure ends it."))
         play.tell(creature, f"catches {disease}.", "disease")
+
+
+def cure_diseases(play: Play, creature: Creature, seconds: int) -> None:
+    """Those that it has now end after so long. One caught meanwhile does not."""
+    ends = play.world.clock + seconds
+    creature.effects = tuple(
+        replace(each, ends=min(ends, each.ends or ends), note="A cure is at work.") if each.kind == DISEASE else each
+        for each in creature.effects
+    )
 
 
 def land_badly(play: Play, creature: Creature) -> None:

@@ -71,8 +71,8 @@ def belongings(creature: Creature) -> list[Belonging]:
         found.append(Belonging(_spare_key(spare), f"spare {spare.name}", detail, spare=True))
     for item in creature.sheet.items:
         left = _left(creature, item)
-        if left or not item.heals:
-            detail = f"×{left}" if item.heals else f"{left} of {item.stores}" if item.stores else item.matrix
+        if left or not item.potion:
+            detail = f"×{left}" if item.potion else f"{left} of {item.stores}" if item.stores else item.matrix
             kind = "magic point matrices" if item.stores else "spell matrices" if item.matrix else "minor items"
             detail += ", of no use with Magical Item Deficiency" * shuns(creature.sheet, kind)
             found.append(Belonging(f"item/{item.name}", item.name, detail))
@@ -172,7 +172,7 @@ def use_spare(creature: Creature, key: str) -> str:
 
 def _hand_item(giver: Creature, taker: Creature | None, item: Item) -> None:
     used = giver.used.get(item.name, 0)
-    if item.heals:
+    if item.potion:
         giver.used = giver.used | {item.name: used + 1}
         item, used = replace(item, doses=1), 0
     else:
@@ -184,7 +184,7 @@ def _hand_item(giver: Creature, taker: Creature | None, item: Item) -> None:
 def receive(taker: Creature, item: Item, used: int) -> None:
     """Potions of a kind are kept together."""
     items = list(taker.sheet.items)
-    if same := next((each for each in items if item.heals and replace(each, doses=item.doses) == item), None):
+    if same := next((each for each in items if item.potion and replace(each, doses=item.doses) == item), None):
         items[items.index(same)] = replace(same, doses=same.doses + item.doses)
     else:
         names = (item.name if number == 1 else f"{item.name[:75]} {number}" for number in count(1))

@@ -12,9 +12,8 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.parts import Part
 from strikerank.rules.ground import in_reach
-from strikerank.rules.healing import wounds_in
 from strikerank.rules.knacks import quick_draw
-from strikerank.rules.magic.cures import administer, can_only_heal, potions
+from strikerank.rules.magic.cures import administer, can_only_heal, potions, would_help
 from strikerank.rules.magic.points import store
 
 
@@ -37,7 +36,9 @@ class Potion(Action):
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         patient = patient_of(plan.arena, plan.actor, intent)
-        return "" if wounds_in(patient, None) and not patient.dead else f"A potion can do nothing for {patient.name}."
+        named = (item for item in plan.actor.sheet.items if item.name == intent.item)
+        helps = not patient.dead and any(would_help(item, patient) for item in named)
+        return "" if helps else f"A potion can do nothing for {patient.name}."
 
     def heading(self, arena: Arena, actor: Creature, intent: Intent) -> Heading:
         return Heading(patient_of(arena, actor, intent))

@@ -8,7 +8,7 @@ from strikerank.rules import first_aid
 from strikerank.rules.healing import worst_place
 from strikerank.rules.health import fights_on, health
 from strikerank.rules.magic import casting, mending
-from strikerank.rules.magic.cures import cures, dose, potions
+from strikerank.rules.magic.cures import cures, dose, healing_potions
 from strikerank.rules.magic.delivery import stopped_by
 from strikerank.rules.magic.points import available
 
@@ -52,7 +52,7 @@ def help_a_friend(seen: Situation) -> Intents:
 def _cure(seen: Situation, patient: Creature) -> Intents:
     """Spirit magic, else a potion, else Rune magic if the patient's life is at stake."""
     arena, me = seen.arena, seen.me
-    spells_known, drinks = cures(arena, me), potions(me)
+    spells_known, drinks = cures(arena, me), healing_potions(me)
     if not (spells_known or drinks) or not (wanted := mending.needed(arena, patient, worst_place(patient))):
         return ()
     spells = []

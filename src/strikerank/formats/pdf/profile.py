@@ -222,5 +222,6 @@ def _item(item: Item) -> str:
         f"stores {item.stores} magic points" if item.stores else "",
         f"matrix of {item.matrix}" if item.matrix else "",
         f"heals {item.heals}, ×{item.doses}" if item.heals else "",
+        f"cures disease, ×{item.doses}" if item.cures_in else "",
     )
     return f"{item.name} ({'; '.join(filter(None, details))})" if any(details) else item.name

@@ -4,6 +4,8 @@ from strikerank.dice.expression import parse
 from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
 from strikerank.model.spell import Cast, Item
+from strikerank.model.world import HOUR
+from strikerank.rules.afflictions import DISEASE, cure_diseases
 from strikerank.rules.healing import halves_healing, heal, potency, worst_place, wounds_in
 from strikerank.rules.health import can_act, health
 from strikerank.rules.impairments import shuns
@@ -87,7 +89,15 @@ def spread(play: Play, patient: Creature, location: str, points: int) -> None:
 
 def potions(creature: Creature) -> list[Item]:
     items = () if shuns(creature.sheet, "minor items") else creature.sheet.items
-    return [item for item in items if item.heals and creature.used.get(item.name, 0) < item.doses]
+    return [item for item in items if item.potion and creature.used.get(item.name, 0) < item.doses]
+
+
+def healing_potions(creature: Creature) -> list[Item]:
+    return [item for item in potions(creature) if item.heals]
+
+
+def would_help(potion: Item, patient: Creature) -> bool:
+    return bool((potion.heals and wounds_in(patient, None)) or (potion.cures_in and patient.effect(DISEASE)))
 
 
 def administer(play: Play, giver: Creature, potion: Item, patient: Creature) -> None:
@@ -95,4 +105,7 @@ def administer(play: Play, giver: Creature, potion: Item, patient: Creature) -> 
     play.tell(
         giver, f"drinks a {potion.name}." if giver is patient else f"gives {patient.name} a {potion.name}.", "potion"
     )
-    spread(play, patient, "", play.roll(giver, "healing", parse(potion.heals)))
+    if potion.heals:
+        spread(play, patient, "", play.roll(giver, "healing", parse(potion.heals)))
+    if potion.cures_in:
+        cure_diseases(play, patient, potion.cures_in * HOUR)
