@@ -14,7 +14,7 @@ def phone(group):
 
 def test_nothing_is_shown_or_done_until_the_gm_opens_it_and_a_fight_closes_it(group, phone):
     def closed():
-        orders = {"subject": "Dodge", "way": "research", "spell": "Speedart"}
+        orders = {"subject": "Dodge", "way": "research", "spell": "Bladesharp"}
         commands = ("roll-own-gains", "begin-own-course", "drop-own-course", "learn-own-spell")
         said = {phone.attempt(name, **orders).problem for name in commands}
         return not phone.look("downtime").find("Downtime:|To roll for") and all(said)
@@ -22,7 +22,7 @@ def test_nothing_is_shown_or_done_until_the_gm_opens_it_and_a_fight_closes_it(gr
     assert closed()
     group.gm.do("open-downtime")
     assert phone.look().find("Downtime: 1 to roll for")
-    group.gm.do("new-fight", **{"party.vasana": 1, "foes.bandit": 1})
+    group.gm.do("new-fight", **{"keep_party": "true", "foes.bandit": 1})
     assert closed()
     group.gm.do("end-fight")
     assert closed()
@@ -38,6 +38,7 @@ def test_a_player_rolls_only_their_own_checks(group, phone):
 
 def test_a_player_cannot_name_the_fee_or_overrule_a_short_purse(group, phone):
     group.gm.do("open-downtime")
-    group.edit("vasana-1", "lunars", "0")
-    for command, order in (("begin-own-course", {"subject": "Dodge"}), ("learn-own-spell", {"spell": "Speedart"})):
+    (purse,) = group.gm.dialog("downtime:vasana-1").find(r"(\d+) L in hand")
+    group.gm.do("pay", creature="vasana-1", lunars=purse, to="sorala-2")
+    for command, order in (("begin-own-course", {"subject": "Dodge"}), ("learn-own-spell", {"spell": "Bladesharp"})):
         assert "Vasana has 0" in phone.attempt(command, price=0, anyway="true", **order).problem
