@@ -190,6 +190,7 @@ def test_after_a_fight(gm, look):
     gm.command("back-up")
     gm.command("back-up")
     gm.show("campaign:files")
+    gm.pause()
     gm.click("Delete")
     gm.click("Bestiary")
     gm.click("Edit Chief")

@@ -19,6 +19,7 @@ from strikerank.errors import StrikerankError, UnknownName
 from strikerank.formats.pdf import sheet_pdf, sheets_pdf
 from strikerank.rules.editions import edition
 from strikerank.web.access import grant, refuse, seat_of
+from strikerank.web.error_pages import plainly
 from strikerank.web.forms import read_command
 from strikerank.web.keeping import download
 from strikerank.web.players import for_players
@@ -106,8 +107,7 @@ def _do(request: HttpRequest, owner: str, action: str) -> HttpResponse | None:
 
 
 def _plainly(error: StrikerankError) -> HttpResponse:
-    status = 404 if isinstance(error, UnknownName) else 400
-    return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=status)
+    return plainly(str(error), 404 if isinstance(error, UnknownName) else 400)
 
 
 @require_GET

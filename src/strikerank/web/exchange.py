@@ -15,6 +15,7 @@ from strikerank.errors import StrikerankError
 from strikerank.formats.importing import read_text
 from strikerank.formats.writers import WRITERS
 from strikerank.model.names import slug
+from strikerank.web.error_pages import plainly
 from strikerank.web.forms import read_command
 from strikerank.web.site import site_of
 from strikerank.web.views.imports import shown
@@ -45,7 +46,7 @@ def download(request: HttpRequest, to: str) -> FileResponse | HttpResponse:
         state, content = site.table.state, site.table.library.content
         creature = state.bestiary.creatures.get(key) or state.world.creatures.get(key)
         if creature is None or to not in WRITERS or (solo(state) and not open_book(creature)):
-            return HttpResponse("There is no such creature or format.", content_type="text/plain", status=404)
+            return plainly("There is no such creature or format.", 404)
         sheet = replace(creature.sheet, name=creature.name)
     writer = WRITERS[to]
     body, name = BytesIO(writer.file(sheet, content)), f"{slug(sheet.name)}{writer.suffix}"

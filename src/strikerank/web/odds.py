@@ -14,6 +14,7 @@ from strikerank.odds.inquiry import AS_IT_IS, Inquiry
 from strikerank.odds.tables import as_csv
 from strikerank.odds.tally import replay
 from strikerank.web.access import refuse
+from strikerank.web.error_pages import plainly
 from strikerank.web.odds_setups import asked_about, supposing, whole
 from strikerank.web.site import site_of
 from strikerank.web.views.campaign import catalog
@@ -34,7 +35,7 @@ def _about_the_inquiry(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
             return refuse(request)
         if inquiry is None or request.GET.get("run") != inquiry.name:
             if view.__name__ in ("read", "spreadsheet"):  # these open by themselves, and not in the dialog
-                return HttpResponse(_GONE, content_type="text/plain; charset=utf-8", status=404)
+                return plainly(_GONE, 404)
             return render(request, "table/problem.html", {"problem": _GONE})
         return view(request, inquiry, **parts)
 

@@ -14,6 +14,7 @@ from strikerank.fight.muster import recruit
 from strikerank.formats.pdf import foes_pdf, sheets_pdf
 from strikerank.model.names import slug
 from strikerank.model.world import World
+from strikerank.web.error_pages import plainly
 from strikerank.web.site import site_of
 
 Printed = tuple[str, bytes]  # a title, and the PDF
@@ -67,7 +68,7 @@ _DOCUMENTS: dict[str, Callable[[Sitting, QueryDict], Printed]] = {
 @require_GET
 def document(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in _DOCUMENTS:
-        return HttpResponse(status=404)
+        return plainly("There is no such thing to print.", 404)
     site = site_of(request)
     with site.lock:
         sitting = site.table.sitting()  # a copy, so play goes on while the pages are set
@@ -75,6 +76,6 @@ def document(request: HttpRequest, kind: str) -> HttpResponse:
         title, pdf = _DOCUMENTS[kind](sitting, request.GET)
     except StrikerankError as error:
         status = 403 if isinstance(error, Refused) else 404 if isinstance(error, UnknownName) else 400
-        return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=status)
+        return plainly(str(error), status)
     saved_as = content_disposition_header(as_attachment=True, filename=f"{slug(title)[:60] or kind}.pdf")
     return HttpResponse(pdf, content_type="application/pdf", headers={"Content-Disposition": saved_as})
