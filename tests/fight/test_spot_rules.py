@@ -201,3 +201,55 @@ def test_mere_force_does_nothing_to_a_spirit_even_one_in_sight(action, item):
     arena, vasana, ghost = undefended("vasana", "ghost", 1)
     put_under(arena, ghost, "Visibility")
     refused(arena, vasana, Intent(action, ghost.id, item), because="no body")
+
+
+@pytest.mark.parametrize("action", ["shoot", "attack", "ready"])
+def test_someone_who_has_begun_to_evade_cannot_change_to_anything_else(action):
+    arena, hunter, danakos = undefended("hunter", "danakos", 13)
+    stand_by(arena, danakos)
+    declare(arena, hunter, [Intent("evade", meters=12)])
+    step(arena)
+    step(arena)
+    refused(arena, hunter, Intent(action, danakos.id, BOW if action == "shoot" else "Dagger"), because="evading")
+    declare(arena, hunter, [Intent("wait")])
+
+
+def test_evading_goes_with_nothing_before_or_after_it():
+    arena, hunter, _ = undefended("hunter", "danakos", 50)
+    evade, draw = Intent("evade", meters=3), Intent("ready", item="Dagger")
+    refused(arena, hunter, evade, draw, because="nothing else")
+    refused(arena, hunter, draw, evade, because="nothing else")
+
+
+def test_a_killing_blow_waits_on_its_victim_staying_helpless():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    refused(arena, vasana, Intent("finish", "", "Broadsword"), because="Say whom")
+    give(arena, danakos, "immobilized")
+    stand_by(arena, danakos)
+    declare(arena, vasana, [Intent("finish", danakos.id, "Broadsword")])
+    step(arena)
+    danakos.effects, arena.dice = (), FixedDice()
+    finish_round(arena)
+    assert not danakos.dead
+
+
+def test_only_a_helpless_foe_is_offered_for_finishing_off():
+    arena, vasana, sorala, danakos = undefended("vasana sorala", "danakos")
+
+    def offered():
+        return bool(list(arena.actions["finish"].offers(arena, vasana)))
+
+    give(arena, sorala, "immobilized")
+    assert not offered()
+    give(arena, danakos, "immobilized")
+    assert offered()
+    danakos.dead = True
+    assert not offered()
+
+
+def test_one_object_is_thrown_a_round_and_at_the_nearest_foe_unless_told():
+    arena, vasana, far, near = undefended("vasana", "bandit:2", 5)
+    far.position = 9
+    refused(arena, vasana, Intent("hurl"), Intent("hurl"), because="already attacked")
+    acts = play(arena, (vasana, Intent("hurl")), attack=55, location=CHEST, damage=4)
+    assert (when(acts), damage(far), damage(near)) == ([3], {}, {"Chest": 2})

@@ -62,6 +62,8 @@ def _plan(arena: Arena, creature: Creature, meters: int, moves_on: Intent | None
             plan.travel()
         if not intent.anyway:
             unable = action.unable(arena, creature, intent)
+            if plan.earlier and intent.action != "wait" and plan.has("evade"):
+                unable = unable or "evading, and can do nothing else this round"
             if why := f"{creature.name} is {unable}." if unable else action.refusal(plan, intent):
                 plan.refusals.append(why)
                 continue

@@ -50,8 +50,6 @@ class Shoot(Action):
         if target and distance(actor, target) > longest_shot(weapon):
             meters = distance(actor, target)
             return f"{target.name} is {meters} m away, and the {weapon.name} carries {longest_shot(weapon)} m."
-        if plan.has("evade"):
-            return "Someone who is evading can do nothing else."
         return out_of_reach(actor, weapon) or (untouchable(actor, target) if target else "")
 
     def schedule(self, plan: Plan, intent: Intent) -> None:
