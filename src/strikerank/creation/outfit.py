@@ -19,10 +19,10 @@ from strikerank.model.trait import Trait
 from strikerank.packs.traits import read_trait
 from strikerank.rules.attributes import species_maximum
 from strikerank.rules.editions import has_runes
+from strikerank.rules.impairments import heaviest_armor
 from strikerank.rules.magic.known import read, split
 
 RANKS = get_args(Rank)[1:]
-_MOST_ARMOR = 8  # less the level of Limited Armour Use
 _INNATE = ("fist", "kick", "grapple", "torch")
 
 
@@ -212,7 +212,7 @@ def pick_armor(draft: Draft, whim: Whim, most: int) -> Choices:
     """A suit, or a piece for each part of the body."""
     if draft.choices.wears:
         return draft.choices
-    most = min([most, *(_MOST_ARMOR - each.level for each in _held(draft, "limited-armour-use"))])
+    most = min([most, *(heaviest_armor(each.level) for each in _held(draft, "limited-armour-use"))])
     pieces = whim.some_of([each for each in draft.content.armor.values() if most - 2 <= each.points <= most], 100)
     wears: list[str] = []
     bare = {"head", "chest", "abdomen", "arm", "leg"}
