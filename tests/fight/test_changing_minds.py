@@ -1,10 +1,14 @@
 import pytest
-from support.arena import attack, hurt, melee, ranks, track
+from support.arena import attack, hurt, melee, ranks, stand_by, track
+from support.dice import FixedDice
+from support.rounds import play, undefended
 
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.agenda import declare, delay, drop
 from strikerank.fight.round import finish, step
 from strikerank.fight.state import Intent
+from strikerank.rules import gear
+from strikerank.rules.gear import take_in_hand
 
 
 def under_way():
@@ -90,3 +94,57 @@ def test_a_fight_can_end_at_any_moment():
     arena, *_ = under_way()
     finish(arena, None)
     assert (arena.fight.phase, arena.fight.agenda) == ("over", [])
+
+
+def test_an_act_delayed_to_an_earlier_rank_than_another_still_comes_before_it():
+    arena, *_ = under_way()
+    delay(arena, arena.fight.agenda[0].number, 7)
+    assert order(arena) == ["Vasana", "Sorala", "Danakos"]
+
+
+def test_of_two_delayed_to_one_rank_the_later_goes_last_and_they_do_not_tie():
+    arena, *_ = under_way()
+    for act in arena.fight.agenda[1::-1]:
+        delay(arena, act.number, 12)
+    assert order(arena) == ["Danakos", "Vasana", "Sorala"]
+    assert arena.fight.agenda[1].dex > arena.fight.agenda[2].dex
+
+
+@pytest.mark.parametrize(("rank", "left"), [(4, [4, 12]), (5, [5])])
+def test_a_delay_pushes_back_the_rest_of_the_chain_as_far_as_fits(rank, left):
+    arena, vasana, danakos = undefended("vasana", "danakos", 50)
+    take_in_hand(vasana, vasana.sheet.weapon["Composite Bow"])
+    stand_by(arena, danakos)
+    declare(arena, vasana, [Intent("shoot", danakos.id, "Composite Bow")])  # on 3 and 11
+    step(arena)
+    delay(arena, arena.fight.agenda[0].number, rank)
+    assert ranks(arena, vasana) == left
+
+
+@pytest.mark.parametrize("mishap", ["dropped", "broken"])
+def test_a_weapon_lost_before_its_rank_strikes_no_blow(mishap):
+    arena, sorala, *_ = under_way()
+    if mishap == "dropped":
+        gear.drop(sorala, "Broadsword", 0)
+    else:
+        gear.wear_down(arena, sorala, sorala.sheet.weapon["Broadsword"], 12)
+    arena.dice = FixedDice()
+    step(arena)
+    assert [act.lapsed for act in arena.fight.done] == [True]
+
+
+def test_someone_knocked_out_loses_the_whole_chain_even_if_healed_in_time():
+    arena, hunter, _, danakos = undefended("hunter vasana", "danakos", 50)
+    stand_by(arena, *arena.combatants)
+    declare(arena, hunter, [Intent("shoot", danakos.id, "Self Bow")])
+    step(arena)
+    hurt(arena, hunter, "Head", 5)
+    step(arena)
+    assert ranks(arena, hunter) == []
+
+
+def test_a_trample_is_lost_if_its_victim_gets_up_first():
+    arena, bison, danakos = undefended("bison", "danakos")
+    danakos.prone = True
+    play(arena, (bison, attack(danakos, "Trample")), (danakos, Intent("stand")))
+    assert not danakos.wounds

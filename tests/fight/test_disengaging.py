@@ -1,13 +1,16 @@
 import pytest
 from msgspec.structs import replace
-from support.arena import CHEST, HEAD, attack, fight, finish_round, melee, ranks, stand_by, track
+from support.arena import CHEST, HEAD, alone, attack, fight, finish_round, hurt, melee, ranks, stand_by, track
 from support.dice import FixedDice
+from support.rounds import play, refused, undefended
 
 from strikerank.errors import Refused
+from strikerank.fight.actions.footwork import can_run
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.spell import Cast
+from strikerank.rules.arrival import put_under
 
 
 def test_a_retreat_is_a_round_of_defending():
@@ -97,3 +100,64 @@ def test_a_knockback_is_the_rounds_only_attack_even_out_of_melee():
     arena, vasana, danakos = fight("vasana", "danakos", 4)
     with pytest.raises(Refused, match="no other attack"):
         declare(arena, vasana, [Intent("knockback", danakos.id, "Broadsword"), Intent("cast", cast=Cast("Lightning"))])
+
+
+def test_a_retreat_follows_nothing_and_needs_a_melee():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    refused(arena, vasana, Intent("retreat"), attack(danakos), because="whole round")
+    refused(arena, vasana, attack(danakos), Intent("retreat"), because="whole round")
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    refused(arena, vasana, Intent("retreat"), because="not in melee")
+
+
+@pytest.mark.parametrize(("lost", "runs"), [(2, True), (3, False)])
+def test_a_fallen_beast_needs_two_good_legs_to_limp_off(lost, runs):
+    arena, bison = alone("bison")
+    for leg in ("Right Hind Leg", "Left Hind Leg", "Left Front Leg")[:lost]:
+        hurt(arena, bison, leg, 6)
+    assert can_run(bison) is runs
+
+
+def test_someone_on_the_ground_must_get_up_to_run():
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    vasana.prone = True
+    refused(arena, vasana, Intent("flee"), because="on the ground")
+
+
+def test_a_rider_flees_with_the_mount_at_its_full_move():
+    arena, vasana, bison, _ = undefended("vasana bison", "danakos", 50)
+    play(arena, (vasana, Intent("flee")))
+    assert [(each.position, each.withdrawn) for each in (vasana, bison)] == [(-36, "fled")] * 2
+
+
+def test_a_parting_blow_does_not_use_up_the_foes_own_attack():
+    arena, vasana, sorala, danakos = undefended("vasana sorala", "danakos")
+    stand_by(arena, sorala, danakos)
+    declare(arena, vasana, [Intent("flee")])
+    arena.dice = FixedDice(attack=90)
+    while not vasana.withdrawn:
+        step(arena)
+    declare(arena, danakos, [attack(sorala)])
+    numbers = [act.number for act in (*arena.fight.done, *arena.fight.agenda)]
+    assert ranks(arena, danakos) == [8] and len(set(numbers)) == len(numbers)
+
+
+def test_a_befuddled_foe_strikes_no_parting_blow():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    put_under(arena, danakos, "Befuddle")
+    play(arena, (vasana, Intent("flee")))
+    assert vasana.withdrawn == "fled"
+
+
+def test_someone_in_shock_can_surrender_but_not_the_senseless():
+    arena, vostor, _, _ = undefended("vostor sorala", "danakos")
+    hurt(arena, vostor, "Left Arm", 8)
+    declare(arena, vostor, [Intent("surrender")])
+    hurt(arena, vostor, "Head", 5)
+    refused(arena, vostor, Intent("surrender"), because="unconscious")
+
+
+def test_a_critical_knockback_of_the_unarmed_drops_nothing():
+    arena, vasana, lizard = undefended("vasana", "rock-lizard", 1)
+    play(arena, (vasana, Intent("knockback", lizard.id, "Broadsword")), attack=90, resistance=1, distance=1)
+    assert (lizard.prone, lizard.dropped) == (True, {})

@@ -9,6 +9,7 @@ from strikerank.fight.state import Intent
 from strikerank.rules import hazards
 from strikerank.rules.arrival import put_under
 from strikerank.rules.gear import take_in_hand
+from strikerank.rules.upkeep import pass_time
 
 
 def torch_bearer():
@@ -104,3 +105,40 @@ def test_without_air_the_con_roll_gets_harder_and_after_one_failure_every_round_
     assert (chances(arena, "CON roll"), dice_for(arena, "suffocation")) == ([56], ["1D8"])
     play(arena, suffocation=3)
     assert damage(danakos) == {"": 5}
+
+
+def test_a_fall_of_under_three_meters_only_fells():
+    arena, vasana = alone("vasana")
+    hazards.fall(arena, vasana, hazards.fall_dice(2))
+    assert (vasana.prone, vasana.wounds, arena.dice.calls) == (True, (), [])
+
+
+def test_dousing_takes_the_whole_round():
+    arena, sorala, _ = undefended("sorala", "danakos", 50)
+    douse, draw = Intent("douse", sorala.id), Intent("ready", item="Sling")
+    refused(arena, sorala, douse, draw, because="whole round")
+    refused(arena, sorala, draw, douse, because="whole round")
+
+
+def test_the_dead_neither_burn_nor_choke():
+    arena, vasana = alone("vasana")
+    hazards.ignite(arena, vasana, vasana.sheet.location["Chest"])
+    hazards.cut_off_air(arena, vasana)
+    vasana.dead = True
+    pass_time(arena, 24)
+    assert (vasana.effects, vasana.wounds) == ((), ())
+
+
+def test_a_fire_burns_round_by_round_while_time_passes():
+    arena, bison = alone("bison")
+    hazards.ignite(arena, bison, bison.sheet.location["Hindquarters"], spread=0)
+    arena.dice = FixedDice(fire=[1, 2, 3])
+    pass_time(arena, 3 * 12)
+    assert bison.damage_in("Hindquarters") == 6
+
+
+def test_the_helpless_cannot_ward_off_a_flame():
+    arena, sorala, danakos, flame = torch_bearer()
+    give(arena, danakos, "immobilized")
+    play(arena, (sorala, flame), location=CHEST, damage=2)
+    assert damage(danakos) == {"Chest": 2}

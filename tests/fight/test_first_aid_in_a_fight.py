@@ -1,10 +1,13 @@
 import pytest
 from support.arena import fight, finish_round, hurt, melee, stand_by
 from support.dice import FixedDice
+from support.rounds import play, refused, undefended
 
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
+from strikerank.fight.round import step
 from strikerank.fight.state import Intent
+from strikerank.rules.arrival import put_under
 
 
 def tending(rounds):
@@ -34,3 +37,43 @@ def test_it_cannot_be_begun_in_melee():
     hurt(arena, yanioth, "Chest", 2)
     with pytest.raises(Refused, match="in melee"):
         declare(arena, yanioth, [Intent("nurse", yanioth.id)])
+
+
+def test_it_takes_the_whole_round():
+    arena, yanioth, vostor = tending(0)
+    aid, draw = Intent("nurse", vostor.id), Intent("ready", item="Dagger")
+    refused(arena, yanioth, aid, draw, because="whole round")
+    refused(arena, yanioth, draw, aid, because="whole round")
+
+
+def test_the_medic_can_choose_a_lesser_wound():
+    arena, yanioth, vostor = tending(0)
+    hurt(arena, vostor, "Head", 1)
+    play(arena, (yanioth, Intent("nurse", vostor.id, location="Head")))
+    assert yanioth.nursing.wound == vostor.wounds[1].number
+
+
+def test_a_patient_out_of_reach_is_walked_to_first():
+    arena, yanioth, vostor = tending(0)
+    vostor.position = -26
+    play(arena, (yanioth, Intent("nurse", vostor.id)))
+    assert (yanioth.position, yanioth.nursing) == (-24, None)
+
+
+def test_someone_befuddled_does_not_think_to_tend_their_own_wound():
+    arena, _, vostor = tending(0)
+    put_under(arena, vostor, "Befuddle")
+    refused(arena, vostor, Intent("nurse", vostor.id), because="befuddled")
+
+
+def test_a_potion_is_not_wasted_on_the_unhurt_or_on_one_who_dies_first():
+    arena, harmast, vostor, danakos = undefended("harmast vostor", "danakos", 100)
+    potion = Intent("potion", vostor.id, "healing potion")
+    refused(arena, harmast, potion, because="can do nothing")
+    hurt(arena, vostor, "Chest", 4)
+    stand_by(arena, vostor, danakos)
+    declare(arena, harmast, [potion])
+    step(arena)
+    hurt(arena, vostor, "Head", 15)
+    finish_round(arena)
+    assert not any(harmast.used.values())

@@ -128,3 +128,42 @@ def test_a_wrestler_holds_one_foe_at_a_time():
     for foe in (danakos, varanik):
         play(arena, (vostor, grapple(foe)), attack=25, location=CHEST)
     assert hold_on(varanik, vostor) and not hold_on(danakos, vostor)
+
+
+def test_a_throw_breaks_the_holds_of_both():
+    arena, vostor, danakos = holding_each_other()
+    play(arena, (vostor, Intent("throw", danakos.id)), attack=25, resistance=50, dex_roll=60)
+    assert (danakos.prone, hold_on(vostor, danakos), hold_on(danakos, vostor)) == (True, None, None)
+
+
+def test_a_pinned_limb_stops_a_throw():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    play(arena, (vostor, grapple(danakos)), (danakos, grapple(vostor)), attack=[25, 25], location=[CHEST, LEFT_LEG])
+    play(arena, (vostor, Intent("throw", danakos.id)), (danakos, Intent("immobilize")), attack=25, resistance=45)
+    assert not danakos.prone
+
+
+def test_a_foe_who_strikes_instead_of_wrestling_keeps_the_blow():
+    arena, vostor, danakos = holding_each_other()
+    play(arena, (vostor, Intent("throw", danakos.id)), (danakos, attack(vostor)), attack=[25, 90], resistance=90)
+    assert chances(arena, "attack") == [25, 75]
+
+
+def test_each_move_in_a_hold_is_the_rounds_one_attack():
+    arena, vostor, danakos = holding_each_other()
+    refused(arena, vostor, attack(danakos, "Kopis"), Intent("throw", danakos.id), because="already attacked")
+    refused(arena, vostor, attack(danakos, "Kopis"), Intent("break free"), because="one a round")
+
+
+def test_a_fumbled_parry_of_a_grapple_loses_the_item():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    danakos.defense = "Broadsword"
+    play(arena, (vostor, grapple(danakos)), attack=25, parry=100, fumble_distance=1, location=CHEST)
+    assert (danakos.main_hand, hold_on(danakos, vostor).location) == ("", "Chest")
+
+
+def test_someone_seized_during_a_retreat_does_not_get_away():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    play(arena, (vostor, grapple(danakos)), (danakos, Intent("retreat")), attack=25, location=CHEST)
+    assert danakos.position == 1
+    refused(arena, danakos, Intent("retreat"), because="is held")

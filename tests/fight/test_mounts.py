@@ -6,9 +6,11 @@ from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, plan_of, play, power, refused, undefended, when
 
 from strikerank.fight.state import Intent
+from strikerank.rules.blow import Blow
 from strikerank.rules.gear import take_in_hand
 from strikerank.rules.ground import engage, mount_of
-from strikerank.rules.mounts import seat
+from strikerank.rules.knockback import knock_back
+from strikerank.rules.mounts import in_the_way, location_dice, seat, too_wide_to_swing, unseat
 
 
 def ready(creature, item):
@@ -161,3 +163,89 @@ def test_a_rider_cannot_ride_off_on_a_mount_that_is_in_melee():
     refused(arena, vasana, Intent("move", meters=-10), because="engaged")
     play(arena, (vasana, Intent("retreat")))
     assert (vasana.position, bison.position, bison.engaged) == (-3, -3, ())
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dice"), [("Dagger", "1D10+10"), ("Two-Handed Short Spear", "1D20"), ("Self Bow", "1D20")]
+)
+def test_only_a_one_handed_blow_from_the_saddle_is_kept_high(weapon, dice):
+    arena, hunter, bison, danakos = undefended("hunter bison", "danakos", 1)
+    seat(arena, hunter, bison)
+    assert location_dice(arena, Blow(hunter, danakos, hunter.sheet.weapon[weapon])).text == dice
+    assert not too_wide_to_swing(hunter, hunter.sheet.weapon[weapon])
+
+
+def test_a_javelin_from_the_saddle_can_hit_anywhere():
+    arena, harmast, _, danakos = on_a_zebra()
+    assert location_dice(arena, Blow(harmast, danakos, harmast.sheet.weapon["Javelin"])).text == "1D20"
+
+
+def test_two_hands_or_another_rider_reach_the_far_side():
+    arena, vasana, bison, hunter, zebra = undefended("vasana bison", "hunter zebra", 1)
+
+    def struck(weapon):
+        return in_the_way(arena, Blow(hunter, vasana, hunter.sheet.weapon[weapon]), vasana.sheet.location["Right Leg"])
+
+    assert (struck("Dagger"), struck("Two-Handed Short Spear")) == (bison, None)
+    seat(arena, hunter, zebra)
+    assert struck("Dagger") is None
+
+
+def test_who_cannot_mount():
+    arena, vasana, bison, sorala, zebra, _ = undefended("vasana bison sorala zebra", "danakos", 50)
+    refused(arena, sorala, Intent("mount", bison.id), because="already on")
+    refused(arena, sorala, Intent("mount", vasana.id), because="not something")
+    refused(arena, bison, Intent("mount", zebra.id), because="not something")
+    zebra.prone = True
+    refused(arena, sorala, Intent("mount", zebra.id), because="no state")
+    zebra.prone, zebra.withdrawn = False, "surrendered"
+    refused(arena, sorala, Intent("mount", zebra.id), because="no state")
+    zebra.withdrawn = ""
+    hurt(arena, sorala, "Left Leg", 4)
+    refused(arena, sorala, Intent("mount", zebra.id), because="too badly hurt")
+
+
+def test_a_mount_too_far_off_is_not_reached_this_round():
+    arena, harmast, zebra, _ = undefended("harmast zebra", "danakos", 50)
+    zebra.position = -26
+    play(arena, (harmast, Intent("mount", zebra.id)))
+    assert (harmast.position, mount_of(arena, harmast)) == (-24, None)
+
+
+def test_once_down_from_the_saddle_two_hands_can_swing():
+    arena, carthalo, bison, danakos = undefended("carthalo bison", "danakos", 1)
+    seat(arena, carthalo, bison)
+    acts = play(arena, (carthalo, Intent("dismount"), attack(danakos, "Quarterstaff")), attack=96)
+    assert [each.intent.action for each in acts] == ["dismount", "attack"]
+
+
+def test_a_rider_who_sits_still_while_the_foe_comes_does_not_charge():
+    arena, vasana, _, danakos = undefended("vasana bison", "danakos", 20)
+    whoever_comes = Intent("attack", "", "Broadsword")
+    play(arena, (danakos, attack(vasana)), (vasana, whoever_comes), attack=70, location=CHEST, damage=5)
+    assert dice_for(arena, "damage") == ["1D8+1+1D4"]
+
+
+def test_a_rider_who_is_knocked_down_leaves_the_saddle_and_the_mount_stands():
+    arena, vasana, bison, danakos = undefended("vasana bison", "danakos", 1)
+    arena.dice = FixedDice(attack=75, resistance=10, distance=1)
+    knock_back(arena, Blow(danakos, vasana, danakos.sheet.weapon["Broadsword"]))
+    assert (vasana.prone, mount_of(arena, vasana), bison.prone, bison.effect("ridden")) == (True, None, False, None)
+
+
+def test_a_panic_takes_all_the_round_and_ends_when_the_rider_is_off():
+    arena, harmast, zebra, _ = on_a_zebra()
+    arena.dice = FixedDice(ride=41)
+    hurt(arena, zebra, "Head", 1)
+    hurt(arena, zebra, "Head", 1)  # no second roll
+    refused(arena, harmast, Intent("calm"), Intent("wait"), because="whole round")
+    unseat(arena, harmast)
+    assert not harmast.state("spooked")
+
+
+def test_only_one_on_foot_is_offered_a_free_mount():
+    arena, vasana, bison, sorala, zebra, _ = undefended("vasana bison sorala zebra", "danakos", 50)
+    offered = [
+        [each.intent.target for each in arena.actions["mount"].offers(arena, one)] for one in (sorala, vasana, bison)
+    ]
+    assert offered == [[zebra.id], [], []]

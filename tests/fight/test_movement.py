@@ -1,11 +1,15 @@
 import pytest
 from support.arena import attack, fight, finish_round, hurt, melee, ranks, stand_by, track
+from support.rounds import play, refused, undefended, when
 
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
+from strikerank.fight.movement import Heading, move
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
-from strikerank.rules.ground import engaged_foes
+from strikerank.model.effect import Effect
+from strikerank.rules.gear import drop
+from strikerank.rules.ground import engage, engaged_foes, meters_a_round, place
 from strikerank.rules.healing import heal
 
 
@@ -82,3 +86,69 @@ def test_a_fallen_foe_who_recovers_does_not_pin_someone_who_has_walked_off():
     step(arena)
     heal(arena, danakos, "Head", 5)
     assert vasana.engaged == danakos.engaged == ()
+
+
+@pytest.mark.parametrize(("meters", "ranks_taken"), [(0, [5]), (3, [6])])
+def test_picking_up_takes_one_more_rank_unless_it_is_underfoot(meters, ranks_taken):
+    arena, vasana, _ = undefended("vasana", "danakos")
+    drop(vasana, "Broadsword", -meters)
+    assert when(play(arena, (vasana, Intent("ready", item="Broadsword")))) == ranks_taken
+
+
+def test_an_item_four_meters_off_is_fetched_but_not_from_melee():
+    arena, vasana, _ = undefended("vasana", "danakos")
+    drop(vasana, "Broadsword", -4)
+    refused(arena, vasana, Intent("ready", item="Broadsword"), because="lies 4 m away")
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    drop(vasana, "Broadsword", -4)
+    play(arena, (vasana, Intent("ready", item="Broadsword")))
+    assert (vasana.position, vasana.main_hand) == (-4, "Broadsword")
+
+
+def test_a_move_is_paid_for_once_in_a_chain():
+    arena, sorala, danakos = undefended("sorala", "danakos", 50)
+    chain = Intent("move", meters=6), Intent("ready", item="Sling"), Intent("shoot", danakos.id, "Sling")
+    assert when(play(arena, (sorala, *chain), attack=[90, 90])) == [5, 6, 12]
+
+
+def test_a_crawl_is_three_meters_and_a_blow_can_follow_it():
+    arena, vasana, danakos = undefended("vasana", "danakos", 4)
+    vasana.prone = True
+    assert (meters_a_round(arena, vasana), when(play(arena, (vasana, attack(danakos)), attack=90))) == (3, [8])
+
+
+def test_the_gm_can_let_the_engaged_walk_off_however_far():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    play(arena, (vasana, Intent("move", meters=-30, anyway=True)))
+    assert (vasana.position, vasana.engaged, danakos.engaged) == (-30, (), ())
+
+
+def test_someone_already_in_melee_is_not_freed_by_another_foes_coming():
+    arena, vasana, _, late = undefended("vasana", "danakos bandit")
+    place(arena, late, 10)
+    stand_by(arena, *arena.combatants)
+    declare(arena, late, [attack(vasana, "Short Spear")])
+    refused(arena, vasana, Intent("shoot", late.id, "Composite Bow"), because="in melee")
+
+
+@pytest.mark.parametrize("state", ["buried", "merged", "flying"])
+def test_closing_on_what_cannot_be_reached_makes_no_melee(state):
+    arena, vasana, danakos = undefended("vasana", "danakos", 5)
+    danakos.effects = (Effect("Away", states=(state,)),)
+    move(arena, {vasana.id: Heading(danakos, engages=True)})
+    assert (vasana.position, vasana.engaged) == (4, ())
+
+
+def test_the_hidden_and_spirits_pin_nobody():
+    _, vasana, hidden, ghost = undefended("vasana", "danakos ghost", 1)
+    hidden.hidden = True
+    for other in (hidden, ghost):
+        engage(vasana, other)
+        engage(other, vasana)
+    assert vasana.engaged == ()
+
+
+def test_a_blow_at_a_new_foe_engages_them():
+    arena, vasana, danakos = undefended("vasana", "danakos", 1)
+    play(arena, (vasana, Intent("attack", "", "Broadsword")), attack=95)
+    assert (vasana.engaged, danakos.engaged) == ((danakos.id,), (vasana.id,))

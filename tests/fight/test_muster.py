@@ -3,10 +3,11 @@ from support.arena import fight, finish_round, hurt, melee, ranks, stand_by
 
 from strikerank.errors import BadInput
 from strikerank.fight.agenda import declare
-from strikerank.fight.muster import dismiss, join, recruit
+from strikerank.fight.muster import bench, dismiss, join, recruit
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.events import Checked
+from strikerank.rules.first_aid import nurse
 
 
 def arrives(arena, name, meters):
@@ -64,3 +65,29 @@ def test_first_aid_for_someone_removed_is_not_given():
 def test_a_fight_needs_foes_and_a_distance(foes, meters, cause):
     with pytest.raises(BadInput, match=cause):
         fight("vasana", foes, meters)
+
+
+@pytest.mark.parametrize("meters", [0, 10_000])
+def test_the_sides_can_start_from_touching_to_ten_kilometers_apart(meters):
+    _, vasana, danakos = fight("vasana", "danakos", meters)
+    assert (vasana.position, danakos.position) == (0, meters)
+
+
+def test_a_newcomer_stands_off_from_the_nearest_of_the_other_side():
+    arena, _, sorala, _ = fight("vasana sorala", "danakos", 50)
+    sorala.position = 20
+    assert arrives(arena, "bandit", 10).position == 30
+
+
+def test_the_hidden_the_dead_and_the_departed_are_not_counted():
+    arena, vasana, dead, fled, seen, hidden = fight("vasana sorala vostor", "bandit:2")
+    dead.dead, fled.withdrawn, hidden.hidden = True, "fled", True
+    assert (arena.friends_of(vasana), arena.foes_of(vasana)) == ([vasana], [seen])
+
+
+def test_a_medic_whose_patient_is_removed_is_free():
+    arena, yanioth, vostor, _ = fight("yanioth vostor", "danakos", 100)
+    hurt(arena, vostor, "Chest", 4)
+    nurse(arena, yanioth, vostor)
+    bench(arena, vostor)
+    assert (yanioth.nursing, vostor.hit_points) == (None, 12)

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
-from support.arena import fight, finish_round, ranks, stand_by
+from support.arena import CHEST, HEAD, attack, fight, finish_round, ranks, stand_by
+from support.rounds import chances, damage, play, refused, undefended, when
 
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
@@ -8,7 +9,7 @@ from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.rules.blow import Blow
 from strikerank.rules.defense import defenses
-from strikerank.rules.gear import take_in_hand
+from strikerank.rules.gear import drop, take_in_hand
 
 BOW = "Composite Bow"
 
@@ -61,3 +62,47 @@ def test_shooting_stops_when_melee_arrives():
 def test_a_target_past_long_range_is_refused():
     with pytest.raises(Refused, match="carries 200 m"):
         shots(*archer(201))
+
+
+def test_a_shot_needs_a_missile_weapon_that_is_to_hand():
+    arena, vasana, danakos = archer()
+    refused(arena, vasana, Intent("shoot", danakos.id, "Broadsword"), because="not a missile weapon")
+    refused(arena, vasana, attack(danakos, BOW), because="no melee attack")
+    drop(vasana, BOW, -4)
+    refused(arena, vasana, Intent("shoot", danakos.id, BOW), because="lies 4 m away")
+
+
+def test_no_arrow_reaches_a_spirit():
+    arena, vasana, ghost = fight("vasana", "ghost", 30)
+    refused(arena, vasana, Intent("shoot", ghost.id, BOW), because="no weapon reaches")
+
+
+def test_with_something_else_to_do_an_archer_shoots_once():
+    arena, vasana, danakos = archer()
+    acts = play(arena, (vasana, Intent("shoot", danakos.id, BOW), Intent("ready", item="Broadsword")), attack=90)
+    assert (when(acts), vasana.main_hand) == ([3, 8], "Broadsword")
+
+
+def test_a_shot_at_the_very_limit_of_long_range_flies():
+    assert shots(*archer(200)) == [3, 11]
+
+
+def test_a_shot_meant_for_the_fallen_goes_to_the_nearest_foe():
+    arena, hunter, first, far, near = undefended("hunter", "bandit:3", 30)
+    far.position = 40
+    rolls = {"attack": [3, 75], "location": [HEAD, CHEST], "damage": 3}
+    play(arena, (hunter, Intent("shoot", first.id, "Self Bow")), **rolls)
+    assert (damage(first), damage(far), damage(near)) == ({"Head": 7}, {}, {"Chest": 1})
+
+
+def test_a_shot_before_melee_arrives_meets_no_crowd():
+    arena, hunter, vasana, danakos = undefended("hunter vasana", "danakos", 13)
+    hunter.position = -20
+    play(arena, (hunter, Intent("shoot", danakos.id, "Self Bow")), (danakos, attack(vasana)), attack=[90] * 3)
+    assert chances(arena, "attack")[:2] == [75, 38]
+
+
+def test_a_bow_knocked_from_the_hand_shoots_no_more():
+    arena, vasana, danakos = archer()
+    play(arena, (vasana, Intent("shoot", danakos.id, BOW)), attack=100, fumble_distance=1)
+    assert vasana.shots == {BOW: 1}

@@ -2,18 +2,23 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
-from support.arena import attack, fight, finish_round, hurt, melee, set_tactics
-from support.rounds import plan_of, undefended
+from support.arena import LEFT_LEG, attack, fight, finish_round, hurt, melee, set_tactics
+from support.rounds import plan_of, play, undefended
 
 from strikerank.fight.agenda import declare
+from strikerank.fight.state import Intent
 from strikerank.fight.tactics import suggest
+from strikerank.fight.weapon_choice import spare_shield
 from strikerank.model.creature import Guard
+from strikerank.model.effect import Effect
 from strikerank.rules.arrival import put_under
 from strikerank.rules.blow import Blow
 from strikerank.rules.defense import choose_defense
+from strikerank.rules.first_aid import nurse
 from strikerank.rules.gear import drop, wear_down
 from strikerank.rules.ground import engage
 from strikerank.rules.hazards import ignite
+from strikerank.rules.mounts import seat
 
 
 def idea(arena, creature):
@@ -190,3 +195,160 @@ def test_someone_on_fire_puts_it_out():
     arena, vasana, _ = melee("vasana", "danakos")
     ignite(arena, vasana, vasana.sheet.location["Chest"])
     assert plan_of(arena, vasana) == ["douse"]
+
+
+@pytest.mark.parametrize("trouble", ["Befuddle", "ridden"])
+def test_the_befuddled_and_a_mount_are_left_for_last(trouble):
+    arena, vasana, first, second = fight("vasana", "bison bandit", 5, openings=False)
+    if trouble == "ridden":
+        seat(arena, second, first)
+    else:
+        put_under(arena, first, trouble)
+    assert suggest(arena, [vasana])[vasana.id][0].target == second.id
+
+
+def test_a_foe_who_can_be_struck_this_round_comes_before_one_who_cannot():
+    arena, vasana, far, near = fight("vasana", "skeleton:2", 12, openings=False)
+    far.position = 20
+    assert suggest(arena, [vasana])[vasana.id][0].target == near.id
+
+
+def test_archers_spread_their_shots():
+    arena, one, other, *foes = fight("hunter:2", "bandit:2", 60)
+    assert {arena.fight.intents[each.id][0].target for each in (one, other)} == {each.id for each in foes}
+
+
+@pytest.mark.parametrize(("meters", "action"), [(160, "shoot"), (161, "attack"), (4, "shoot"), (3, "attack")])
+def test_an_archer_shoots_within_range_if_the_arrow_flies_before_contact(meters, action):
+    arena, hunter, _ = fight("hunter", "skeleton", meters)  # on rank 1, out to 160 m
+    assert idea(arena, hunter)[-1][0] == action
+
+
+def test_the_lame_take_up_a_missile_weapon():
+    arena, bandit, _ = fight("bandit", "skeleton", 25)
+    assert idea(arena, bandit) == [("attack", "Short Spear")]
+    hurt(arena, bandit, "Left Leg", 4)
+    assert idea(arena, bandit) == [("shoot", "Sling")]
+
+
+def test_a_dropped_lance_is_not_couched():
+    arena, vasana, *_ = fight("vasana bison", "skeleton", 25, openings=False)
+    assert idea(arena, vasana) == [("attack", "Lance")]
+    drop(vasana, "Lance", 0)
+    assert idea(arena, vasana) == [("attack", "Broadsword")]
+
+
+def test_a_free_arm_takes_up_the_shield_but_not_beside_two_hands_or_while_getting_up():
+    arena, vasana, _ = melee("vasana", "danakos")
+    vasana.off_hand = ""
+    assert idea(arena, vasana) == [("ready", "Medium Shield"), ("attack", "Broadsword")]
+    assert spare_shield(vasana, vasana.sheet.weapon["Composite Bow"]) is None
+    vasana.prone = True
+    assert idea(arena, vasana) == [("stand", ""), ("attack", "Broadsword")]
+
+
+def test_with_the_sword_arm_useless_the_shield_is_the_weapon():
+    arena, vasana, _ = melee("vasana", "danakos")
+    hurt(arena, vasana, "Right Arm", 3)
+    assert idea(arena, vasana) == [("attack", "Medium Shield")]
+
+
+def test_a_wrestler_pins_and_then_throws():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    play(arena, (vostor, Intent("grapple", danakos.id, "Grapple")), attack=25, location=LEFT_LEG)
+    assert arena.fight.intents[vostor.id] == (Intent("immobilize", danakos.id),)
+    assert arena.fight.intents[danakos.id][0].action == "attack"
+    play(arena, (vostor, Intent("immobilize", danakos.id)), attack=25, resistance=55)
+    assert arena.fight.intents[vostor.id] == (Intent("throw", danakos.id),)
+    assert arena.fight.intents[danakos.id] == (Intent("break free"),)
+
+
+def test_a_medic_whom_melee_reaches_fights():
+    arena, yanioth, vostor, danakos = fight("yanioth vostor", "danakos", openings=False)
+    hurt(arena, vostor, "Chest", 4)
+    nurse(arena, yanioth, vostor)
+    assert idea(arena, yanioth) == [("nurse", "")]
+    engage(yanioth, danakos)
+    assert idea(arena, yanioth)[0][0] == "attack"
+
+
+@pytest.mark.parametrize(
+    ("location", "points", "help_given"),
+    [
+        ("Chest", 5, ""),
+        ("Left Leg", 5, ""),
+        ("Chest", 6, "cast"),
+        ("Head", 5, "cast"),
+        ("Left Arm", 8, "cast"),
+        ("Chest", 12, "bind"),
+        ("Chest", 16, "cast"),
+    ],
+)
+def test_a_friend_is_bound_if_bleeding_and_healed_if_down_or_dying(location, points, help_given):
+    arena, yanioth, vostor, _ = fight("yanioth vostor", "skeleton", 5, openings=False)
+    hurt(arena, vostor, location, points)
+    assert idea(arena, yanioth)[0][0] == (help_given or "attack")
+
+
+def test_two_friends_do_not_go_to_one_patient():
+    arena, yanioth, vasana, vostor, _ = fight("yanioth vasana vostor", "skeleton", 5, openings=False)
+    hurt(arena, vostor, "Head", 5)
+    assert [chain[0].action for chain in suggest(arena, [yanioth, vasana]).values()] == ["cast", "attack"]
+
+
+def test_ones_own_mortal_wound_is_bound_only_when_no_foe_is_left():
+    arena, hunter, skeleton = fight("hunter", "skeleton", 30)
+    hurt(arena, hunter, "Abdomen", 5)
+    assert idea(arena, hunter)[0][0] == "shoot"
+    skeleton.dead = True
+    assert idea(arena, hunter) == [("bind", "")]
+
+
+def test_a_healer_does_not_spend_the_last_magic_point():
+    arena, vostor, sorala, _ = fight("vostor sorala", "skeleton", 5, openings=False)
+    hurt(arena, sorala, "Head", 4)
+    vostor.magic_spent = 14
+    assert idea(arena, vostor)[0][0] == "attack"
+
+
+def test_a_beast_on_fire_fights_on():
+    arena, _, wolf = melee("vasana", "wolf")
+    ignite(arena, wolf, wolf.sheet.location["Head"])
+    assert idea(arena, wolf)[0][0] == "attack"
+
+
+@pytest.mark.parametrize(("prone", "actions"), [(False, ["retreat"]), (True, ["stand", "flee"])])
+def test_the_demoralized_back_away_or_get_up_and_run(prone, actions):
+    arena, _, bandit = melee("vasana", "bandit")
+    put_under(arena, bandit, "Demoralize")
+    bandit.prone = prone
+    assert [action for action, _ in idea(arena, bandit)] == actions
+
+
+@pytest.mark.parametrize(
+    ("foes", "lost", "action"), [("skeleton:2", 8, "flee"), ("skeleton:2", 7, "attack"), ("skeleton", 8, "attack")]
+)
+def test_the_outnumbered_run_if_free_at_a_third_of_their_hit_points(foes, lost, action):
+    arena, vasana, *_ = fight("vasana", foes, 5, openings=False)
+    hurt(arena, vasana, "", lost)  # of 12
+    assert idea(arena, vasana)[0][0] == action
+
+
+@pytest.mark.parametrize("gone", ["surrendered", "mindless"])
+def test_whoever_is_past_caring_heals_nothing(gone):
+    arena, vostor, *_ = fight("vostor sorala", "skeleton", 5)
+    hurt(arena, vostor, "Left Arm", 8)
+    if gone == "mindless":
+        vostor.effects = (Effect("Mindblast", states=("mindless",)),)
+    else:
+        vostor.withdrawn = gone
+    assert idea(arena, vostor) == []
+
+
+@pytest.mark.parametrize(("spell", "strikes"), [("", False), ("Bladesharp 1", True), ("Fireblade", True)])
+def test_only_an_enchanted_weapon_is_turned_on_a_spirit(spell, strikes):
+    arena, vasana, ghost = fight("vasana", "ghost", openings=False)
+    put_under(arena, ghost, "Visibility")
+    if spell:
+        put_under(arena, vasana, spell)
+    assert idea(arena, vasana) == [("attack", "Broadsword")] * strikes

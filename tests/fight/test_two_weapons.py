@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
 from support.arena import attack, hurt, melee, stand_by, strike, track
+from support.rounds import play, undefended
 
 from strikerank.errors import Refused
+from strikerank.fight import agenda
 from strikerank.fight.agenda import declare, drop
 from strikerank.fight.round import step
 from strikerank.model.events import Checked
@@ -69,3 +71,24 @@ def test_a_shield_that_has_parried_cannot_attack():
     strike(arena, danakos, vasana, defense=SHIELD, attack=90, parry=90)
     with pytest.raises(Refused, match="has parried"):
         declare(arena, vasana, [attack(danakos, SHIELD)])
+
+
+def test_the_second_weapon_must_be_readied_in_the_off_hand():
+    arena, yanioth, danakos = undefended("yanioth", "danakos")
+    acts = play(arena, (yanioth, attack(danakos, "Battle Axe", second="Dagger")), attack=90)
+    assert [(each.rank, each.intent.action) for each in acts] == [(5, "ready"), (10, "attack")]
+    assert (yanioth.main_hand, yanioth.off_hand) == ("Battle Axe", "Dagger")
+
+
+def test_only_another_one_handed_weapon_that_is_carried_pairs_with_the_first():
+    arena, vostor, _ = undefended("vostor", "danakos")
+    seconds = {each.intent.second for each in arena.actions["attack"].offers(arena, vostor)}
+    assert seconds == {"", "Short Spear", "Dagger", "Large Shield"}
+
+
+def test_a_shield_parries_again_once_its_attack_is_called_off():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    declare(arena, vasana, [attack(danakos, SHIELD)])
+    step(arena)
+    agenda.drop(arena, next(act.number for act in arena.fight.agenda if act.actor == vasana.id))
+    assert SHIELD in parries(arena, danakos, vasana)

@@ -1,9 +1,14 @@
 """Yanioth has 13 hit points: 5 in each leg, the abdomen and the head, 6 in the chest and 4 in each arm."""
 
 import pytest
+from msgspec.structs import replace
 from support.arena import RIGHT_ARM, RIGHT_LEG, alone, condition_names, fight, hurt, strike
 
-from strikerank.rules.health import fights_on
+from strikerank.model.effect import Effect
+from strikerank.model.parts import Part, total
+from strikerank.model.world import MINUTE
+from strikerank.rules.damage import less
+from strikerank.rules.health import fights_on, health
 from strikerank.rules.upkeep import pass_time
 
 HUMANOID = ["Right Leg"] * 4 + ["Left Leg"] * 4 + ["Abdomen"] * 3 + ["Chest"]
@@ -138,3 +143,73 @@ def test_one_limb_is_enough_to_fight_on_and_none_is_not():
         assert fights_on(skeleton)
         hurt(arena, skeleton, limb, 3)
     assert not fights_on(skeleton)
+
+
+def test_the_wound_that_kills_soonest_sets_the_time():
+    arena, yanioth = alone("yanioth")
+    hurt(arena, yanioth, "Abdomen", 5)
+    hurt(arena, yanioth, "Head", 5)
+    assert health(yanioth).dies_at == 5 * MINUTE
+
+
+def test_a_ruined_limb_can_still_be_severed_and_the_total_alone_pays():
+    arena, vostor = alone("vostor")  # 16 hit points, and 4 in an arm
+    hurt(arena, vostor, "Left Arm", 8)
+    hurt(arena, vostor, "Left Arm", 12)
+    assert (vostor.damage_in("Left Arm"), vostor.hit_points) == (8, 0)
+    assert "left arm severed" in condition_names(vostor)
+
+
+@pytest.mark.parametrize(("place", "how"), [("Abdomen", {}), ("Left Leg", {"limb_cap": False})])
+def test_the_body_and_a_limb_in_a_fall_take_damage_past_double(place, how):
+    arena, yanioth = alone("yanioth")
+    hurt(arena, yanioth, place, 10, **how)
+    hurt(arena, yanioth, place, 1, **how)
+    assert yanioth.damage_in(place) == 11
+
+
+def test_armor_is_no_help_past_stopping_it_all():
+    assert total(less([Part("rolled", 2)], [Part("armor", 3), Part("Protection", 2)])) == 0
+
+
+def test_a_point_of_blood_is_lost_each_round_however_many_places_bleed():
+    arena, idrima = alone("idrima")
+    idrima.sheet = replace(idrima.sheet, hit_points=60)
+    hurt(arena, idrima, "Abdomen", 18)
+    hurt(arena, idrima, "Chest", 20)
+    pass_time(arena, 2 * 12)
+    assert [each.damage for each in idrima.wounds] == [18, 20, 2]
+
+
+def test_what_is_destroyed_falls():
+    arena, skeleton = alone("skeleton")
+    hurt(arena, skeleton, "Head", 3)
+    assert skeleton.dead and skeleton.prone
+
+
+def test_someone_who_can_stand_fights_on_with_no_arms():
+    arena, skeleton = alone("skeleton")
+    hurt(arena, skeleton, "Right Arm", 2)
+    hurt(arena, skeleton, "Left Arm", 2)
+    assert fights_on(skeleton) and not skeleton.prone
+
+
+@pytest.mark.parametrize(("arm", "kept"), [("Right Arm", ("", "Medium Shield")), ("Left Arm", ("Battle Axe", ""))])
+def test_the_other_arm_keeps_what_it_holds(arm, kept):
+    arena, yanioth = alone("yanioth")
+    yanioth.main_hand, yanioth.off_hand = "Battle Axe", "Medium Shield"
+    hurt(arena, yanioth, arm, 4)
+    assert (yanioth.main_hand, yanioth.off_hand) == kept
+
+
+@pytest.mark.parametrize(("state", "shown"), [("mindless", "cannot fight"), ("senseless", "unconscious")])
+def test_magic_can_put_the_unhurt_out_of_the_fight(state, shown):
+    _, yanioth = alone("yanioth")
+    yanioth.effects = (Effect("A spell", states=(state,)),)
+    assert not fights_on(yanioth) and condition_names(yanioth) == {shown}
+
+
+def test_one_who_has_left_the_fight_is_shown_so():
+    _, yanioth = alone("yanioth")
+    yanioth.withdrawn = "surrendered"
+    assert not fights_on(yanioth) and condition_names(yanioth) == {"surrendered"}

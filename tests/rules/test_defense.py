@@ -1,10 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 from support.arena import CHEST, fight, hurt, strike
+from support.rounds import give
 
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
 from strikerank.rules.blow import Blow
-from strikerank.rules.defense import defenses
+from strikerank.rules.defense import choose_defense, defenses
+from strikerank.rules.gear import wear_down
 from strikerank.rules.upkeep import pass_time
 
 SHIELD = "Medium Shield"
@@ -95,3 +99,46 @@ def test_a_critical_ignores_magic_armor_and_magic_damage_counts_once():
     danakos.effects = varanik.effects = (Effect("Tough", (Modifier("armor", 4),)),)
     assert strike(arena, vasana, danakos, attack=1, location=CHEST).damage == 13 + 2
     assert strike(arena, vasana, varanik, attack=10, location=CHEST, damage=12).damage == 12 + 2 - 3 - 4
+
+
+@pytest.mark.parametrize(
+    ("effect", "left"),
+    [
+        (Effect("Held", states=("held",)), {SHIELD, "Broadsword"}),
+        (Effect("Held", states=("held",), subject=SHIELD), {"Broadsword"}),
+        (Effect("Pinned", states=("pinned",), location="Right Arm"), {SHIELD, "dodge"}),
+        (Effect("Fanaticism", states=("no parry",)), {"dodge"}),
+        (Effect("Bound", states=("immobilized",)), set()),
+        (Effect("Bloodlust", states=("no defense",)), set()),
+    ],
+)
+def test_what_hinders_each_defense(effect, left):
+    arena, vasana, danakos = fight("vasana", "danakos")
+    vasana.effects = (effect,)
+    assert set(open_defenses(arena, danakos, vasana)) == left
+
+
+def test_a_spirit_has_no_defense_against_weapons():
+    arena, vasana, ghost = fight("vasana", "dream-weft")
+    assert open_defenses(arena, vasana, ghost) == {}
+
+
+@pytest.mark.parametrize(("worn", "chosen"), [(0, SHIELD), (9, "Broadsword")])
+def test_a_shield_is_preferred_until_it_would_stop_too_little(worn, chosen):
+    arena, sorala, danakos = fight("sorala", "danakos")
+    # Her sword is at 70. Her shield, at 65, would stop 3 of a usual 8 points once it is worn.
+    sorala.effects = (Effect("Practice", (Modifier("parry", 15),), weapons=(SHIELD,)),)
+    wear_down(arena, sorala, sorala.sheet.weapon[SHIELD], worn)
+    assert choose_defense(arena, Blow(danakos, sorala, danakos.sheet.weapon["Broadsword"])).key == chosen
+
+
+@pytest.mark.parametrize(
+    ("standing", "condition", "asked"), [("ask", "", True), ("ask", "unaware", False), ("best", "", False)]
+)
+def test_a_player_is_asked_only_if_they_wish_it_and_have_a_choice(standing, condition, asked):
+    arena, vasana, danakos = fight("vasana", "danakos")
+    vasana.defense = standing
+    if condition:
+        give(arena, vasana, condition)
+    arena.decider = SimpleNamespace(choose=lambda *_, ask: ask)
+    assert choose_defense(arena, Blow(danakos, vasana, danakos.sheet.weapon["Broadsword"])) is asked

@@ -4,7 +4,10 @@ import pytest
 from support.arena import condition_names, fight, hurt, strike
 from support.dice import FixedDice
 
+from strikerank.rules import first_aid
 from strikerank.rules.first_aid import bind, nurse, refusal, treatable
+from strikerank.rules.healing import heal
+from strikerank.rules.health import health
 from strikerank.rules.upkeep import pass_time
 
 
@@ -87,3 +90,62 @@ def test_someone_in_shock_can_tend_only_themselves():
     _, yanioth, vostor = wounded("Left Arm", 8)
     assert not refusal(vostor, vostor)
     assert "in shock" in refusal(vostor, yanioth)
+
+
+def test_taking_no_defense_does_not_break_it_off():
+    arena, yanioth, vostor = wounded("Chest", 4)
+    nurse(arena, yanioth, vostor)
+    strike(arena, arena.combatants[-1], yanioth, attack=90)
+    assert (yanioth.nursing.rounds, vostor.hit_points) == (1, 12)
+
+
+def test_turning_to_another_patient_costs_the_first_two_points():
+    arena, yanioth, vostor = wounded("Chest", 4)
+    hurt(arena, yanioth, "Chest", 1)
+    nurse(arena, yanioth, vostor)
+    nurse(arena, yanioth, yanioth)
+    assert (vostor.hit_points, yanioth.nursing.patient, yanioth.nursing.rounds) == (10, yanioth.id, 1)
+
+
+def test_a_wound_that_magic_closes_ends_the_work_at_no_cost():
+    arena, yanioth, vostor = wounded("Chest", 4)
+    nurse(arena, yanioth, vostor)
+    heal(arena, vostor, "Chest", 4)
+    nurse(arena, yanioth, vostor)
+    assert (yanioth.nursing, vostor.hit_points) == (None, 16)
+
+
+def test_it_is_for_the_living_and_takes_a_hand():
+    arena, yanioth, bison, skeleton = fight("yanioth bison", "skeleton")
+    assert "past First Aid" in first_aid.refusal(yanioth, skeleton)
+    assert "no hand" in first_aid.refusal(bison, yanioth)
+    hurt(arena, yanioth, "Right Arm", 4)
+    assert not first_aid.refusal(yanioth, bison)
+    hurt(arena, yanioth, "Left Arm", 4)
+    assert "no hand" in first_aid.refusal(yanioth, bison)
+
+
+@pytest.mark.parametrize(
+    ("place", "points", "needed"),
+    [("Chest", 5, False), ("Chest", 6, True), ("Left Leg", 5, False), ("", 14, True), ("", 16, False)],
+)
+def test_one_round_is_for_a_mortal_wound_or_a_faint(place, points, needed):
+    _, _, vostor = wounded(place, points)
+    assert first_aid.needs_binding(vostor) is needed
+
+
+def test_each_round_binds_one_vital_location_and_never_a_limb():
+    arena, yanioth, vostor = wounded("Left Arm", 4, first_aid=[50, 50])
+    hurt(arena, vostor, "Abdomen", 5)
+    hurt(arena, vostor, "Head", 5)
+    assert first_aid.open_vitals(vostor) == ["Abdomen", "Head"]
+    bind(arena, yanioth, vostor)
+    assert first_aid.open_vitals(vostor) == ["Head"]
+    bind(arena, yanioth, vostor)
+    assert health(vostor).dies_at is None
+
+
+def test_out_of_a_fight_five_rounds_pass_and_a_patient_may_not_last_them():
+    arena, yanioth, vostor = wounded("Chest", 12)  # four rounds of bleeding from death
+    first_aid.dress(arena, yanioth, vostor)
+    assert (vostor.dead, arena.world.clock, arena.dice.calls) == (True, 60, [])

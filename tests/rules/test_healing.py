@@ -1,9 +1,10 @@
 import pytest
 from support.arena import alone, condition_names, hurt
 
-from strikerank.rules.healing import heal
+from strikerank.model.world import DAY
+from strikerank.rules.healing import heal, worst_place, wounds_in
 from strikerank.rules.health import health
-from strikerank.rules.recovery import WEEK, rest
+from strikerank.rules.recovery import WEEK, convalescent, rest
 from strikerank.rules.upkeep import pass_time
 
 
@@ -58,3 +59,49 @@ def test_a_new_wound_starts_the_week_of_rest_again():
     assert vasana.damage_in("Abdomen") == 3
     rest(arena, vasana, 1)
     assert vasana.damage_in("Abdomen") == 1  # CON 12 heals 2
+
+
+def test_six_points_rejoin_only_the_limb_that_they_are_cast_on():
+    arena, vostor = alone("vostor")
+    hurt(arena, vostor, "Left Arm", 12)
+    hurt(arena, vostor, "Chest", 1)
+    heal(arena, vostor, "Chest", 6)
+    assert "left arm severed" in condition_names(vostor)
+
+
+def test_a_limb_that_is_lost_stays_useless_with_all_its_hit_points_back():
+    arena, vostor = alone("vostor")
+    hurt(arena, vostor, "Left Arm", 12)
+    heal(arena, vostor, "Left Arm", 4)
+    heal(arena, vostor, "Left Arm", 4)
+    assert (vostor.hit_points, health(vostor).useless, wounds_in(vostor, None)) == (16, ("Left Arm",), [])
+
+
+def test_a_rejoined_limb_keeps_what_is_left_of_its_wound():
+    arena, vostor = alone("vostor")
+    hurt(arena, vostor, "Left Arm", 12)
+    heal(arena, vostor, "Left Arm", 6)
+    assert (vostor.damage_in("Left Arm"), health(vostor).useless) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("wounds", "worst"),
+    [
+        ({"Chest": 2, "Left Leg": 3}, "Left Leg"),
+        ({"Chest": 5, "Left Arm": 4}, "Left Arm"),
+        ({"Left Leg": 7, "Abdomen": 5}, "Abdomen"),
+    ],
+)
+def test_the_worst_place_is_what_kills_then_what_disables_then_the_deepest(wounds, worst):
+    arena, vostor = alone("vostor")
+    for location, points in wounds.items():
+        hurt(arena, vostor, location, points)
+    assert worst_place(vostor) == worst
+
+
+@pytest.mark.parametrize(("name", "points"), [("skeleton", 1), ("vostor", 18)])
+def test_rest_mends_only_the_living(name, points):
+    arena, creature = alone(name)
+    hurt(arena, creature, "Chest", points)
+    rest(arena, creature, 7 * DAY)
+    assert creature.damage_in("Chest") == points and not convalescent(creature)

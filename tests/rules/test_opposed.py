@@ -1,4 +1,5 @@
 import pytest
+from editions.bout import bout
 from support.arena import alone
 from support.dice import FixedDice
 
@@ -40,3 +41,16 @@ def test_where_someone_must_prevail_a_failure_beats_a_fumble():
 def test_the_excess_over_100_comes_off_both(chances, rolled):
     result = contest(40, 40, chances)
     assert (result.first.chance, result.second.chance) == rolled
+
+
+@pytest.mark.parametrize(("hide", "scan", "verdict"), [(40, 30, "first"), (40, 40, "tie"), (70, 80, "neither")])
+def test_at_one_level_nobody_prevails_who_would_not_win(hide, scan, verdict):
+    assert contest(hide, scan).prevailing == verdict
+
+
+@pytest.mark.parametrize(("rules", "rolled"), [("quickstart", [100, 69]), ("rq3", [101, 70]), ("rq2", [101, 70])])
+def test_the_older_editions_take_nothing_off_for_a_skill_over_100(rules, rolled):
+    arena, one, other = bout(rules)
+    arena.dice = FixedDice(hide=50, scan=50)
+    made = oppose(arena, (one, "Hide", [Part("", 101)]), (other, "Scan", [Part("", 70)]))
+    assert [made.first.chance, made.second.chance] == rolled

@@ -2,12 +2,13 @@
 
 import pytest
 from msgspec.structs import replace
-from support.arena import strike
+from support.arena import alone, strike
 from support.dice import FixedDice
 
 from strikerank.model.spell import Cast
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
+from strikerank.rules import ticks
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.casting import prepare
 from strikerank.rules.magic.delivery import deliver
@@ -92,3 +93,19 @@ def test_only_magic_users_can_use_crystals_and_matrices(tmp_path, calling, point
     arena = rivals("rq2")[0]
     owner = arena.world.add(*our_library().side([str(path)]), "party")
     assert (available(owner), knows(arena, owner, "Befuddle") is not None) == (points, casts)
+
+
+def test_a_friend_cannot_be_practiced_on():
+    arena, hero, friend = rivals("rq3", ("pow-by-resisting",))
+    friend.side, hero.enrolled = "party", True
+    ticks.overcame(arena, hero, friend)
+    ticks.resisted(arena, hero, friend)
+    assert hero.checks == ()
+
+
+def test_skills_runes_and_passions_earn_one_check_each_and_other_rolls_none():
+    arena, vasana = alone("vasana")
+    vasana.enrolled = True
+    for name in ("Broadsword", "Air", "Honor", "Swim", "Air", "DEX×5", "Reputation", "Plant Lore"):
+        ticks.succeeded(arena, vasana, name)
+    assert vasana.checks == ("Broadsword", "Air", "Honor", "Swim")

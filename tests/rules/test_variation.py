@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from strikerank.packs.library import our_library
-from strikerank.rules.variation import characteristic_dice, varied, with_characteristics
+from strikerank.rules.variation import armored, characteristic_dice, trained, varied, with_characteristics
 
 # Each row holds up to and including its figure.
 FROM_SIZ = [(4, -2), (8, -1), (12, 0), (16, 1), (20, 2)]
@@ -47,3 +47,31 @@ def test_the_dice_are_the_kinds_own_or_else_center_on_the_printed_figure():
 def test_printed_characteristics_give_the_printed_sheet(name):
     sheet = our_library().named(name)
     assert with_characteristics(sheet, sheet.characteristics) == sheet
+
+
+@pytest.mark.parametrize(("value", "dice"), [(8, "2D6+1"), (7, "2D3+3")])
+def test_a_small_figure_varies_less(value, dice):
+    assert characteristic_dice(with_characteristics(our_library().named("vasana"), {"STR": value}), "STR").text == dice
+
+
+def test_siz_speeds_a_sword_and_not_a_bow():
+    sheet = with_characteristics(our_library().named("vasana"), {"SIZ": 15})
+    assert [sheet.weapon[name].strike_rank for name in ("Broadsword", "Composite Bow")] == [6, 3]
+
+
+def test_a_stronger_arm_changes_every_bonus_but_the_mounts():
+    vasana, vostor = (with_characteristics(our_library().named(name), {"STR": 24}) for name in ("vasana", "vostor"))
+    assert [vasana.weapon[name].bonus.text for name in ("Broadsword", "Lance", "Grapple")] == ["1D6", "3D6", "0"]
+    assert vostor.weapon["Javelin"].bonus.text == "1D3"
+
+
+def test_what_has_no_con_gains_no_hit_points_from_siz():
+    skeleton = our_library().named("skeleton")
+    larger = with_characteristics(skeleton, {"SIZ": 20})
+    assert (larger.hit_points, larger.locations) == (None, skeleton.locations)
+
+
+def test_armor_and_training_are_taken_no_lower_than_nothing():
+    bandit = our_library().named("bandit")
+    assert {each.armor for each in armored(bandit, -5).locations} == {0}
+    assert [trained(bandit, points).ratings["Short Spear"].amount for points in (10, -50)] == [55, 0]
