@@ -6,7 +6,11 @@ from axe_playwright_python.sync_playwright import Axe
 
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
 
-_RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"], "resultTypes": ["violations"]}
+_RULES = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"],
+    "resultTypes": ["violations"],
+    "preload": {"assets": ["media"]},  # none of these rules reads the style sheets' text
+}
 
 # The start of a log or of a list to search stands for the rest, which is long and alike.
 _UNFOLD = """() => {
