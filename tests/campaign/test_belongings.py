@@ -142,3 +142,18 @@ def test_a_hoard_of_like_items_can_be_told_apart(game):
         give(game, f"Vasana {number}", "storage crystal", "Harmast")
     game.reopen()
     assert "storage crystal 15 10 of 10" in things(game["Harmast"])
+
+
+def test_a_second_weapon_takes_the_place_of_a_broken_one_at_once(camp):
+    wear(camp, "Vasana", "Broadsword", 0)
+    give(camp, "Harmast", "Broadsword", "Vasana")
+    assert {"Broadsword", "spare Broadsword broken"} <= set(things(camp["Vasana"]))
+
+
+def test_one_missing_arrow_or_hit_point_shows(camp):
+    vasana = camp["Vasana"]
+    vasana.shots, vasana.wear = {"Composite Bow": 1}, {"Broadsword": 1}
+    assert [(each.name, each.worn, each.short) for each in belongings(vasana) if each.worn or each.short] == [
+        ("Broadsword", True, False),
+        ("Composite Bow", False, True),
+    ]

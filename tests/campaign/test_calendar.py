@@ -4,6 +4,7 @@ from strikerank.campaign.commands.almanac import KeepHolyDay, SetCalendar, SetDa
 from strikerank.campaign.commands.care import PassTime
 from strikerank.downtime.calendar import CALENDARS, calendar_of, days_to_holy_day, today
 from strikerank.errors import BadInput, Refused
+from strikerank.model.growth import HolyDay
 
 
 def date(game):
@@ -70,3 +71,27 @@ def test_worship_on_the_day_brings_rune_points_back(camp, roll, points):
     camp.do(PassTime(38, "day"))
     camp.do(KeepHolyDay("Orlanth", {camp["Vasana"].id: roll}))
     assert (camp["Vasana"].rune_points, camp["Yanioth"].runes_spent, wait(camp, "Orlanth")) == (points, 2, 55)
+
+
+@pytest.mark.parametrize(
+    ("holy", "described", "in_a_year"),
+    [
+        (HolyDay(4), "Windsday, every week", 42),
+        (HolyDay(1, 1), "Freezeday, Disorder Week, every season", 5),
+        (HolyDay(7, 8, 5), "Godsday, Truth Week, Storm Season", 1),
+        (HolyDay(2, 0, 6), "Waterday, every week, Sacred Time", 2),
+        (HolyDay(2, 2, 6), "Waterday, Fate Week, Sacred Time", 1),
+        (HolyDay(1, 13), "a day of the other calendar", 0),
+        (HolyDay(1, 0, 7), "a day of the other calendar", 0),
+    ],
+)
+def test_how_often_a_holy_day_comes(holy, described, in_a_year):
+    calendar = CALENDARS["gloranthan"]
+    assert (calendar.describe(holy), sum(calendar.is_holy(day, (holy,)) for day in range(294))) == (
+        described,
+        in_a_year,
+    )
+
+
+def test_a_cult_that_no_pack_has_keeps_the_last_day_of_each_season(camp):
+    assert wait(camp, "The Nameless One") == 55

@@ -169,3 +169,31 @@ def test_defense_rises_on_int_and_a_thiefs_on_18(game, calling, roll, after):
     pupil = Pupil(game, "rq2", calling=calling, defense=10)
     pupil.roll("Defense", d100=roll)
     assert pupil.sheet.defense == after
+
+
+def test_a_passion_rises_past_100(game):
+    pupil = Pupil(game, "rqg", passions={"Honor": 97})
+    assert (pupil.roll("Honor", d100=99, die=6).after, pupil.sheet.passions) == (103, {"Honor": 103})
+
+
+@pytest.mark.parametrize(("rank", "power", "after"), [("initiate", 20, 21), ("priest", 20, 22), ("priest", 24, 25)])
+def test_pow_stops_at_21_and_a_priests_at_25(game, rank, power, after):
+    pupil = Pupil(game, "rqg", rank=rank)
+    pupil.has(POW=power)
+    assert pupil.roll("POW", d100=1, die=3).after == after
+
+
+@pytest.mark.parametrize(("sheet", "after"), [({"rank": "Rune Lord"}, 103), ({"calling": "Wizard (Witch)"}, 100)])
+def test_under_runequest_2_a_rune_lord_passes_100_and_a_wizard_does_not(game, sheet, after):
+    pupil = Pupil(game, "rq2", **sheet)
+    pupil.knows("Scan", 98)
+    assert pupil.roll("Scan", d100=1).after == after
+
+
+def test_a_check_lapses_for_what_is_gone_or_takes_none(game):
+    pupil = Pupil(game, "rq3")
+    assert pupil.lesson("Fear (Dragons)", "Animal Lore", "Scan").of.name == "Scan"
+
+
+def test_the_roll_for_resisting_is_due_at_once(game):
+    assert Pupil(game, "rq3", calling="Fighter").lesson("POW by resisting").due == 0

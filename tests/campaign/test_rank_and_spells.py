@@ -133,3 +133,31 @@ def test_a_magic_user_cannot_be_given_more_than_cuirboilli(game):
     game.do(Edit(pupil.id, "Body/Head/armor", "3"))
     with pytest.raises(Refused, match="would spoil"):
         game.do(Edit(pupil.id, "Body/Head/armor", "4"))
+
+
+def test_spells_and_sacrifices_go_on_the_record(game):
+    pupil = Pupil(game, "rqg", cult="Orlanth", rank="initiate", spirit_magic=("Heal 1", "Mobility"))
+    for command in (LearnSpell(pupil.id, "Heal"), UnlearnSpell(pupil.id, "Mobility"), BuyRunePoint(pupil.id, "Shield")):
+        game.do(command)
+    recorded = [(each.what, each.before, each.after) for each in pupil.creature.gains]
+    assert recorded == [("Heal", 1, 2), ("Mobility", 1, 0), ("POW", 12, 11), ("Rune points", 0, 1)]
+
+
+def test_listed_cult_lore_grows_each_year_and_goes_on_the_record(game):
+    pupil = Pupil(game, "rq3", ("cult-lore",), cult="Orlanth", rank="initiate")
+    pupil.knows("Cult Lore (Orlanth)", 30, "Knowledge")
+    pupil.rest(294)
+    assert [(each.what, each.before, each.after) for each in pupil.creature.gains] == [("Cult Lore (Orlanth)", 30, 32)]
+
+
+def test_without_a_cult_no_years_are_counted_and_without_the_option_no_lore(game):
+    pupil, initiate = Pupil(game, "rq3", cult=""), Pupil(game, "rq3", cult="Orlanth", rank="lay")
+    skills = initiate.sheet.skills
+    game.do(SetStanding(initiate.id, "Orlanth", "initiate", 0))
+    pupil.rest(294)
+    assert (pupil.sheet.cult_years, initiate.sheet.cult_years, initiate.sheet.skills) == (0, 1, skills)
+
+
+def test_a_wizards_parries_are_held_to_dex_times_5(wizard):
+    wizard.knows("Dagger parry", 53, "Agility")
+    assert wizard.roll("Dagger parry", d100=1).after == 55

@@ -3,6 +3,7 @@ from support.pupil import Pupil
 
 from strikerank.campaign.commands.care import PassTime
 from strikerank.campaign.commands.downtime import DropCourse, RollGains
+from strikerank.downtime.study import subjects
 from strikerank.errors import BadInput, Refused
 
 
@@ -145,3 +146,24 @@ def test_a_class_bars_training(game, calling, subject):
 
 def test_a_class_never_bars_experience(game):
     assert Pupil(game, "rq2", calling="Witch").roll("Self Bow", d100=1).after == 80
+
+
+def test_runequest_2_studies_knowledge_past_75_and_nothing_else(game):
+    pupil = Pupil(game, "rq2")
+    pupil.knows("First Aid", 75, "Knowledge")
+    pupil.knows("Scan", 75)
+    with pytest.raises(Refused, match="no higher than 75"):
+        pupil.begin("Scan")
+    pupil.study("First Aid")
+    assert pupil.roll().after == 80
+
+
+def test_a_class_does_not_limit_research(game):
+    assert Pupil(game, "rq3", calling="Thief").begin("STR", "research").paid == 0
+
+
+def test_a_pupil_is_offered_what_can_be_studied_with_the_sheets_own_first(game):
+    pupil = Pupil(game, "rq2", calling="Magic-User")
+    names = [each.name for each in subjects(game.table.sitting().arena(), pupil.creature)]
+    assert names[:4] == ["STR", "CON", "DEX", "CHA"] and "Read/Write Manuscript" in names
+    assert not {"POW", "INT", "SIZ"} & set(names)

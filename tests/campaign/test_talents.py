@@ -125,3 +125,30 @@ def test_accelerated_healing_also_doubles_the_week(game):
     game.do(Damage(pupil.id, "20", ""))
     pupil.rest(7)
     assert pupil.creature.hit_points == 20 + 7 + 2 * 3
+
+
+@pytest.mark.parametrize(
+    ("traits", "skill", "gain"),
+    [
+        ((), "Craft (pots)", 3),
+        ((), "Sing", 3),
+        (("Musical Talent (double experience)", "Expert Rider (fast learner)"), "Scan", 3),
+        (("Experience Penalty 6",), "Scan", 0),
+    ],
+)
+def test_a_gain_is_doubled_only_by_its_own_talent_and_never_falls_below_0(game, traits, skill, gain):
+    assert gifted(game, skill, *traits).roll(skill, d100=1, die=3).after == 40 + gain
+
+
+def test_a_library_takes_no_part_in_research_or_a_teachers_course(game):
+    pupil, friend = gifted(game, "First Aid", "Library (First Aid)"), Pupil(game, "rq3")
+    friend.knows("First Aid", 42)
+    course = pupil.study("First Aid", teacher=friend.id)
+    assert (course.library, pupil.roll(die=6).after, pupil.begin("First Aid", "research").library) == (False, 42, False)
+
+
+def test_a_library_takes_a_skill_past_where_study_stops(game):
+    pupil = Pupil(game, "rqg", traits=(Trait("Library", pick="Scan"),))
+    pupil.knows("Scan", 80)
+    pupil.study("Scan")
+    assert pupil.roll(die=6).after == 85

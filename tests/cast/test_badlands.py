@@ -5,6 +5,7 @@ from support.arena import CHEST, attack, fight, finish_round, hurt
 from support.dice import FixedDice
 from support.rounds import chances, dice_for, plan_of, play, power, refused, undefended, when
 
+from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
 from strikerank.model.world import DAY
 from strikerank.rules.health import fights_on
@@ -137,3 +138,41 @@ def test_a_zebra_left_alone_makes_off():
     harmast.withdrawn = "surrendered"
     finish_round(arena)
     assert plan_of(arena, zebra) == ["flee"]
+
+
+def test_a_sprul_pa_sinks_out_of_melee_and_pays_for_the_round_in_which_it_rises():
+    arena, vasana, sprul_pa = undefended("vasana", "sprul-pa")
+    play(arena, (sprul_pa, power(sprul_pa, PASSAGE, vasana)))
+    assert (vasana.engaged, sprul_pa.magic_points) == ((), 6)
+    vasana.position = -10
+    assert plan_of(arena, sprul_pa) == [f"burrow {PASSAGE}"]
+    play(arena, (sprul_pa, power(sprul_pa, PASSAGE, vasana)), skulls_nearby=1)
+    assert (sprul_pa.position, sprul_pa.magic_points, plan_of(arena, sprul_pa)) == (-9, 5, ["attack Right Claw"])
+
+
+def test_with_its_last_magic_point_a_sprul_pa_can_rise_but_neither_move_nor_sink():
+    arena, vasana, sprul_pa = undefended("vasana", "sprul-pa", 20)
+    passage, sprul_pa.magic_spent = power(sprul_pa, PASSAGE, vasana), 5
+    play(arena, (sprul_pa, passage))
+    play(arena, (sprul_pa, passage), skulls_nearby=1)
+    assert (sprul_pa.position, sprul_pa.magic_points, sprul_pa.effects) == (20, 1, ())
+    refused(arena, sprul_pa, passage, because="no magic point to spare")
+
+
+def test_talking_varanik_down_ends_the_melee_and_is_lost_on_him_if_he_falls_first():
+    arena, harmast, varanik = undefended("harmast", "varanik")
+    play(arena, (harmast, Intent("talk-down", varanik.id, "Fast Talk")), fast_talk=15)
+    assert harmast.engaged == ()
+    arena, harmast, varanik = undefended("harmast", "varanik")
+    declare(arena, harmast, [Intent("talk-down", varanik.id, "Fast Talk")])
+    varanik.dead, arena.dice = True, FixedDice()
+    finish_round(arena)
+    assert not varanik.withdrawn
+
+
+def test_spirit_combat_is_once_a_round_and_not_with_one_who_has_fled():
+    arena, vasana, ghost = undefended("vasana", "ghost", 50)
+    haunt = Intent("spirit combat", vasana.id)
+    refused(arena, ghost, haunt, haunt, because="once a round")
+    play(arena, (ghost, haunt), (vasana, Intent("flee")))
+    assert vasana.magic_points == 14

@@ -1,10 +1,15 @@
 """The elementals (p47-48), mostly against Danakos: STR 15, CON 14, SIZ 15, DEX 12, 3 armor and 4 on the head."""
 
 import pytest
-from support.arena import CHEST, attack, hurt
+from support.arena import CHEST, attack, finish_round, hurt, stand_by
+from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, give, plan_of, play, power, refused, set_scene, undefended
 
+from strikerank.fight.agenda import declare
+from strikerank.fight.round import step
 from strikerank.fight.state import Intent
+from strikerank.model.effect import Effect
+from strikerank.model.spell import Cast
 from strikerank.rules.arrival import put_under
 from strikerank.rules.ground import mount_of
 from strikerank.rules.holds import hold_on
@@ -142,3 +147,65 @@ def test_fire_burns_every_round_until_its_victim_gets_away_and_lights_what_is_fl
     play(arena, heat=4, resistance=50, fire_location=CHEST)
     play(arena, (danakos, Intent("retreat")), fire=1, spreading=50)
     assert damage(danakos) == {"": 4, "Chest": 1}
+
+
+def test_earth_cannot_swallow_a_spirit_a_flier_or_its_own_kind():
+    arena, earth, ghost, other, danakos = undefended("small-earth-elemental", "ghost small-earth-elemental danakos", 1)
+    danakos.effects = (Effect("Flight", states=("flying",)),)
+    for target in (ghost, other, danakos):
+        refused(arena, earth, power(earth, ability_named(earth, "swallow"), target), because="no feet")
+
+
+def ability_named(creature, key):
+    return next(each.name for each in creature.sheet.abilities if each.power == key)
+
+
+def test_earth_holds_one_victim_who_still_fights():
+    arena, earth, first, second = undefended("small-earth-elemental", "bandit:2", 1)
+    swallow = ability_named(earth, "swallow")
+    play(arena, (earth, power(earth, swallow, first)))
+    refused(arena, earth, power(earth, swallow, second), because="already holds")
+    assert plan_of(arena, earth) == ["wait"]
+
+
+def test_an_attack_meant_for_the_fallen_takes_another_foe_and_engages_it():
+    arena, fire, first, second = undefended("small-fire-elemental", "bandit:2", 1)
+    stand_by(arena, first, second)
+    declare(arena, fire, [power(fire, "Engulf", first)])
+    step(arena)
+    first.withdrawn = "surrendered"
+    step(arena)
+    assert (first.effects, bool(second.effect("engulfed")), second.engaged) == ((), True, (fire.id,))
+
+
+def test_fire_burns_neither_the_dead_nor_once_it_is_out_itself():
+    for whose in (0, 1):
+        arena, *pair = undefended("small-fire-elemental", "danakos", 1)
+        stand_by(arena, pair[1])
+        declare(arena, pair[0], [power(pair[0], "Engulf", pair[1])])
+        step(arena)
+        step(arena)
+        pair[whose].dead, arena.dice = True, FixedDice()
+        finish_round(arena)
+        assert not pair[1].wounds
+
+
+@pytest.mark.parametrize(("victim", "burn"), [("vasana", 2), ("danakos", 3)])
+def test_half_of_an_odd_heat_is_rounded_the_players_way(victim, burn):
+    arena, fire, creature = undefended("small-fire-elemental", victim, 1)
+    play(arena, (fire, power(fire, "Engulf", creature)), heat=5, resistance=90)
+    assert damage(creature) == {"": burn}
+
+
+def test_what_has_no_con_takes_all_of_the_heat_in_one_location():
+    arena, fire, skeleton = undefended("small-fire-elemental", "skeleton", 1)
+    play(arena, (fire, power(fire, "Engulf", skeleton)), heat=3, location=CHEST)
+    assert damage(skeleton) == {"Chest": 3}
+
+
+def test_one_who_has_already_cast_cannot_resist_a_toss():
+    arena, air, vasana, _ = undefended("small-air-elemental", "vasana sorala", 1)
+    shield = Intent("cast", cast=Cast("Shield", 1))
+    toss = power(air, ability_named(air, "toss"), vasana)
+    play(arena, (air, toss), (vasana, shield), casting=96, dex_roll=50, fall=2)
+    assert vasana.prone

@@ -1,18 +1,21 @@
 """Idrima (p39-40), mostly against Vostor: STR 16, CON 15, POW 15, DEX 15, 16 hit points, chest 5/6."""
 
 import pytest
-from support.arena import CHEST, attack, hurt
+from support.arena import CHEST, attack, hurt, stand_by
 from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, plan_of, play, power, refused, undefended, when
 
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import finish, open_interlude, step
 from strikerank.fight.state import Intent
+from strikerank.fight.tactics import suggest
+from strikerank.model.effect import Effect
 from strikerank.model.parts import total
 from strikerank.model.spell import Cast
 from strikerank.model.world import DAY, MINUTE
 from strikerank.rules.abilities import ability_chance
 from strikerank.rules.arrival import put_under
+from strikerank.rules.ground import engage
 from strikerank.rules.health import awake
 from strikerank.rules.holds import hold_on
 from strikerank.rules.upkeep import pass_time
@@ -265,3 +268,84 @@ def test_without_limbs_she_still_has_her_gaze():
     hurt(arena, idrima, "Right Arm", 7)
     hurt(arena, idrima, "Left Leg", 8)
     assert plan_of(arena, idrima)[0] == f"innate-spell {GAZE}"
+
+
+def test_she_returns_to_her_body_at_will_but_not_from_the_earth():
+    arena, idrima, _ = facing()
+    for _ in range(2):
+        play(arena, (idrima, power(idrima, "Discorporate, or return")))
+    assert idrima.effects == ()
+    for _ in range(2):
+        play(arena, (idrima, power(idrima, "Merge with the earth")))
+    assert idrima.state("merged")
+
+
+def test_merging_lets_go_of_her_victim_and_of_the_melee():
+    arena, idrima, vostor, _ = grabbed()
+    play(arena, (idrima, power(idrima, "Merge with the earth")))
+    assert (vostor.effects, vostor.engaged, idrima.engaged) == ((), (), ())
+
+
+def test_a_blow_at_her_is_no_grab_by_her():
+    arena, idrima, vostor = facing()
+    play(arena, (vostor, attack(idrima, "Kopis")), attack=80, location=11, damage=3)
+    assert idrima.effects == vostor.effects == ()
+
+
+def test_the_stomp_fells_no_rider_and_misses_a_flier():
+    arena, idrima, vasana, bison, vostor, sorala = facing("vasana bison vostor sorala")
+    vostor.effects, sorala.prone = (Effect("Flight", states=("flying",)),), True
+    play(arena, (idrima, power(idrima, STOMP)), dex_roll=1)  # the bison's
+    assert [bool(each.effect("shaken")) for each in (vasana, bison, vostor, sorala)] == [True, True, False, True]
+
+
+@pytest.mark.parametrize(("party", "chosen"), [("vostor", GAZE), ("vostor sorala", STOMP)])
+def test_with_no_arms_she_stomps_two_and_gazes_at_one(party, chosen):
+    arena, idrima, *foes = facing(party)
+    for foe in foes:
+        engage(idrima, foe)
+    assert suggest(arena, [idrima])[idrima.id][0].item == "Grab"
+    for arm in ("Right Arm", "Left Arm"):
+        hurt(arena, idrima, arm, 7)
+    assert suggest(arena, [idrima])[idrima.id][0].item == chosen
+
+
+@pytest.mark.parametrize(
+    ("standing", "fallen", "points", "summons"),
+    [(1, 0, 2, True), (1, 0, 1, False), (2, 0, 36, False), (1, 2, 36, True), (1, 3, 36, False)],
+)
+def test_she_keeps_two_sprul_pa_up_and_four_in_all_but_not_with_her_last_point(standing, fallen, points, summons):
+    arena, _, idrima, *servants = undefended("vostor", f"idrima sprul-pa:{standing + fallen}", 1)
+    for servant in servants[:fallen]:
+        servant.dead = True
+    idrima.magic_spent = 36 - points
+    assert ("conjure Summon a sprul-pa" in plan_of(arena, idrima)) is summons
+
+
+def test_a_power_needs_its_points_and_the_gaze_reaches_160_meters():
+    arena, idrima, vostor = facing(meters=161)
+    refused(arena, idrima, power(idrima, GAZE, vostor), because="161")
+    vostor.position = 1
+    declare(arena, idrima, [power(idrima, GAZE, vostor)])
+    idrima.magic_spent = 30
+    declare(arena, idrima, [power(idrima, "Make a new sprul-pa")])
+    idrima.magic_spent = 31
+    refused(arena, idrima, power(idrima, "Make a new sprul-pa"), because="takes 6 magic points")
+
+
+def test_a_gaze_whose_victim_dies_first_is_lost():
+    arena, idrima, vostor, _ = facing("vostor sorala")
+    stand_by(arena, *arena.combatants)
+    declare(arena, idrima, [power(idrima, GAZE, vostor)])
+    step(arena)
+    vostor.dead = True
+    step(arena)
+    assert [act.lapsed for act in arena.fight.done] == [True]
+
+
+def test_she_re_forms_only_once_however_many_rounds_pass():
+    arena, idrima, _ = facing()
+    hurt(arena, idrima, "Head", 21)
+    pass_time(arena, 12)
+    pass_time(arena, 12)
+    assert [each.name for each in idrima.effects] == ["Re-forming"]

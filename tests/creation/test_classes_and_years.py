@@ -135,3 +135,45 @@ def test_arms_and_armor_must_fit_the_money():
 def test_a_witch_stores_magic_points_with_the_fetch():
     (fetch,) = in_class("Witch").sheet.items
     assert (fetch.name, fetch.stores) == ("fetch (INT 10, POW 12)", 12)
+
+
+@pytest.mark.parametrize(
+    ("name", "own", "more", "fault"),
+    [
+        ("Fighter", {"favorites": ["Broadsword"]}, {}, "in_class.favorites"),
+        ("Fighter", {"favorites": ["Broadsword", "Maul", "Sling"]}, {}, "in_class.favorites"),
+        ("Fighter", {"favorites": ["Broadsword", "Swim"]}, {}, "in_class.favorites"),
+        ("Fighter", {"kit_money": 351}, {}, "in_class.kit_money"),
+        ("Thief", {"kit_money": 351}, {}, "in_class.kit_money"),
+        ("Thief", {}, {"lunars": 101}, "lunars"),
+        ("Thief", {}, {"skills": {"Climb": 30}}, "skills.Climb"),
+        ("Thief", {}, {"rune_magic": ["Shield"]}, "rune_magic"),
+    ],
+)
+def test_what_a_new_character_of_a_class_cannot_have(name, own, more, fault):
+    assert keys(made(method="class", in_class={"name": name} | OWN[name] | own, **{"lunars": 20} | more)) == [fault]
+
+
+@pytest.mark.parametrize(("money", "lunars"), [(251, 5), (350, 100)])
+def test_a_thief_can_have_the_least_and_the_most_that_the_dice_give(money, lunars):
+    built = made(method="class", in_class={"name": "Thief", "kit_money": money}, lunars=lunars, skills={"Climb": 25})
+    assert keys(built) == []
+
+
+def test_the_gm_can_allow_a_skill_that_a_class_or_the_years_do_not_give():
+    asked = {"skills": {"Swim": 70}, "waive": ["skills.Swim"]}
+    for built in (in_class("Thief", **asked), by_years(**asked)):
+        assert (total(built, "Swim"), [each.key for each in built.waived]) == (70, ["skills.Swim"])
+
+
+def test_another_species_keeps_its_own_dice_in_a_class():
+    assert keys(in_class("Thief", {"SIZ": 4}, species="Duck")) == []
+
+
+@pytest.mark.parametrize(("age", "faults"), [(16, ["years.age"]), (17, []), (26, [])])
+def test_age_is_16_and_a_d10(age, faults):
+    assert keys(by_years({"age": age})) == faults
+
+
+def test_the_free_years_can_be_spent_to_the_last_point():
+    assert keys(by_years({"free": dict.fromkeys(("Swim", "Boat", "Ride", "Sing", "Hide", "Scan"), 10)})) == []

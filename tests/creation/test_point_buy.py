@@ -253,3 +253,61 @@ def test_a_dragonewt_buys_the_skills_of_its_stage_from_25():
     built = bought(power_level=3, culture="Warrior Dragonewt", point_buy=own)
     assert (total(built, "Orate"), {each.item: each.cost for each in built.bill}["Orate 25 to 50"]) == (50, 25)
     assert keys(bought(point_buy=own)) == ["point_buy.stage_skills"]
+
+
+def test_a_value_trollkin_has_one_skill_at_a_point_each_and_no_second():
+    asked = {"culture": "Lesser Value Trollkin", "skills": {"Orate": 70}}
+    built = arrayed({"chosen": ["Orate"]}, **asked)
+    assert price(built, "Orate") == 70 - total(arrayed(culture=asked["culture"]), "Orate")
+    assert keys(arrayed({"chosen": ["Orate", "Scan"]}, **asked)) == ["point_buy.chosen"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "fault"),
+    [
+        ({"lunars": 231}, "lunars"),
+        ({"power_level": 3, "packages": [{"name": "Guile"}] * 2}, "point_buy.packages"),
+        ({"culture": "Kingdom of War Serf", "power_level": 2}, "point_buy.level"),
+        ({"point_buy": {"extras": {"Chaos feature": 1}}}, "point_buy.extras.Chaos feature"),
+        ({"point_buy": {"extras": {"Game log": 2}}}, "point_buy.extras.Game log"),
+        ({"characteristics": {}, "point_buy": {"best": "STR", "second": "STR"}}, "point_buy.second"),
+        ({"traits": ["Rune Spell Access (Earth Shield)"], "cult": "Orlanth"}, "traits.Rune Spell Access"),
+        ({"point_buy": {"ki": {"Jump": 10}}}, "point_buy.ki.Jump"),
+    ],
+)
+def test_what_the_document_does_not_allow(asked, fault):
+    assert keys(bought(**asked)) == [fault]
+
+
+def test_what_is_bought_or_comes_free_is_in_the_kit_and_a_contribution_is_not():
+    built = bought(lunars=230, point_buy={"extras": {"Crystal": 2, "Game log": 1}})
+    assert (built.sheet.kit, built.spent, keys(built)) == (("Crystal ×2",), 70 - 25, [])
+    assert "Alchemy level ×8" in arrayed(species="Quicksilver Mostali").sheet.kit
+
+
+@pytest.mark.parametrize(("level", "wanted", "faults"), [(2, 100, 0), (2, 101, 1), (4, 200, 0)])
+def test_ki_costs_5_a_point_from_5_up_to_the_usual_ceiling(level, wanted, faults):
+    own = {"ki": {"Jump": wanted}}
+    built = bought(power_level=level, traits=["Ki Powers (Jump)"], skills={"Jump": 91}, point_buy=own, waive=["budget"])
+    assert (price(built, "Ki: Jump"), keys(built)) == (5 * (wanted - 5), ["point_buy.ki.Jump"] * faults)
+
+
+def test_the_untrained_keep_the_rest_of_a_package():
+    built = bought(traits=["Untrained"], packages=[{"name": "Physical", "picks": ["Ride"]}])
+    assert total(built, "Climb") == 60 and total(built, "Fist") == total(bought(traits=["Untrained"]), "Fist")
+
+
+def test_only_two_weapons_are_cultural_even_if_the_gm_allows_a_fourth():
+    built = bought(weapons=["Broadsword", "Short Spear", "Sling", "Dagger"], waive=["weapons"])
+    assert total(built, "Dagger") == 15
+
+
+def test_an_apprentice_is_granted_pow_and_pays_none_to_join():
+    built = bought(point_buy={"apprentice": "shaman", "power": 4})
+    assert (built.sheet.characteristics["POW"], keys(built)) == (14, [])
+
+
+def test_a_centaur_is_held_to_its_own_dice():
+    typed = TENS | {"SIZ": 26}
+    assert keys(bought(culture="Centaur", characteristics=typed)) == []
+    assert keys(bought(characteristics=typed)) == ["characteristics.SIZ"]

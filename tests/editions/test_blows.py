@@ -4,7 +4,7 @@ from magic.spellwork import edit, empty_hands, planned, to_hit
 from msgspec.structs import replace
 from support.arena import CHEST, RIGHT_LEG, attack, fight, hurt, strike
 from support.dice import FixedDice
-from support.rounds import play, refused, when
+from support.rounds import give, play, refused, when
 
 from strikerank.api import attacks
 from strikerank.fight.state import Intent
@@ -212,3 +212,33 @@ def test_a_poisoned_weapon_must_get_through():
     assert strike(arena, one, other, "Blade", attack=50, location=CHEST, damage=3).damage == 0
     strike(arena, one, other, "Blade", attack=50, location=CHEST, damage=4, resistance=40)
     assert (other.damage_in("Chest"), other.damage_in("")) == (1, 10)
+
+
+@pytest.mark.parametrize(
+    ("row", "rolls", "after"),
+    [
+        (Fumble(1, "Drops it.", drops=True), {"fumble_distance": 1}, ("", {}, 12)),
+        (Fumble(1, "Cuts a leg.", damage="1D6"), {"own_damage": 5, "location": 1}, ("Blade", {}, 10)),
+        (Fumble(1, "Nothing."), {}, ("Blade", {}, 12)),
+    ],
+)
+def test_a_row_of_a_fumble_table_does_what_it_says_and_no_more(row, rolls, after):
+    arena, one, other = bout("rqg")
+    arena.content = replace(arena.content, fumbles=(row,))
+    strike(arena, one, other, "Blade", attack=100, **rolls)
+    assert (one.main_hand, one.wear, one.hit_points) == after
+
+
+def test_a_fumbles_condition_lasts_its_rounds():
+    arena, one, other = bout("rqg")
+    arena.content = replace(arena.content, fumbles=(Fumble(1, "The helm slips.", condition="Unaware", rounds=2),))
+    strike(arena, one, other, "Blade", attack=100)
+    assert (one.state("unaware").name, one.state("unaware").ends) == ("Unaware", 24)
+
+
+def test_the_unaware_have_no_split_dodge_either():
+    arena, one, other = bout("rq3")
+    other.effects = (Effect("Nimble", (Modifier("Dodge", 60),)),)
+    assert "split dodge" in open_to(arena, one, other)
+    give(arena, other, "unaware")
+    assert open_to(arena, one, other) == {}

@@ -3,13 +3,14 @@
 import pytest
 from editions.bout import bout
 from magic.spellwork import cast, edit, empty_hands, rating, spell, to_hit
-from support.arena import attack, hurt
+from support.arena import attack, fight, hurt
 from support.dice import FixedDice
 from support.rounds import play
 
 from strikerank.errors import BadInput
 from strikerank.fight.state import Intent
-from strikerank.model.parts import Part
+from strikerank.model.effect import Effect
+from strikerank.model.parts import Part, explain
 from strikerank.model.toll import Strain
 from strikerank.model.world import HOUR, MINUTE
 from strikerank.rules import fatigue
@@ -17,7 +18,8 @@ from strikerank.rules.abilities import skill_chance
 from strikerank.rules.checks import resist
 from strikerank.rules.damage import feel_wounds
 from strikerank.rules.editions import EDITIONS, edition
-from strikerank.rules.health import awake
+from strikerank.rules.health import awake, fights_on
+from strikerank.rules.mounts import seat
 from strikerank.rules.stamina import fatigue_points
 from strikerank.rules.upkeep import pass_time
 
@@ -200,3 +202,70 @@ def test_cult_lore(rules, rank, lore):
     arena, one, _ = bout(rules, "cult-lore")
     edit(one, rank=rank, cult_years=4, category_bonuses={"Knowledge": 3})
     assert rating(arena, one, "Cult Lore") == lore + 3
+
+
+@pytest.mark.parametrize(("place", "hindered"), [("Right Arm", {"Blade", "Arc"}), ("Left Arm", {"Board", "Arc"})])
+def test_a_wounded_arm_hinders_its_own_weapon_and_any_for_two_hands(place, hindered):
+    arena, one, other = bout("quickstart", "wound-penalties")
+    kick = to_hit(arena, one, other, "Kick")
+    hurt(arena, one, place, 1)
+    assert {name for name in ("Blade", "Board", "Arc") if to_hit(arena, one, other, name) == 59} == hindered
+    assert to_hit(arena, one, other, "Kick") == kick
+
+
+def test_house_rules_that_tell_on_the_body_add_to_the_editions_own():
+    toll = edition("rq3", ("wound-penalties", "two-winds")).toll
+    assert (toll.faints_at, toll.plain_wounds, toll.pain, toll.fatigue) == (1, True, True, "winds")
+
+
+@pytest.mark.parametrize(("enc", "lost"), [(4.9, 0), (5, 1), (10, 2)])
+def test_a_load_costs_second_wind_for_each_full_five_enc(enc, lost):
+    arena, one, _ = bout("rq3", "two-winds")
+    edit(one, enc=enc)
+    fatigue.journey(arena, one, 0.9, 600, mounted=False)
+    assert one.strain.second_wind == lost
+
+
+def test_a_wound_breaks_five_minutes_of_rest():
+    arena, one, _ = bout("quickstart", "two-winds")
+    one.strain = Strain(second_wind=2, calm=240)
+    hurt(arena, one, "Chest", 1)
+    assert one.strain == Strain(second_wind=3)
+
+
+def test_lost_con_lowers_con_rolls_alone():
+    arena, one, _ = bout("quickstart", "two-winds")
+    one.strain = Strain(12, 12, 13, con=2)
+    assert (rating(arena, one, "CON"), rating(arena, one, "STR")) == (50, 65)
+
+
+def test_wrestling_costs_two_and_to_lie_senseless_in_a_melee_is_to_rest():
+    arena, one, other = bout("quickstart", "two-winds")
+    other.defense, other.effects, other.strain = "none", (Effect("Asleep", states=("senseless",)),), Strain(0, 3)
+    play(arena, (one, Intent("grapple", other.id, "Grapple")), attack=96)
+    assert (one.strain.first_wind, other.strain.first_wind) == (2, 2)
+
+
+def test_a_rider_does_not_tire_by_the_mounts_running():
+    arena, vasana, _, _ = fight("vasana bison", "danakos", 100, rules=edition("quickstart", ("two-winds",)))
+    play(arena, (vasana, Intent("move", meters=36)))
+    assert vasana.strain.first_wind == 0
+
+
+def test_the_collapsed_are_out_of_the_fight():
+    arena, one, _ = bout("rq3")
+    fatigue.exert(arena, one, 49)
+    assert fights_on(one)
+    fatigue.exert(arena, one, 5)
+    assert (fights_on(one), one.prone, one.strain.points) == (False, True, 50)
+
+
+def test_cult_lore_gives_nothing_to_other_skills_that_a_sheet_leaves_out():
+    arena, one, _ = bout("quickstart", "cult-lore")
+    assert explain(skill_chance(arena, one, "Scan")) == "Scan base 25"
+
+
+def test_an_untrained_mount_keeps_the_ride_cap():
+    arena, harmast, zebra, danakos = fight("harmast zebra", "danakos", rules=edition("quickstart", ("no-ride-cap",)))
+    seat(arena, harmast, zebra)
+    assert to_hit(arena, harmast, danakos) == 40

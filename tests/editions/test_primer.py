@@ -15,7 +15,7 @@ from strikerank.rules.appraisal import appraise
 from strikerank.rules.checks import resist
 from strikerank.rules.editions import EDITIONS, edition
 from strikerank.rules.gear import damage_bonus
-from strikerank.rules.health import can_act, health
+from strikerank.rules.health import can_act, fights_on, health
 from strikerank.rules.mounts import seat
 from strikerank.rules.recovery import rest
 from strikerank.rules.upbringing import brought_up
@@ -295,3 +295,46 @@ def test_a_rider_is_not_knocked_back():
     stood = other.position
     strike(arena, one, other, "Blade", attack=50, location=CHEST, damage=13)
     assert (other.position, other.prone) == (stood, False)
+
+
+@pytest.mark.parametrize(("place", "fights"), [("Abdomen", False), ("Chest", False), ("Left Leg", True)])
+def test_with_the_body_disabled_one_can_only_try_to_heal(place, fights):
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, place, one.hit_points_in(place))
+    assert (one.prone, fights_on(one), can_act(one)) == (True, fights, True)
+
+
+def test_a_disabled_arm_halves_healing_and_no_other_skill():
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, "Left Arm", 3)
+    assert (rating(arena, one, "First Aid"), rating(arena, one, "Listen")) == (30, 60)
+
+
+def test_at_no_hit_points_only_runequest_3_kills_at_once():
+    for rules, dead in (("rq3", True), ("rqg", False)):
+        arena, one, _ = bout(rules)
+        hurt(arena, one, "", 12)
+        assert one.dead is dead
+
+
+def test_each_enc_is_1_off_sneak():
+    arena, one, _ = bout("rq3")
+    usual = rating(arena, one, "Sneak")
+    edit(one, enc=3)
+    assert rating(arena, one, "Sneak") == usual - 3
+
+
+@pytest.mark.parametrize(("worth", "guess"), [(10, 11), (9, 9)])
+def test_a_guess_5_percent_too_high_is_rounded_to_the_nearest(worth, guess):
+    arena, one, _ = bout("rq3")
+    arena.dice = FixedDice(evaluate=90, too_low_or_too_high=2, error=1)
+    assert appraise(arena, one, worth) == guess
+
+
+@pytest.mark.parametrize(
+    ("band", "hit_points"),
+    list(enumerate([(1, 2, 1), (2, 3, 2), (3, 4, 3), (4, 5, 3), (5, 6, 4), (6, 8, 5), (7, 9, 6)])),
+)
+def test_leg_chest_and_arm_in_each_band_of_three_hit_points(band, hit_points):
+    for whole in (3 * band + 1, 3 * band + 3):
+        assert tuple(RQ3.build.location_hit_points(whole, offset) for offset in (0, 1, -1)) == hit_points

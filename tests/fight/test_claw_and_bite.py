@@ -1,9 +1,12 @@
-from support.arena import CHEST, finish_round, hurt, melee, stand_by, track
+import pytest
+from support.arena import CHEST, attack, finish_round, hurt, melee, stand_by, track
 from support.dice import FixedDice, MissingDice
+from support.rounds import play, undefended
 
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
+from strikerank.fight.weapon_choice import strikes_with
 from strikerank.model.events import Exchanged
 
 CLAW, BITE = (8, "attack", "Claw"), (8, "attack", "Bite")
@@ -60,3 +63,29 @@ def test_its_parting_blow_is_a_claw():
     arena.events = []
     finish_round(arena)
     assert [event.weapon for event in arena.events if isinstance(event, Exchanged)] == ["Claw"]
+
+
+def with_a_hold(party="vasana"):
+    arena, *creatures, lizard = undefended(party, "rock-lizard")
+    play(arena, (lizard, attack(creatures[0], "Claw")), attack=[25, 90], location=CHEST, damage=2)
+    return arena, lizard, *creatures
+
+
+def test_a_hold_on_one_foe_brings_no_bite_at_another():
+    arena, lizard, _, sorala = with_a_hold("vasana sorala")
+    strikes = strikes_with(arena, lizard, lizard.sheet.weapon["Claw"], sorala)
+    assert [each.weapon.name for each in strikes] == ["Claw", "Claw"]
+
+
+@pytest.mark.parametrize(("points", "holds"), [(3, True), (4, False)])
+def test_a_claw_lets_go_when_its_leg_is_useless(points, holds):
+    arena, lizard, _ = with_a_hold()
+    hurt(arena, lizard, lizard.effect("claw hold").location, points)
+    assert bool(lizard.effect("claw hold")) is holds
+
+
+@pytest.mark.parametrize("beast", ["rock-lizard", "sprul-pa"])
+def test_any_other_weapon_strikes_alone(beast):
+    arena, vasana, creature = undefended("vasana", beast, 1)
+    sword = vasana.sheet.weapon["Broadsword"]
+    assert [each.weapon for each in strikes_with(arena, creature, sword, vasana)] == [sword]

@@ -5,7 +5,7 @@ from magic.spellwork import cast, chance_of, edit, empty_hands, planned, play_ro
 from support.arena import CHEST, attack, finish_round, hurt, ranks, stand_by, track
 from support.dice import FixedDice
 
-from strikerank.errors import Refused
+from strikerank.errors import BadInput, Refused
 from strikerank.fight.agenda import declare, reach_rank
 from strikerank.fight.round import finish, open_interlude, step
 from strikerank.fight.state import Intent
@@ -313,3 +313,43 @@ def test_rune_magic_with_a_lead_up_or_a_walk_keeps_its_place_in_the_chain():
     for late in (spell("Shield", meditation=1), spell("Heal Wound", yanioth)):
         declare(arena, vasana, [Intent("ready", item="Battle Axe"), late])
         assert arena.fight.intents[vasana.id][-1] == late
+
+
+def test_one_free_hand_is_enough():
+    arena, vasana, _ = scene()
+    vasana.off_hand = ""
+    assert planned(arena, vasana, spell("Mobility")) == [3]
+
+
+def test_a_long_spell_is_given_up_by_doing_something_else():
+    arena, vasana, _ = scene()
+    play_round(arena, [(vasana, spell("Mobility", boost=12))])
+    assert vasana.casting
+    play_round(arena, [(vasana, Intent("wait"))])
+    assert (vasana.casting, available(vasana)) == (None, 24)
+
+
+@pytest.mark.parametrize(("change", "value"), [("dead", True), ("withdrawn", "fled"), ("position", 51)])
+def test_a_spell_whose_target_is_gone_by_its_rank_is_not_cast(change, value):
+    arena, vasana, danakos = scene()
+    declare(arena, vasana, [spell("Demoralize", danakos)])
+    step(arena)
+    setattr(danakos, change, value)
+    finish_round(arena)
+    assert (available(vasana), arena.dice.calls) == (24, [])
+
+
+def test_a_wound_in_the_first_second_of_casting_breaks_it():
+    arena, vasana, _ = scene()
+    declare(arena, vasana, [spell("Mobility")])
+    step(arena)
+    hurt(arena, vasana, "Chest", 1)
+    finish_round(arena)
+    assert (under(vasana), arena.dice.calls) == ([], [])
+
+
+def test_only_a_known_spell_can_be_declared_and_a_rebound_never():
+    arena, vasana, _ = scene()
+    for intent in (Intent("cast"), spell("Fireblade"), Intent("rebound"), spell("Heal", subject="Tail")):
+        with pytest.raises(BadInput):
+            declare(arena, vasana, [intent])

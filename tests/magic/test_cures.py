@@ -1,14 +1,19 @@
 """Healing by spell, potion and rest, and saving limbs (p17-18)."""
 
 import pytest
-from magic.spellwork import cast, dice_of, planned, play_round, scene, spell, teach
+from magic.spellwork import cast, dice_of, edit, planned, play_round, scene, spell, teach
+from msgspec.structs import replace
 from support.arena import alone, hurt
 
 from strikerank.errors import BadInput, Refused
+from strikerank.fight.actions.casting import spell_of
 from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
+from strikerank.model.trait import Trait
 from strikerank.rules.arrival import put_under
+from strikerank.rules.healing import heal
 from strikerank.rules.health import fights_on, health
+from strikerank.rules.magic.points import available
 from strikerank.rules.recovery import WEEK, rest
 from strikerank.rules.upkeep import pass_time
 
@@ -142,3 +147,39 @@ def test_a_foe_who_has_surrendered_still_resists_what_is_not_help():
     danakos.withdrawn = "surrendered"
     cast(arena, vasana, spell("Demoralize", danakos), resistance=96)
     assert not danakos.effects
+
+
+@pytest.mark.parametrize(("asked", "spent"), [(0, 1), (3, 3)])
+def test_heal_spends_what_the_wound_needs_unless_told(asked, spent):
+    arena, yanioth, vostor, _ = scene("yanioth vostor")
+    hurt(arena, vostor, "Chest", 1)
+    before = available(yanioth)
+    cast(arena, yanioth, spell("Heal", vostor, points=asked))
+    assert before - available(yanioth) == spent
+
+
+@pytest.mark.parametrize(("place", "points"), [("Right Arm", 6), ("Chest", 1)])
+def test_heal_wound_is_given_six_points_for_a_severed_limb_and_only_there(place, points):
+    arena, yanioth, vostor = ruined_arm()
+    heal(arena, vostor, "Right Arm", 5)
+    hurt(arena, vostor, "Chest", 1)
+    assert spell_of(arena, yanioth, spell("Heal Wound", vostor, subject=place))[1].magic_points == points
+
+
+@pytest.mark.parametrize(
+    ("traits", "unclotted", "points"), [((Trait("Touch of Death", level=2),), False, 2), ((), True, 4)]
+)
+def test_heal_wound_allows_for_touch_of_death_and_slow_clotting(traits, unclotted, points):
+    arena, yanioth, vostor, _ = scene("yanioth vostor")
+    hurt(arena, vostor, "Chest", 1)
+    edit(vostor, traits=traits)
+    vostor.wounds = (replace(vostor.wounds[0], unclotted=unclotted),)
+    assert spell_of(arena, yanioth, spell("Heal Wound", vostor))[1].magic_points == points
+
+
+def test_heal_wound_leaves_the_caster_a_magic_point():
+    arena, harmast, vostor, _ = scene("harmast vostor")
+    hurt(arena, vostor, "Chest", 5)
+    harmast.magic_spent = 13
+    cast(arena, harmast, spell("Heal Wound", vostor))
+    assert (harmast.magic_points, vostor.damage_in("Chest")) == (1, 3)

@@ -8,6 +8,8 @@ from support.dice import FixedDice
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import finish
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.parts import total
 from strikerank.rules import inspiration, runes
 from strikerank.rules.abilities import ability_chance
 from strikerank.rules.checks import check
@@ -193,3 +195,26 @@ def test_a_new_passion():
     arena, vasana, _ = scene()
     runes.set_passion(vasana, "Fear (Idrima)", runes.NEW_PASSION)
     assert rating(arena, vasana, "Fear (Idrima)") == 60
+
+
+def test_nothing_helps_itself_and_a_spell_leaves_room_for_an_augment():
+    arena, vasana, yanioth, _ = scene("vasana yanioth")
+    assert "cannot help itself" in inspiration.refusal(arena, vasana, "Sing", vasana, "Sing")
+    vasana.effects = (Effect("A spell", (Modifier("Sing", 10),)),)
+    assert not inspiration.refusal(arena, yanioth, "Sing", vasana, "Sing")
+
+
+def test_a_rune_in_turmoil_is_neither_rolled_nor_called_on_unless_the_gm_says():
+    arena, vasana, _ = scene()
+    vasana.effects = (Effect("Turmoil", states=("rune barred",), subject="Air"),)
+    assert "in turmoil" in inspiration.refusal(arena, vasana, "Air", vasana, "Broadsword")
+    with pytest.raises(Refused, match="in turmoil"):
+        ability_chance(arena, vasana, "Air")
+    assert (total(ability_chance(arena, vasana, "Air", anyway=True)), rating(arena, vasana, "Earth")) == (90, 20)
+
+
+def test_a_passion_leaves_the_sheet_at_0_and_not_at_1():
+    _, vasana, _ = scene()
+    for left in (1, 0):
+        runes.set_passion(vasana, "Honor", left)
+        assert vasana.sheet.passions.get("Honor") == (left or None)

@@ -52,3 +52,8 @@ def test_a_fetch_casts_on_its_shaman():
     arena, carthalo, _ = scene("carthalo")
     ready(arena, arena.friends_of(carthalo), 40, 40)
     assert (under(carthalo), carthalo.magic_points) == (["Spirit Screen 6", "Protection 3", "Countermagic 4"], 18)
+
+
+def test_there_is_no_fourth_try():
+    arena, vasana, _ = scene()
+    assert (ready(arena, [vasana], *[96] * 6), under(vasana)) == (6, [])

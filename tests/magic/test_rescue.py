@@ -1,5 +1,6 @@
 """The last chance, before the end of a round kills an adventurer."""
 
+import pytest
 from magic.spellwork import scene
 from support.arena import finish_round, hurt
 from support.dice import FixedDice
@@ -77,3 +78,21 @@ def test_with_nobody_at_the_table_each_means_is_tried_once():
     assert not attempt_rescue(arena)
     finish_round(arena)
     assert vasana.dead
+
+
+def test_only_an_adventurer_gets_a_last_chance():
+    arena, vasana, danakos = scene()
+    for creature in (vasana, danakos):
+        hurt(arena, creature, "", 20)
+    assert about_to_die(arena) == [vasana]
+
+
+@pytest.mark.parametrize(("lost", "chance"), [(21, 10), (22, None)])
+def test_a_potion_is_offered_if_its_best_roll_would_do(lost, chance):
+    arena, vasana, _ = dying("harmast", ("", lost))
+    assert offered(arena, vasana).get(("Harmast", "healing potion")) == chance
+
+
+def test_a_beast_is_not_listed_to_give_first_aid():
+    arena, vasana, *_ = dying("yanioth zebra", ("Chest", 10), ("", 1))
+    assert {each.rescuer.name for each in rescues(arena, vasana) if each.means == "First Aid"} == {"Yanioth"}

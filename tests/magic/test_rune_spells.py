@@ -18,12 +18,14 @@ from magic.spellwork import (
 )
 from support.arena import CHEST, attack, finish_round, hurt, ranks, strike
 from support.dice import FixedDice
+from support.rounds import refused
 
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.agenda import declare, forecast, reach_rank
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics import suggest
+from strikerank.model.effect import Effect
 from strikerank.powers.harming import trespass
 from strikerank.rules.arrival import put_under
 from strikerank.rules.ground import engage, in_reach, meters_a_round
@@ -280,3 +282,60 @@ def test_under_multispell_a_pair_too_long_for_the_round_is_two_castings():
     declare(arena, yanioth, [spell("Slow", danakos), spell("Slow", varanik, boost=10)])
     plan = forecast(arena)[1][yanioth.id]
     assert ([(act.rank, act.owed) for act in plan.acts], plan.notes) == ([(2, 0), (12, 2 + 5 + 2 + 10 - 12)], [])
+
+
+@pytest.mark.parametrize(("subject", "raised"), [("", "Hate (Lunars)"), ("love family", "Love (Family)")])
+def test_arouse_passion_takes_the_strongest_unless_told_which(subject, raised):
+    arena, yanioth, vasana, _ = scene("yanioth vasana")
+    edit(vasana, passions={"Love (Family)": 60, "Hate (Lunars)": 90})
+    cast(arena, yanioth, spell("Arouse Passion", vasana, points=1, subject=subject))
+    assert rating(arena, vasana, raised) == vasana.sheet.passions[raised] + 20
+
+
+@pytest.mark.parametrize(("size", "points"), [(6, 1), (7, 2), (12, 2), (13, 3)])
+def test_flight_is_given_the_points_that_it_needs(size, points):
+    arena, vasana, _ = scene()
+    edit(vasana, characteristics=vasana.sheet.characteristics | {"SIZ": size})
+    vasana.prone = True
+    cast(arena, vasana, spell("Flight"))
+    assert (vasana.runes_spent, vasana.prone) == (points, False)
+
+
+@pytest.mark.parametrize(("foe_at", "lands"), [(30, 6), (-30, -6), (0, 6)])
+def test_a_leap_forward_is_towards_the_nearest_foe(foe_at, lands):
+    arena, vasana, danakos = scene()
+    cast(arena, vasana, spell("Leap"))
+    danakos.position = foe_at
+    play_round(arena, [(vasana, Intent("leap", item="Leap 1", meters=9))])
+    assert vasana.position == lands
+
+
+def test_nobody_leaps_from_the_ground_or_out_of_a_hold():
+    arena, vasana, _ = scene()
+    cast(arena, vasana, spell("Leap"))
+    leap, vasana.prone = Intent("leap", item="Leap 1", meters=6), True
+    refused(arena, vasana, leap, because="cannot spring")
+    vasana.prone, vasana.effects = False, (*vasana.effects, Effect("Held", states=("held",)))
+    refused(arena, vasana, leap, because="cannot spring")
+
+
+def test_teleportation_takes_no_passenger_who_is_out_of_touch():
+    arena, vasana, yanioth, _ = scene("vasana yanioth")
+    edit(vasana, rune_points=4)
+    yanioth.position = -2
+    cast(arena, vasana, spell("Teleportation", points=4, meters=-50))
+    assert (vasana.position, yanioth.position) == (-50, -2)
+
+
+def test_spell_trading_takes_two_with_rune_spells_and_the_points_to_give_them():
+    arena, harmast, vasana, _ = scene("harmast vasana")
+
+    def trade(partner, given, taken):
+        return spell("Spell Trading", partner, subject=given, item=taken)
+
+    refused(arena, harmast, trade(harmast, "Passage", "Lock"), because="takes two")
+    refused(arena, harmast, trade(vasana, "Passage", "Mobility"), because="Name a Rune spell")
+    refused(arena, harmast, trade(vasana, "Safe", "Shield"), because="Harmast has not the 2")
+    declare(arena, harmast, [trade(vasana, "Passage", "Earth Shield")])  # all 3 of her points
+    vasana.runes_spent = 1
+    refused(arena, harmast, trade(vasana, "Passage", "Earth Shield"), because="Vasana has not the 3")

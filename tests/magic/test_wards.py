@@ -141,3 +141,23 @@ def test_a_spell_is_reflected_only_once():
         put_under(arena, creature, "Reflection 1")
     cast(arena, vasana, spell("Lightning", vostor), resistance=[96, 96])
     assert said(arena).count("turns it back") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "paid"),
+    [("Dispel Magic", 0, (3, 0)), ("Dispel Magic", 4, (4, 0)), ("Dismiss Magic", 0, (0, 2))],
+)
+def test_dispelling_what_can_be_seen_spends_just_enough_unless_told(name, points, paid):
+    arena, vasana, sorala, _ = scene("vasana sorala")
+    teach(vasana, "Dispel Magic 4")
+    put_under(arena, sorala, "Protection 3")
+    cast(arena, vasana, spell(name, sorala, points=points))
+    assert (under(sorala), (24 - available(vasana), vasana.runes_spent)) == ([], paid)
+
+
+def test_dispelling_picks_the_strongest_spell_that_it_can_end():
+    arena, vasana, danakos = scene()
+    for entry in ("Protection 3", "Bladesharp 2", "Mobility"):
+        put_under(arena, danakos, entry)
+    cast(arena, vasana, spell("Dismiss Magic", danakos, points=1))
+    assert under(danakos) == ["Protection 3", "Mobility"]

@@ -1,16 +1,19 @@
 """Rolls, damage, strike ranks and fatigue. The hero has 12 in everything, 60 with weapons and 50 in other skills."""
 
 import pytest
-from support.arena import CHEST, RIGHT_LEG, hurt, stand_by, strike
+from msgspec.structs import replace
+from support.arena import CHEST, RIGHT_ARM, RIGHT_LEG, hurt, stand_by, strike
 from support.gifted import gifted, logged, meet, rolling
 from support.rounds import chances, damage, dice_for, play, refused, set_scene, when
 
+from strikerank.fight.agenda import declare
 from strikerank.fight.muster import begin
+from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, explain, total
 from strikerank.model.world import DAY
-from strikerank.rules import afflictions, fatigue, fortune, hazards, throwing, traits
+from strikerank.rules import afflictions, fatigue, fortune, hazards, moon, throwing, traits
 from strikerank.rules.abilities import ability_chance, find_ability, skill_chance
 from strikerank.rules.attack import attack_chance
 from strikerank.rules.blow import Blow
@@ -21,6 +24,7 @@ from strikerank.rules.gear import take_in_hand
 from strikerank.rules.ground import meters_a_round, move_parts
 from strikerank.rules.health import awake
 from strikerank.rules.holds import break_free
+from strikerank.rules.modifiers import characteristic
 from strikerank.rules.play import Decider
 from strikerank.rules.upkeep import pass_time
 
@@ -356,3 +360,57 @@ def test_the_dark_moon_kills_nobody():
     hurt(arena, hero, "Chest", 3)
     pass_time(arena, 2 * DAY)
     assert (hero.dead, hero.hit_points, hero.hit_points_in("Chest")) == (False, 1, 1)
+
+
+def force(characteristic, points=0):
+    return Intent("inner-force", item="Inner Force", second=characteristic, points=points)
+
+
+def test_inner_force_needs_martial_arts_and_the_magic_points():
+    arena, hero, _ = meet(gifted("Inner Force"))
+    refused(arena, hero, force("STR"), because="never learned Martial Arts")
+    arena, hero, _ = meet(gifted("Inner Force", skills={"Martial Arts": 40}))
+    hero.magic_spent = 11
+    refused(arena, hero, force("STR", 2), because="takes 2 magic points")
+    declare(arena, hero, [force("STR")])
+
+
+def test_inner_force_raises_each_characteristic_once_and_by_1_unless_told():
+    arena, hero, foe = meet(gifted("Inner Force", skills={"Martial Arts": 40}))
+    stand_by(arena, foe)
+    declare(arena, hero, [force("STR", 3), force("STR"), force("DEX", 2)])
+    rolling(arena, martial_arts=[30] * 3)
+    for _ in range(4):
+        step(arena)
+    assert (characteristic(hero, "STR"), characteristic(hero, "DEX"), hero.magic_points) == (13, 14, 6)
+
+
+def test_a_pulse_rolls_darksense_and_meets_no_dodge_from_the_senseless():
+    troll = gifted(name="Bo", species="Dark Troll")
+    arena, hero, foe = meet(gifted("Enhanced Darksense", skills={"Darksense Scan": 70}), troll, 5)
+    foe.defense, foe.effects = "dodge", (Effect("Asleep", states=("senseless",)),)
+    play(arena, (hero, pulse(foe)), attack=60, location=12, damage=3)
+    assert damage(foe) == {"Chest": 3}
+
+
+@pytest.mark.parametrize(("roll", "place"), [(11, "Abdomen"), (17, "Left Arm"), (19, "Left Arm"), (20, "Head")])
+def test_excellent_shot_moves_a_blow_by_one_on_the_die_and_no_more(roll, place):
+    arena, hero, foe = meet(gifted("Excellent Shot (melee)"))
+    assert strike(arena, hero, foe, attack=40, location=roll, damage=2).location == place
+
+
+def test_excellent_shot_passes_over_what_is_already_disabled():
+    arena, hero, foe = meet(gifted("Excellent Shot (melee)"))
+    hurt(arena, foe, "Right Arm", foe.hit_points_in("Right Arm"))
+    assert strike(arena, hero, foe, attack=40, location=RIGHT_ARM, damage=2).location == "Chest"
+
+
+@pytest.mark.parametrize(("level", "lunars"), [(1, 150), (2, 500), (3, 2000), (4, 5000)])
+def test_what_each_level_of_money_is_worth(level, lunars):
+    assert traits.wealth(gifted(f"Money {level}").traits[0]) == lunars
+
+
+def test_the_moon_follows_the_calendars_first_day():
+    arena, hero, _ = meet(gifted("Lunar Influence (spells)"))
+    arena.world.almanac = replace(arena.world.almanac, first_day=5)
+    assert moon.phase(arena.world, hero.sheet.traits[0]) == ("full", 2)

@@ -14,11 +14,13 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.muster import begin
 from strikerank.fight.round import MAX_ROUNDS, step
 from strikerank.fight.run import fight_to_the_end
+from strikerank.fight.tactics.nerve import frenzy_targets
 from strikerank.model.parts import explain
 from strikerank.model.world import MINUTE
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
 from strikerank.rules.editions import edition
+from strikerank.rules.ground import engage
 from strikerank.rules.health import awake
 from strikerank.rules.upkeep import pass_time
 
@@ -114,3 +116,32 @@ def test_fights_with_any_disadvantages_come_to_an_end(rules):
 class RandomDice(Random):
     def roll(self, call):
         return Roll(self.randint(call.dice.minimum, call.dice.maximum))
+
+
+def test_the_gms_own_orders_stand_against_a_fit():
+    arena, aldo, bram = meet("Combat Paralysis")
+    declare(arena, aldo, [attack(bram, anyway=True)])
+    assert a_round(arena, combat_paralysis=31) == [("attack", bram.id)]
+
+
+def test_a_berserker_keeps_to_those_in_melee_and_spares_the_hidden():
+    arena, aldo, bram, cara = meet("Berserk Nature", friend=True)
+    assert frenzy_targets(arena, aldo) == [bram, cara]
+    engage(aldo, bram)
+    assert frenzy_targets(arena, aldo) == [bram]
+    bram.hidden = True
+    assert frenzy_targets(arena, aldo) == [cara]
+
+
+def test_a_fight_ends_when_a_berserker_has_nobody_left():
+    arena, _, bram = meet("Berserk Nature")
+    a_round(arena, berserk_nature=50)
+    bram.dead = True
+    finish_round(arena)
+    assert arena.fight.phase == "over"
+
+
+def test_a_blow_that_fells_nobody_brings_no_bloodlust():
+    arena, aldo, _ = meet("Bloodlust")
+    a_round(arena, attack=50, location=12, damage=2)
+    assert (aldo.effects, chances(arena, "Bloodlust")) == ((), [])

@@ -11,7 +11,7 @@ from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.model.parts import explain, total
 from strikerank.rules import afflictions, first_aid
-from strikerank.rules.abilities import ability_chance, skill_chance
+from strikerank.rules.abilities import ability_chance, can_try, skill_chance
 from strikerank.rules.gear import unusable
 from strikerank.rules.ground import move_parts
 from strikerank.rules.healing import heal
@@ -113,3 +113,26 @@ def test_slow_clotting(rules, damage, remedy):
     first_aid.bind(arena, cara, aldo) if remedy == "special" else heal(arena, aldo, "Abdomen", 4)
     assert aldo.damage_in("Abdomen")
     assert not health(aldo).bleeding
+
+
+@pytest.mark.parametrize(("trait", "lost"), [("Blind (elder sense)", True), ("Blind", False)])
+def test_a_blind_elder_sense_takes_darksense_away(trait, lost):
+    arena, aldo, _ = meet(trait, skills={"Darksense Scan": 50})
+    assert can_try(arena.content, aldo, "Darksense Scan") is not lost
+
+
+@pytest.mark.parametrize(("roll", "bleeds"), [(80, True), (16, False)])
+def test_dressing_a_wound_that_will_not_clot_stops_it_only_on_a_special(roll, bleeds):
+    arena, aldo, _, cara = meet("Slow Clotting", friend=True)
+    hurt(arena, aldo, "Abdomen", 4)
+    arena.dice = FixedDice(first_aid=roll, healing=1)
+    first_aid.treat(arena, cara, aldo, aldo.wounds[0])
+    assert (bool(health(aldo).bleeding), bool(first_aid.open_vitals(aldo))) == (bleeds, bleeds)
+
+
+def test_slow_clotting_does_not_open_a_wound_that_was_bound():
+    arena, aldo, _ = meet("Slow Clotting", rules="quickstart")
+    hurt(arena, aldo, "Abdomen", 8)
+    first_aid.tend(aldo, "Abdomen")
+    hurt(arena, aldo, "Left Arm", 1)
+    assert health(aldo).bleeding == ()

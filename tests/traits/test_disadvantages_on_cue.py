@@ -141,3 +141,16 @@ def test_only_the_last_of_many_nightmares_counts():
     arena.dice = FixedDice(nightmares=17)
     pass_time(arena, 14 * DAY)
     assert total(skill_chance(arena, aldo, "Climb")) == 80 - (17 - 10)
+
+
+def test_a_second_nightmare_takes_the_place_of_the_first():
+    arena, aldo, _ = meet("Nightmares")
+    for roll in (20, 13):
+        cue(arena, aldo, "wakes", nightmares=roll)
+    assert total(skill_chance(arena, aldo, "Listen")) == 80 - 3
+
+
+def test_clumsy_spoils_no_roll_but_dex():
+    arena, aldo, _ = meet("Clumsy")
+    arena.dice = FixedDice(con_roll=50)
+    assert characteristic_roll(arena, aldo, "CON")
