@@ -349,3 +349,23 @@ def test_she_re_forms_only_once_however_many_rounds_pass():
     pass_time(arena, 12)
     pass_time(arena, 12)
     assert [each.name for each in idrima.effects] == ["Re-forming"]
+
+
+def test_she_gazes_at_the_nearest_foe_who_has_not_yet_had_it():
+    arena, idrima, _, near, cowed = facing("vostor sorala yanioth", 60)
+    near.position, cowed.position = 5, 10
+    play(arena, (idrima, power(idrima, GAZE, cowed)), resistance=50)
+    assert suggest(arena, [idrima])[idrima.id][0] == power(idrima, GAZE, near)
+
+
+def test_a_call_that_is_heard_brings_servants_once():
+    arena, idrima, _ = facing(meters=60)
+    play(arena, (idrima, power(idrima, "Call to the sprul-pa")), in_earshot=50, how_many=2)
+    play(arena)
+    assert len(named(arena, "Sprul-pa")) == 2
+
+
+def test_she_can_summon_after_an_attack_that_leaves_time():
+    arena, idrima, vostor = facing()
+    acts = play(arena, (idrima, attack(vostor, "Grab"), power(idrima, "Summon a sprul-pa")), attack=90)
+    assert (when(acts), len(named(arena, "Sprul-pa"))) == ([7, 12], 1)

@@ -62,7 +62,12 @@ class InnateSpell(Ability):
         if seen.can_use_claws and spell.power != "command":
             return ()
         fresh = (foe for foe in seen.foes if not foe.effect(spell.name) and not self.forbids(arena, me, effect, foe))
-        foe = min(fresh, key=lambda each: distance(me, each), default=None)
+
+        def appeal(foe: Creature) -> tuple[bool, int]:
+            # A spell that imitates another, as a gaze does, lies on its victim as that kind.
+            return any(each.name == spell.name for each in foe.effects), distance(me, foe)
+
+        foe = min(fresh, key=appeal, default=None)
         return (self.intent(effect, foe),) if foe else ()
 
     def forbids(self, arena: Arena, actor: Creature, effect: Effect, target: Creature | None) -> str:
