@@ -10,7 +10,7 @@ from strikerank.campaign.commands.edits import Edit, SetCondition
 from strikerank.campaign.commands.lineup import EndFight, NewFight
 from strikerank.errors import BadInput, Refused
 from strikerank.rules.gear import item_hit_points, missiles_left, unusable
-from strikerank.rules.kit import belongings
+from strikerank.rules.kit import belongings, use_spare
 
 
 @pytest.fixture
@@ -157,3 +157,15 @@ def test_one_missing_arrow_or_hit_point_shows(camp):
         ("Broadsword", True, False),
         ("Composite Bow", False, True),
     ]
+
+
+def test_a_broken_spare_cannot_be_held(camp):
+    wear(camp, "Harmast", "Broadsword", 0)
+    give(camp, "Harmast", "Broadsword", "Vasana")
+    vasana = camp["Vasana"]
+    use_spare(vasana, key(vasana, "spare Broadsword"))
+    assert vasana.main_hand == "" and "spare Broadsword" in things(vasana)
+
+
+def test_an_axe_that_can_be_thrown_is_one_belonging(camp):
+    assert [each for each in things(camp["Sorala"]) if "Axe" in each] == ["Small Axe"]

@@ -152,3 +152,15 @@ def test_a_library_takes_a_skill_past_where_study_stops(game):
     pupil.knows("Scan", 80)
     pupil.study("Scan")
     assert pupil.roll(die=6).after == 85
+
+
+def test_a_language_that_is_known_takes_its_usual_gain(game):
+    pupil = gifted(game, "Speak Tradetalk", "Language Talent")
+    pupil.study("Speak Tradetalk")
+    assert pupil.roll(die=6).after == 44
+
+
+def test_limited_mobility_leaves_a_parrys_gain_alone(game):
+    pupil = gifted(game, "Scan", "Limited Mobility")
+    pupil.knows("Dagger", 40, "Agility")
+    assert pupil.roll("Dagger", d100=1, die=3).after == 43

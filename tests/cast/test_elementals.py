@@ -209,3 +209,13 @@ def test_one_who_has_already_cast_cannot_resist_a_toss():
     toss = power(air, ability_named(air, "toss"), vasana)
     play(arena, (air, toss), (vasana, shield), casting=96, dex_roll=50, fall=2)
     assert vasana.prone
+
+
+def test_a_toss_takes_a_rider_out_of_the_saddle():
+    arena, air, vasana, bison = undefended("small-air-elemental", "vasana bison", 1)
+    stand_by(arena, vasana, bison)
+    declare(arena, air, [power(air, ability_named(air, "toss"), vasana)])
+    arena.dice = FixedDice(resistance=96)
+    step(arena)
+    step(arena)
+    assert (vasana.effect("riding"), bison.effects) == (None, ())

@@ -55,3 +55,11 @@ def test_what_is_only_a_note(asked, noted):
 def test_a_weapon_that_just_suits_earns_no_note():
     built = made(rules="rq3", weapons=["Broadsword"], characteristics=TENS | {"STR": 9}, traits=["One Hand"])
     assert "Broadsword" not in " ".join(built.notes)
+
+
+@pytest.mark.parametrize(
+    ("skills", "faults"),
+    [({"Climb": 40}, []), ({"Climb": 39}, ["skills.Climb"]), ({"Climb": 50, "climb": 50}, ["skills.climb"])],
+)
+def test_a_typed_skill_is_at_least_its_base_and_given_once(skills, faults):
+    assert keys(made(rules="rq3", skills=skills)) == faults

@@ -311,3 +311,19 @@ def test_a_centaur_is_held_to_its_own_dice():
     typed = TENS | {"SIZ": 26}
     assert keys(bought(culture="Centaur", characteristics=typed)) == []
     assert keys(bought(characteristics=typed)) == ["characteristics.SIZ"]
+
+
+@pytest.mark.parametrize("asked", [{"weapons": ["Dagger"]}, {"wears": ["Bezainted"]}, {"kit": ["a lute"]}])
+def test_the_broke_own_nothing(asked):
+    built = bought(traits=["Broke"], **asked)
+    assert (keys(built), built.sheet.lunars) == (["traits.Broke"], 0)
+
+
+def test_three_single_points_can_be_shifted():
+    shifts = {"STR": -1, "CON": -1, "SIZ": -1, "INT": 1, "POW": 1, "DEX": 1}
+    assert keys(arrayed({"small_shifts": shifts})) == []
+
+
+@pytest.mark.parametrize(("rolled", "faults"), [(6, []), (5, ["characteristics.POW"])])
+def test_a_serfs_pow_can_fall_to_1(rolled, faults):
+    assert keys(bought(culture="Kingdom of War Serf", characteristics=TENS | {"POW": rolled})) == faults

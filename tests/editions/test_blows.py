@@ -2,15 +2,17 @@ import pytest
 from editions.bout import AT_60, become, bout, rearm
 from magic.spellwork import edit, empty_hands, planned, to_hit
 from msgspec.structs import replace
-from support.arena import CHEST, RIGHT_LEG, attack, fight, hurt, strike
+from support.arena import CHEST, RIGHT_LEG, attack, condition_names, fight, hurt, strike
 from support.dice import FixedDice
 from support.rounds import give, play, refused, when
 
 from strikerank.api import attacks
 from strikerank.fight.state import Intent
 from strikerank.model.content import Fumble
+from strikerank.model.creature import Guard
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
+from strikerank.rules import heavy_blows
 from strikerank.rules.blow import Blow
 from strikerank.rules.defense import defenses
 from strikerank.rules.editions import edition
@@ -242,3 +244,31 @@ def test_the_unaware_have_no_split_dodge_either():
     assert "split dodge" in open_to(arena, one, other)
     give(arena, other, "unaware")
     assert open_to(arena, one, other) == {}
+
+
+@pytest.mark.parametrize(("how", "moved"), [("held", False), ("senseless", True)])
+def test_the_held_are_not_knocked_back_and_the_senseless_roll_no_dex_to_stay_up(how, moved):
+    arena, one, other = bout("rq3", sturdy=True)
+    stood, other.effects = other.position, (Effect("Trouble", states=(how,)),)
+    heavy_blows.knock_back(arena, Blow(one, other, one.sheet.weapon["Blade"]), "normal", 13)
+    assert (other.position - stood, other.prone) == (moved, moved)
+
+
+def test_a_dodge_made_whole_cannot_then_be_split():
+    arena, one, other = bout("rq3")
+    other.effects = (Effect("Nimble", (Modifier("Dodge", 50),)),)
+    other.guard = Guard(dodging=one.id)
+    assert "split dodge" not in open_to(arena, one, other)
+
+
+def test_under_the_core_rules_what_gets_past_an_off_hand_weapon_hits_that_arm():
+    arena, one, other = bout("rqg", sturdy=True)
+    other.main_hand, other.off_hand = "", "Blade"
+    outcome = strike(arena, one, other, "Blade", defense="Blade", attack=12, parry=30, damage=20)
+    assert (outcome.location, outcome.damage) == ("Left Arm", 20 - 12 - 3)
+
+
+def test_a_runequest_3_blow_of_triple_damage_severs_nothing_and_is_not_capped():
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, "Left Arm", 9)
+    assert (one.hit_points, condition_names(one)) == (3, {"incapacitated", "left arm disabled"})

@@ -1,13 +1,15 @@
 """The fighters have STR 13 and CON 12: 25 fatigue points, or a First Wind of 12 and a Second of 13."""
 
 import pytest
-from editions.bout import bout
+from editions.bout import bout, rearm
 from magic.spellwork import cast, edit, empty_hands, rating, spell, to_hit
 from support.arena import attack, fight, hurt
 from support.dice import FixedDice
 from support.rounds import play
 
+from strikerank.downtime import ratings
 from strikerank.errors import BadInput
+from strikerank.fight.round import finish
 from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, explain
@@ -20,7 +22,7 @@ from strikerank.rules.damage import feel_wounds
 from strikerank.rules.editions import EDITIONS, edition
 from strikerank.rules.health import awake, fights_on
 from strikerank.rules.mounts import seat
-from strikerank.rules.stamina import fatigue_points
+from strikerank.rules.stamina import collapsed, fatigue_points, load
 from strikerank.rules.upkeep import pass_time
 
 
@@ -269,3 +271,24 @@ def test_an_untrained_mount_keeps_the_ride_cap():
     arena, harmast, zebra, danakos = fight("harmast zebra", "danakos", rules=edition("quickstart", ("no-ride-cap",)))
     seat(arena, harmast, zebra)
     assert to_hit(arena, harmast, danakos) == 40
+
+
+def test_the_body_limit_leaves_dex_alone():
+    arena, one, _ = bout("rq3", "body-limit")
+    assert [ratings.ceiling(arena, one, ratings.rating(arena, one, name)) for name in ("CON", "DEX")] == [13, 21]
+
+
+def test_a_load_counts_only_what_is_carried_and_never_fells_the_rested():
+    _, one, _ = bout("rq3")
+    edit(one, enc=60)
+    rearm(one, "Blade", enc=2)
+    rearm(one, "Board", enc=3, carried=False)
+    assert (load(one), collapsed(one)) == (62, False)
+
+
+def test_resting_does_not_raise_one_who_lay_down_by_choice():
+    arena, one, _ = bout("rq3")
+    finish(arena, "party")
+    one.prone = True
+    fatigue.catch_breath(arena, one, 60)
+    assert one.prone

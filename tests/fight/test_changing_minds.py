@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from support.arena import attack, hurt, melee, ranks, stand_by, track
 from support.dice import FixedDice
@@ -5,10 +7,15 @@ from support.rounds import play, undefended
 
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.agenda import declare, delay, drop
+from strikerank.fight.muster import dismiss
 from strikerank.fight.round import finish, step
 from strikerank.fight.state import Intent
+from strikerank.model.effect import Effect
 from strikerank.rules import gear
+from strikerank.rules.arrival import put_under
+from strikerank.rules.effects import attach
 from strikerank.rules.gear import take_in_hand
+from strikerank.rules.ground import engage, place
 
 
 def under_way():
@@ -148,3 +155,69 @@ def test_a_trample_is_lost_if_its_victim_gets_up_first():
     danakos.prone = True
     play(arena, (bison, attack(danakos, "Trample")), (danakos, Intent("stand")))
     assert not danakos.wounds
+
+
+def lapses(arena, creature, intent, mishap):
+    """Whether the act is lost, if the mishap comes between the statement of intent and its rank."""
+    stand_by(arena, *arena.combatants)
+    declare(arena, creature, [intent])
+    step(arena)
+    mishap()
+    arena.dice = FixedDice()
+    step(arena)
+    return arena.fight.done[0].lapsed
+
+
+def test_a_leg_lost_in_the_meantime_keeps_one_down_or_out_of_the_saddle():
+    for action in ("stand", "mount"):
+        arena, sorala, zebra, _ = undefended("sorala zebra", "danakos", 50)
+        sorala.prone = action == "stand"
+        intent = Intent(action, zebra.id * (action == "mount"))
+        assert lapses(arena, sorala, intent, partial(hurt, arena, sorala, "Left Leg", 4))
+
+
+def test_an_arm_lost_in_the_meantime_readies_no_shield():
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    vasana.off_hand = ""
+    assert lapses(arena, vasana, Intent("ready", item="Medium Shield"), partial(hurt, arena, vasana, "Left Arm", 3))
+
+
+def test_the_claw_that_was_to_strike_can_be_disabled_first():
+    arena, vasana, lizard = undefended("vasana", "rock-lizard")
+    assert lapses(arena, lizard, attack(vasana, "Claw"), partial(hurt, arena, lizard, "Right Front Leg", 4))
+
+
+@pytest.mark.parametrize(
+    ("action", "item", "meters"), [("attack", "Two-Handed Short Spear", 1), ("shoot", "Self Bow", 30)]
+)
+def test_a_foe_who_sinks_into_the_earth_first_is_not_struck(action, item, meters):
+    arena, hunter, danakos = undefended("hunter", "danakos", meters)
+    gear.take_in_hand(hunter, hunter.sheet.weapon[item])
+    sink = partial(attach, arena, danakos, Effect("Underground", states=("buried",)))
+    assert lapses(arena, hunter, Intent(action, danakos.id, item), sink)
+
+
+def test_a_shot_is_lost_if_melee_comes_unforeseen():
+    arena, hunter, danakos = undefended("hunter", "danakos", 30)
+    assert lapses(arena, hunter, Intent("shoot", danakos.id, "Self Bow"), partial(engage, hunter, danakos))
+
+
+def test_a_mount_that_has_moved_off_is_not_mounted():
+    arena, sorala, zebra, _ = undefended("sorala zebra", "danakos", 50)
+    assert lapses(arena, sorala, Intent("mount", zebra.id), partial(place, arena, zebra, -5))
+
+
+@pytest.mark.parametrize("action", ["nurse", "potion"])
+def test_help_for_someone_taken_off_the_table_goes_to_nobody(action):
+    arena, harmast, vostor, _ = undefended("harmast vostor", "danakos", 50)
+    for each in (harmast, vostor):
+        hurt(arena, each, "Chest", 2)
+    intent = Intent(action, vostor.id, "healing potion" * (action == "potion"))
+    assert lapses(arena, harmast, intent, partial(dismiss, arena, vostor))
+
+
+def test_a_power_that_ends_before_its_rank_is_lost():
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    put_under(arena, vasana, "Leap 1")
+    leap = Intent("leap", item="Leap 1", meters=6)
+    assert lapses(arena, vasana, leap, partial(setattr, vasana, "effects", ()))

@@ -142,3 +142,19 @@ def test_the_helpless_cannot_ward_off_a_flame():
     give(arena, danakos, "immobilized")
     play(arena, (sorala, flame), location=CHEST, damage=2)
     assert damage(danakos) == {"Chest": 2}
+
+
+def test_a_fire_spreads_to_a_new_location_and_not_twice_to_one():
+    arena, vasana = alone("vasana")
+    for name in ("Chest", "Head", "Chest"):
+        hazards.ignite(arena, vasana, vasana.sheet.location[name])
+    assert [each.location for each in vasana.effects] == ["Chest", "Head"]
+
+
+def test_one_who_has_parried_cannot_ward_off_a_flame():
+    arena, sorala, vasana, danakos = undefended("sorala vasana", "danakos")
+    take_in_hand(sorala, sorala.sheet.weapon["Torch"])
+    danakos.defense = "Broadsword"
+    orders = (vasana, attack(danakos)), (sorala, Intent("flame", danakos.id, "Torch"))
+    play(arena, *orders, attack=95, parry=95, location=CHEST, damage=2)
+    assert damage(danakos) == {"Chest": 2}

@@ -2,10 +2,12 @@
 
 import pytest
 from support.arena import CHEST, LEFT_LEG, RIGHT_ARM, attack
-from support.rounds import chances, damage, dice_for, play, refused, undefended, when
+from support.rounds import chances, damage, dice_for, give, play, refused, undefended, when
 
 from strikerank.fight.state import Intent
 from strikerank.rules.attack import helpless
+from strikerank.rules.blow import Blow
+from strikerank.rules.defense import choose_defense, defenses
 from strikerank.rules.holds import hold_on
 
 
@@ -167,3 +169,18 @@ def test_someone_seized_during_a_retreat_does_not_get_away():
     play(arena, (vostor, grapple(danakos)), (danakos, Intent("retreat")), attack=25, location=CHEST)
     assert danakos.position == 1
     refused(arena, danakos, Intent("retreat"), because="is held")
+
+
+def test_a_miss_takes_no_hold_even_of_a_parrying_weapon():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    danakos.defense = "Broadsword"
+    play(arena, (vostor, grapple(danakos)), attack=26, parry=75)
+    assert hold_on(danakos, vostor) is None
+
+
+def test_a_grapple_is_met_with_bare_hands_rather_than_a_weapon_and_not_at_all_if_unseen():
+    arena, vostor, danakos = undefended("vostor", "danakos")
+    blow, danakos.defense = Blow(vostor, danakos, vostor.sheet.weapon["Grapple"]), "best"
+    assert choose_defense(arena, blow).key in ("Fist", "Grapple", "dodge")
+    give(arena, danakos, "unaware")
+    assert [each.key for each in defenses(arena, blow) if not each.refusal] == ["none"]

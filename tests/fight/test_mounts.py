@@ -5,12 +5,14 @@ from support.arena import CHEST, HEAD, LEFT_LEG, RIGHT_LEG, attack, hurt, strike
 from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, plan_of, play, power, refused, undefended, when
 
+from strikerank.fight.round import finish
 from strikerank.fight.state import Intent
 from strikerank.rules.blow import Blow
 from strikerank.rules.gear import take_in_hand
-from strikerank.rules.ground import engage, mount_of
+from strikerank.rules.ground import engage, mount_of, push
 from strikerank.rules.knockback import knock_back
-from strikerank.rules.mounts import in_the_way, location_dice, seat, too_wide_to_swing, unseat
+from strikerank.rules.mounts import in_the_way, location_dice, seat, too_low_to_aim_at, too_wide_to_swing, unseat
+from strikerank.rules.upkeep import pass_time
 
 
 def ready(creature, item):
@@ -249,3 +251,31 @@ def test_only_one_on_foot_is_offered_a_free_mount():
         [each.intent.target for each in arena.actions["mount"].offers(arena, one)] for one in (sorala, vasana, bison)
     ]
     assert offered == [[zebra.id], [], []]
+
+
+@pytest.mark.parametrize(("location", "reached"), [("Abdomen", True), ("Left Leg", False)])
+def test_a_rider_can_aim_as_low_as_the_abdomen(location, reached):
+    arena, vasana, _, danakos = undefended("vasana bison", "danakos", 1)
+    assert (
+        too_low_to_aim_at(arena, Blow(vasana, danakos, vasana.sheet.weapon["Broadsword"], aim=location)) is not reached
+    )
+
+
+def test_changing_mounts_leaves_the_first_free():
+    arena, vasana, bison, zebra, _ = undefended("vasana bison zebra", "danakos", 50)
+    seat(arena, vasana, zebra)
+    assert (mount_of(arena, vasana), bison.effects, len(vasana.effects)) == (zebra, (), 1)
+
+
+def test_a_mount_that_is_pushed_takes_its_rider_along():
+    arena, vasana, bison, danakos = undefended("vasana bison", "danakos", 1)
+    push(arena, bison, 3, danakos)
+    assert (vasana.position, bison.position) == (-3, -3)
+
+
+def test_an_untrained_mount_needs_no_roll_once_the_fight_is_over():
+    arena, harmast, zebra, _ = on_a_zebra()
+    finish(arena, "party")
+    arena.dice = FixedDice()
+    pass_time(arena, 60)
+    assert mount_of(arena, harmast) is zebra and not harmast.state("spooked")

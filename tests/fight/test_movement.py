@@ -9,7 +9,7 @@ from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.rules.gear import drop
-from strikerank.rules.ground import engage, engaged_foes, meters_a_round, place
+from strikerank.rules.ground import engage, engaged_foes, in_reach, meters_a_round, place
 from strikerank.rules.healing import heal
 
 
@@ -152,3 +152,14 @@ def test_a_blow_at_a_new_foe_engages_them():
     arena, vasana, danakos = undefended("vasana", "danakos", 1)
     play(arena, (vasana, Intent("attack", "", "Broadsword")), attack=95)
     assert (vasana.engaged, danakos.engaged) == ((danakos.id,), (vasana.id,))
+
+
+def test_a_flier_is_out_of_reach_only_of_foes_on_the_ground_whom_it_leaves_alone():
+    _, vasana, sorala, danakos = undefended("vasana sorala", "danakos", 1)
+    aloft = vasana.effects = (Effect("Flight", states=("flying",)),)
+    assert (in_reach(sorala, vasana), in_reach(danakos, vasana), in_reach(vasana, danakos)) == (True, False, True)
+    danakos.effects = aloft
+    assert in_reach(danakos, vasana)
+    danakos.effects = ()
+    engage(vasana, danakos)
+    assert in_reach(danakos, vasana)

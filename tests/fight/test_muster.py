@@ -1,13 +1,15 @@
 import pytest
 from support.arena import fight, finish_round, hurt, melee, ranks, stand_by
+from support.rounds import play, undefended
 
 from strikerank.errors import BadInput
 from strikerank.fight.agenda import declare
-from strikerank.fight.muster import bench, dismiss, join, recruit
+from strikerank.fight.muster import bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.events import Checked
 from strikerank.rules.first_aid import nurse
+from strikerank.rules.ground import mount_of
 
 
 def arrives(arena, name, meters):
@@ -91,3 +93,26 @@ def test_a_medic_whose_patient_is_removed_is_free():
     nurse(arena, yanioth, vostor)
     bench(arena, vostor)
     assert (yanioth.nursing, vostor.hit_points) == (None, 12)
+
+
+def test_someone_taken_off_the_table_leaves_no_act_hold_or_melee_behind():
+    arena, vostor, sorala, danakos = undefended("vostor sorala", "danakos")
+    grapples = ((one, Intent("grapple", other.id, "Grapple")) for one, other in ((vostor, danakos), (danakos, vostor)))
+    play(arena, *grapples, attack=[25, 25], location=[12, 12])
+    step(arena)
+    bench(arena, vostor)
+    assert (vostor.effects, danakos.effects, danakos.engaged, ranks(arena, vostor)) == ((), (), (sorala.id,), [])
+    assert vostor.id not in arena.fight.intents
+
+
+def test_a_rider_starts_on_no_mount_but_their_own():
+    arena, vasana, sorala, *_ = fight("vasana sorala bull", "danakos")
+    assert (mount_of(arena, vasana), mount_of(arena, sorala)) == (None, None)
+
+
+def test_saddling_up_brings_the_mount_to_the_rider():
+    arena, harmast, zebra, sorala, _ = fight("harmast zebra sorala", "danakos")
+    zebra.position = -40
+    assert (saddle_up(arena, harmast), harmast.position, zebra.position) == (zebra, 0, 0)
+    with pytest.raises(BadInput, match="no mount"):
+        saddle_up(arena, sorala)

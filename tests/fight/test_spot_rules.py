@@ -1,7 +1,7 @@
 """Aiming, darkness, cover, the helpless, shooting and throwing (p15-16)."""
 
 import pytest
-from support.arena import CHEST, HEAD, LEFT_LEG, attack, finish_round, hurt, stand_by
+from support.arena import CHEST, HEAD, LEFT_LEG, RIGHT_ARM, attack, finish_round, hurt, stand_by
 from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, give, play, refused, set_scene, undefended, when
 
@@ -253,3 +253,10 @@ def test_one_object_is_thrown_a_round_and_at_the_nearest_foe_unless_told():
     refused(arena, vasana, Intent("hurl"), Intent("hurl"), because="already attacked")
     acts = play(arena, (vasana, Intent("hurl")), attack=55, location=CHEST, damage=4)
     assert (when(acts), damage(far), damage(near)) == ([3], {}, {"Chest": 2})
+
+
+def test_a_shot_into_a_melee_that_makes_the_reduced_chance_hits_its_mark():
+    arena, hunter, vasana, danakos = last_arrow("hunter vasana", "danakos")
+    engage(vasana, danakos)
+    play(arena, (hunter, shoot(danakos)), attack=38, location=RIGHT_ARM, damage=5)
+    assert (damage(vasana), damage(danakos)) == ({}, {"Right Arm": 2})

@@ -1,11 +1,13 @@
 import pytest
 from support.arena import attack, fight, finish_round, hurt, melee, ranks, stand_by, track
+from support.rounds import chances, damage, give, play, refused, undefended, when
 
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.events import Exchanged
+from strikerank.rules.ground import place
 
 
 def test_lowest_rank_first_and_then_highest_dex():
@@ -91,3 +93,41 @@ def test_nonsense_is_bad_input(intent):
     arena, _, wolf = fight("vasana", "wolf")
     with pytest.raises(BadInput):
         declare(arena, wolf, [intent])
+
+
+@pytest.mark.parametrize(("more", "rolled"), [({"modifier": 5}, (95, 60)), ({"defense_modifier": -10}, (90, 50))])
+def test_the_gm_can_modify_either_side_of_one_blow(more, rolled):
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    danakos.defense = "Medium Shield"
+    play(arena, (vasana, attack(danakos, **more)), attack=96, parry=96)
+    assert (*chances(arena, "attack"), *chances(arena, "parry")) == rolled
+
+
+def test_a_shield_with_no_printed_attack_makes_none():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    refused(arena, danakos, attack(vasana, "Medium Shield"), because="no melee attack")
+
+
+def test_no_shot_follows_a_melee_attack_even_out_of_melee():
+    arena, hunter, danakos = undefended("hunter", "danakos", 4)
+    refused(arena, hunter, attack(danakos, "Kick"), Intent("shoot", danakos.id, "Self Bow"), because="no room to shoot")
+
+
+def test_the_gm_can_let_a_blow_land_on_a_foe_out_of_reach():
+    arena, vasana, _, far = undefended("vasana", "bandit:2")
+    place(arena, far, 30)
+    play(arena, (vasana, attack(far, anyway=True)), attack=90, location=12, damage=3)
+    assert damage(far) == {"Chest": 1}
+
+
+def test_the_same_movement_readies_only_one_item():
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    vasana.main_hand = vasana.off_hand = ""
+    draws = (Intent("ready", item=name) for name in ("Broadsword", "Medium Shield"))
+    assert when(play(arena, (vasana, Intent("move", meters=9), *draws))) == [5, 10]
+
+
+def test_a_killing_blow_comes_on_the_weapons_rank():
+    arena, vasana, danakos = undefended("vasana", "danakos")
+    give(arena, danakos, "immobilized")
+    assert when(play(arena, (vasana, Intent("finish", danakos.id, "Broadsword")), killing_blow=50)) == [7]

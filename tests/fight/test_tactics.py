@@ -10,7 +10,7 @@ from strikerank.fight.state import Intent
 from strikerank.fight.tactics import suggest
 from strikerank.fight.weapon_choice import spare_shield
 from strikerank.model.creature import Guard
-from strikerank.model.effect import Effect
+from strikerank.model.effect import Effect, Modifier
 from strikerank.rules.arrival import put_under
 from strikerank.rules.blow import Blow
 from strikerank.rules.defense import choose_defense
@@ -352,3 +352,67 @@ def test_only_an_enchanted_weapon_is_turned_on_a_spirit(spell, strikes):
     if spell:
         put_under(arena, vasana, spell)
     assert idea(arena, vasana) == [("attack", "Broadsword")] * strikes
+
+
+def test_an_archer_does_not_shoot_at_a_spirit_even_with_an_enchanted_bow():
+    arena, hunter, ghost = fight("hunter", "ghost", 60)
+    put_under(arena, ghost, "Visibility")
+    hunter.effects = (Effect("Speedart", (Modifier("damage", 3),), weapons=("Self Bow",)),)
+    assert "shoot" not in dict(idea(arena, hunter))
+
+
+@pytest.mark.parametrize(("meters", "weapon"), [(3, "Broadsword"), (4, "Battle Axe")])
+def test_a_dropped_sword_is_given_up_past_three_meters(meters, weapon):
+    arena, vasana, _ = melee("vasana", "danakos")
+    drop(vasana, "Broadsword", -meters)
+    drop(vasana, "Lance", -9)
+    assert idea(arena, vasana) == [("attack", weapon)]
+
+
+def test_with_no_weapon_left_one_fights_bare_handed():
+    arena, hunter, _ = melee("hunter", "danakos")
+    for item in ("Self Bow", "Two-Handed Short Spear", "Dagger"):
+        drop(hunter, item, -9)
+    assert idea(arena, hunter)[0][1] in ("Fist", "Kick")
+
+
+def test_a_shield_alone_in_hand_is_joined_by_a_weapon():
+    arena, harmast, _ = melee("harmast", "danakos")
+    harmast.main_hand = ""
+    assert idea(arena, harmast) == [("attack", "Broadsword")]
+
+
+@pytest.mark.parametrize(
+    ("allowed", "location", "points", "casts"),
+    [(True, "Head", 5, True), (False, "Head", 5, False), (True, "Left Arm", 8, False)],
+)
+def test_rune_magic_heals_only_to_save_a_life_and_if_the_sheet_allows(allowed, location, points, casts):
+    arena, sorala, vostor, _ = fight("sorala vostor", "skeleton", 5, openings=False)
+    set_tactics(sorala, rune_magic=allowed)
+    hurt(arena, vostor, location, points)
+    assert (plan_of(arena, sorala) == ["Heal Wound"]) is casts
+
+
+def test_with_no_foe_left_a_friend_is_brought_round_and_a_rider_stays_up():
+    arena, hunter, vostor, harmast, zebra, skeleton = fight("hunter vostor harmast zebra", "skeleton")
+    seat(arena, harmast, zebra)
+    skeleton.dead = True
+    assert "dismount" not in plan_of(arena, harmast)
+    hurt(arena, vostor, "", 14)
+    assert plan_of(arena, hunter) == ["bind"]
+
+
+@pytest.mark.parametrize(("state", "action"), [("despairing", "wait"), ("demoralized", "attack")])
+def test_when_they_cannot_run_the_despairing_cower_and_the_demoralized_fight(state, action):
+    arena, _, bandit = melee("vasana", "bandit")
+    hurt(arena, bandit, "Left Leg", 4)
+    bandit.effects = (Effect("Fear", states=(state,)),)
+    assert idea(arena, bandit)[0][0] == action
+
+
+def test_a_peaceful_beast_that_cannot_run_gives_up():
+    arena, zebra, _ = fight("zebra", "bandit")
+    for leg in ("Right Hind Leg", "Left Hind Leg", "Left Front Leg"):
+        zebra.sheet = replace(zebra.sheet, hit_points=40)
+        hurt(arena, zebra, leg, 6)
+    assert plan_of(arena, zebra) == ["surrender"]

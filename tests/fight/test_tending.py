@@ -38,3 +38,10 @@ def test_a_mortal_wound_is_bound_before_anyone_walks_on():
     assert health(vostor).dies_at
     stop_the_bleeding(game.arena)
     assert not health(vostor).dies_at and game.chances("First Aid") == [50, 50]
+
+
+def test_each_spell_takes_a_round():
+    game, vostor, _ = wounded("", 3, casting=[50])
+    began = game.arena.world.clock
+    tend(game.arena, [vostor], spells=True)
+    assert (vostor.hit_points, game.arena.world.clock - began) == (16, 12)

@@ -1,10 +1,11 @@
 import pytest
 from support.arena import HEAD, finish_round, melee, stand_by
 from support.dice import FixedDice
+from support.rounds import undefended
 
 from strikerank.fight.agenda import delay, drop
 from strikerank.fight.muster import dismiss
-from strikerank.fight.round import step
+from strikerank.fight.round import finish, step
 from strikerank.rules.health import fights_on
 
 
@@ -49,3 +50,13 @@ def test_the_first_striker_leaving_does_not_undo_its_blow():
     dismiss(arena, one)
     finish_round(arena)
     assert not fights_on(other)
+
+
+def test_a_held_wound_takes_effect_if_the_fight_is_ended_between_tied_blows():
+    arena, one, other = undefended("bandit", "bandit")
+    step(arena)
+    arena.dice = FixedDice(attack=40, location=19, damage=7)
+    step(arena)
+    assert not other.prone and not arena.simultaneous
+    finish(arena, one.side)
+    assert other.prone

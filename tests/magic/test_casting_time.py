@@ -4,6 +4,7 @@ import pytest
 from magic.spellwork import cast, chance_of, edit, empty_hands, planned, play_round, scene, spell, teach, to_hit, under
 from support.arena import CHEST, attack, finish_round, hurt, ranks, stand_by, track
 from support.dice import FixedDice
+from support.rounds import refused
 
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.agenda import declare, reach_rank
@@ -353,3 +354,26 @@ def test_only_a_known_spell_can_be_declared_and_a_rebound_never():
     for intent in (Intent("cast"), spell("Fireblade"), Intent("rebound"), spell("Heal", subject="Tail")):
         with pytest.raises(BadInput):
             declare(arena, vasana, [intent])
+
+
+def test_a_spell_that_has_failed_waits_for_the_next_round():
+    arena, vasana, _ = scene()
+    empty_hands(vasana)
+    declare(arena, vasana, [spell("Mobility")])
+    arena.dice = FixedDice(casting=96)
+    step(arena)
+    step(arena)
+    refused(arena, vasana, spell("Mobility"), because="try again next round")
+
+
+def test_a_spell_that_fills_the_round_exactly_goes_off_in_it():
+    arena, vasana, _ = scene()
+    empty_hands(vasana)
+    play_round(arena, [(vasana, spell("Mobility", boost=9))], casting=40)
+    assert under(vasana) == ["Mobility"]
+
+
+def test_a_spell_on_a_friends_weapon_needs_a_free_hand():
+    arena, vasana, sorala, _ = scene("vasana sorala")
+    teach(vasana, "Bladesharp 1")
+    assert planned(arena, vasana, spell("Bladesharp", sorala, item="Broadsword")) == [8]

@@ -4,6 +4,7 @@ import pytest
 from magic.spellwork import cast, dice_of, edit, planned, play_round, scene, spell, teach
 from msgspec.structs import replace
 from support.arena import alone, hurt
+from support.rounds import refused
 
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.actions.casting import spell_of
@@ -183,3 +184,15 @@ def test_heal_wound_leaves_the_caster_a_magic_point():
     harmast.magic_spent = 13
     cast(arena, harmast, spell("Heal Wound", vostor))
     assert (harmast.magic_points, vostor.damage_in("Chest")) == (1, 3)
+
+
+def test_one_in_shock_gives_a_potion_to_nobody_else():
+    arena, harmast, vostor, _ = scene("harmast vostor")
+    hurt(arena, harmast, "Left Arm", 6)
+    hurt(arena, vostor, "Chest", 1)
+    refused(arena, harmast, Intent("potion", vostor.id, "healing potion"), because="in shock")
+
+
+def test_a_ruined_arm_is_no_reason_to_heal_an_unhurt_head():
+    arena, yanioth, vostor = ruined_arm()
+    refused(arena, yanioth, spell("Heal", vostor, subject="Head"), because="no wound there")

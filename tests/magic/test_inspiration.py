@@ -13,6 +13,7 @@ from strikerank.model.parts import total
 from strikerank.rules import inspiration, runes
 from strikerank.rules.abilities import ability_chance
 from strikerank.rules.checks import check
+from strikerank.rules.effects import end_situation
 from strikerank.rules.upkeep import pass_time
 
 
@@ -218,3 +219,20 @@ def test_a_passion_leaves_the_sheet_at_0_and_not_at_1():
     for left in (1, 0):
         runes.set_passion(vasana, "Honor", left)
         assert vasana.sheet.passions.get("Honor") == (left or None)
+
+
+def test_doubt_in_a_rune_does_not_mount_and_is_cleared_one_rune_at_a_time():
+    arena, vasana, _ = scene()
+    for rune in ("Air", "Air", "Movement"):
+        call_on(arena, vasana, rune, "Broadsword", 96)
+        end_situation(arena, vasana)
+    assert inspiration.doubts(vasana) == ["Air", "Movement"]
+    inspiration.clear_doubt(arena, vasana, "Air")
+    assert inspiration.doubts(vasana) == ["Movement"]
+
+
+def test_an_opposite_rune_that_is_listed_gains_what_the_other_loses():
+    arena, vasana, _ = scene()
+    edit(vasana, runes={"Truth": 70, "Illusion": 30})
+    runes.lower(arena.content, vasana, "Truth", 5)
+    assert vasana.sheet.runes == {"Truth": 65, "Illusion": 35}

@@ -339,3 +339,16 @@ def test_spell_trading_takes_two_with_rune_spells_and_the_points_to_give_them():
     declare(arena, harmast, [trade(vasana, "Passage", "Earth Shield")])  # all 3 of her points
     vasana.runes_spent = 1
     refused(arena, harmast, trade(vasana, "Passage", "Earth Shield"), because="Vasana has not the 3")
+
+
+def test_teleportation_takes_no_foe_along():
+    arena, vasana, danakos = scene(distance=1)
+    edit(vasana, rune_points=4)
+    cast(arena, vasana, spell("Teleportation", points=4, meters=-50))
+    assert (vasana.position, danakos.position) == (-50, 1)
+
+
+def test_mindblast_does_nothing_to_what_has_no_int():
+    arena, vostor, lizard = scene("vostor", "rock-lizard")
+    cast(arena, vostor, spell("Mindblast", lizard), resistance=40)
+    assert fights_on(lizard) and under(lizard) == []

@@ -75,3 +75,8 @@ def test_a_passing_bonus_never_reaches_the_sheet():
 
 def test_what_lacks_str_or_siz_has_no_damage_bonus():
     assert not bonus_at(bonus_step({"POW": 12}))
+
+
+def test_the_gm_can_allow_a_skill_never_learned_and_a_sheet_may_have_no_reputation():
+    arena, bandit = alone("bandit")
+    assert [total(ability_chance(arena, bandit, name, anyway=True)) for name in ("Juggling", "Reputation")] == [0, 0]

@@ -213,3 +213,31 @@ def test_one_who_has_left_the_fight_is_shown_so():
     _, yanioth = alone("yanioth")
     yanioth.withdrawn = "surrendered"
     assert not fights_on(yanioth) and condition_names(yanioth) == {"surrendered"}
+
+
+@pytest.mark.parametrize("arm", ["Right Arm", "Left Arm"])
+def test_a_two_handed_weapon_falls_with_either_arm(arm):
+    arena, hunter = alone("hunter")
+    hurt(arena, hunter, arm, 4)
+    assert (hunter.main_hand, hunter.dropped) == ("", {"Self Bow": 0})
+
+
+def test_a_wounded_leg_drops_no_two_handed_weapon():
+    arena, hunter = alone("hunter")
+    hurt(arena, hunter, "Left Leg", 5)
+    assert hunter.main_hand == "Self Bow"
+
+
+def test_a_shattered_chest_never_stops_what_has_no_con():
+    arena, skeleton = alone("skeleton")
+    hurt(arena, skeleton, "Chest", 12)
+    pass_time(arena, 60 * MINUTE)
+    assert fights_on(skeleton)
+
+
+def test_someone_out_of_hit_points_dies_with_the_round_however_long_the_time_that_passes():
+    arena, yanioth = alone("yanioth")
+    yanioth.magic_spent = 10
+    hurt(arena, yanioth, "", 13)
+    pass_time(arena, 24 * 60 * MINUTE)
+    assert (yanioth.dead, yanioth.magic_spent) == (True, 10)

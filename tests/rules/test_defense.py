@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 from support.arena import CHEST, fight, hurt, strike
-from support.rounds import give
+from support.rounds import give, set_scene
 
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
@@ -142,3 +142,19 @@ def test_a_player_is_asked_only_if_they_wish_it_and_have_a_choice(standing, cond
         give(arena, vasana, condition)
     arena.decider = SimpleNamespace(choose=lambda *_, ask: ask)
     assert choose_defense(arena, Blow(danakos, vasana, danakos.sheet.weapon["Broadsword"])) is asked
+
+
+def test_a_defense_too_wild_to_help_is_not_tried():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    set_scene(arena, "pitch-dark")
+    vasana.main_hand = ""
+    assert choose_defense(arena, Blow(danakos, vasana, danakos.sheet.weapon["Broadsword"])).label == "No defense"
+
+
+def test_each_defense_is_named_with_its_chance():
+    arena, vasana, danakos = fight("vasana", "danakos")
+    melee, missile = (
+        defenses(arena, Blow(danakos, vasana, danakos.sheet.weapon[name])) for name in ("Broadsword", "Javelin")
+    )
+    assert [each.label for each in melee] == ["Medium Shield 65%", "Broadsword 90%", "Dodge 22%", "No defense"]
+    assert missile[0].label == "Behind the Medium Shield"

@@ -1,11 +1,12 @@
 """How long an effect lasts that hangs on someone else."""
 
 import pytest
-from support.arena import fight
+from support.arena import alone, fight
 
 from strikerank.model.effect import Effect
 from strikerank.rules.effects import review
 from strikerank.rules.holds import release
+from strikerank.rules.upkeep import pass_time
 
 CHANGES = {
     "nothing": lambda bearer, other: None,
@@ -44,3 +45,12 @@ def test_letting_go_frees_a_victim_of_that_holder_alone():
     victim.effects = tuple(Effect("Held", states=("held",)).bound(each.id, "near") for each in (one, other))
     release(arena, victim, one)
     assert [each.other for each in victim.effects] == [other.id]
+
+
+def test_an_effect_on_the_scene_ends_on_its_second():
+    arena, _ = alone("vasana")
+    arena.world.effects = (Effect("Mist Cloud", ends=60),)
+    pass_time(arena, 59)
+    assert arena.world.effects
+    pass_time(arena, 1)
+    assert not arena.world.effects

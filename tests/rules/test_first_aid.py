@@ -149,3 +149,25 @@ def test_out_of_a_fight_five_rounds_pass_and_a_patient_may_not_last_them():
     arena, yanioth, vostor = wounded("Chest", 12)  # four rounds of bleeding from death
     first_aid.dress(arena, yanioth, vostor)
     assert (vostor.dead, arena.world.clock, arena.dice.calls) == (True, 60, [])
+
+
+def test_it_cannot_give_back_lost_blood():
+    _, _, vostor = wounded("", 3)
+    assert first_aid.treatable(vostor) is None
+
+
+def test_the_work_ends_with_its_own_wound_and_does_not_pass_to_another():
+    arena, yanioth, vostor = wounded("Head", 1)
+    hurt(arena, vostor, "Chest", 4)
+    nurse(arena, yanioth, vostor)
+    heal(arena, vostor, "Chest", 4)
+    nurse(arena, yanioth, vostor)
+    assert yanioth.nursing is None
+
+
+def test_breaking_off_costs_the_dead_nothing():
+    arena, yanioth, vostor = wounded("Chest", 4)
+    nurse(arena, yanioth, vostor)
+    vostor.dead = True
+    first_aid.break_off(arena, yanioth)
+    assert (vostor.hit_points, yanioth.nursing) == (12, None)

@@ -109,3 +109,12 @@ def test_skills_runes_and_passions_earn_one_check_each_and_other_rolls_none():
     for name in ("Broadsword", "Air", "Honor", "Swim", "Air", "DEX×5", "Reputation", "Plant Lore"):
         ticks.succeeded(arena, vasana, name)
     assert vasana.checks == ("Broadsword", "Air", "Honor", "Swim")
+
+
+def test_the_wait_for_a_pow_roll_runs_from_the_first_check():
+    arena, hero, foe = rivals("rq3")
+    hero.enrolled = True
+    for now in (100, 200):
+        arena.world.clock = now
+        ticks.overcame(arena, hero, foe)
+    assert (hero.checks, hero.stirred_at) == (("POW",), 100)

@@ -13,14 +13,15 @@ from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, explain, total
 from strikerank.model.world import DAY
-from strikerank.rules import afflictions, fatigue, fortune, hazards, moon, throwing, traits
+from strikerank.rules import afflictions, fatigue, fortune, hazards, knacks, light_sleep, moon, throwing, traits
 from strikerank.rules.abilities import ability_chance, find_ability, skill_chance
 from strikerank.rules.attack import attack_chance
 from strikerank.rules.blow import Blow
 from strikerank.rules.checks import check
 from strikerank.rules.cues import cues
+from strikerank.rules.damage import roll_location
 from strikerank.rules.defense import defenses
-from strikerank.rules.gear import take_in_hand
+from strikerank.rules.gear import drop, take_in_hand
 from strikerank.rules.ground import meters_a_round, move_parts
 from strikerank.rules.health import awake
 from strikerank.rules.holds import break_free
@@ -414,3 +415,55 @@ def test_the_moon_follows_the_calendars_first_day():
     arena, hero, _ = meet(gifted("Lunar Influence (spells)"))
     arena.world.almanac = replace(arena.world.almanac, first_day=5)
     assert moon.phase(arena.world, hero.sheet.traits[0]) == ("full", 2)
+
+
+def test_last_chance_gives_back_only_enough_to_leave_one_point():
+    arena, hero, _ = meet(gifted("Last Chance 2"))
+    hurt(arena, hero, "Chest", 4)
+    hurt(arena, hero, "Left Leg", 3)
+    hurt(rolling(arena, last_chance=24), hero, "", 7)
+    assert damage(hero) == {"Chest": 4, "Left Leg": 3, "": 4}
+
+
+def test_odd_organs_are_no_help_against_what_does_not_impale():
+    arena, hero, foe = meet(gifted("Odd Internal Arrangement"))
+    assert knacks.impaled(arena, hero, foe.sheet.weapon["Fist"], "special") == "special"
+
+
+def test_strong_punch_leaves_other_weapons_alone():
+    strong, usual = gifted("Strong Punch 2"), gifted()
+    assert [each.name for each in strong.weapons if each not in usual.weapons] == ["Fist"]
+
+
+def test_fast_draw_does_not_speed_picking_up():
+    arena, hero, _ = meet(gifted("Fast Draw"), meters=50)
+    drop(hero, "Broadsword", 0)
+    assert when(play(arena, (hero, Intent("ready", item="Broadsword")))) == [3]
+
+
+@pytest.mark.parametrize(("exact", "kept"), [(True, 40), (False, 30)])
+def test_of_two_successes_the_higher_is_kept_only_for_a_contest(exact, kept):
+    arena, hero, _ = switched_on("Daredevil")
+    assert check(rolling(arena, test=[30, 40]), hero, "test", EVEN, exact=exact).roll == kept
+
+
+def test_excellent_shot_does_not_steer_a_fall_or_a_thrown_stone():
+    arena, hero, foe = meet(gifted("Excellent Shot (melee)"))
+    assert roll_location(rolling(arena, location=CHEST), hero, foe).name == "Chest"
+
+
+def test_whoever_has_darksense_can_dodge_a_pulse():
+    arena, hero, foe = meet(
+        gifted("Enhanced Darksense"), gifted(name="Bo", skills={"Darksense Scan": 25, "Dodge": 50}), 5
+    )
+    foe.defense = "dodge"
+    play(arena, (hero, pulse(foe)), attack=50, dodge=20)
+    assert not foe.wounds
+
+
+def test_a_light_sleeper_with_a_useless_leg_wakes_but_stays_down():
+    arena, hero, _ = meet(gifted("Light Sleeper"))
+    hurt(arena, hero, "Left Leg", hero.hit_points_in("Left Leg"))
+    light_sleep.doze(arena, hero, hero.sheet.traits[0])
+    light_sleep.rouse(arena, hero)
+    assert awake(hero) and hero.prone

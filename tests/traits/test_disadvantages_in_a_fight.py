@@ -20,6 +20,7 @@ from strikerank.model.world import MINUTE
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
 from strikerank.rules.editions import edition
+from strikerank.rules.fits import fit_of, run_away, struggle
 from strikerank.rules.ground import engage
 from strikerank.rules.health import awake
 from strikerank.rules.upkeep import pass_time
@@ -145,3 +146,18 @@ def test_a_blow_that_fells_nobody_brings_no_bloodlust():
     arena, aldo, _ = meet("Bloodlust")
     a_round(arena, attack=50, location=12, damage=2)
     assert (aldo.effects, chances(arena, "Bloodlust")) == ((), [])
+
+
+def test_a_coward_gets_no_roll_to_come_out_of_it():
+    arena, aldo, _ = meet("Cowardice")
+    run_away(arena, aldo, "Cowardice")
+    arena.dice = FixedDice()
+    struggle(arena, aldo, fit_of(aldo))
+    assert aldo.state("despairing")
+
+
+def test_nobody_who_is_already_down_rolls_for_nerve():
+    arena, aldo, _, _ = meet("Cowardice", friend=True)
+    hurt(arena, aldo, "Head", 4)
+    a_round(arena)
+    assert chances(arena, "Cowardice") == []

@@ -154,3 +154,18 @@ def test_clumsy_spoils_no_roll_but_dex():
     arena, aldo, _ = meet("Clumsy")
     arena.dice = FixedDice(con_roll=50)
     assert characteristic_roll(arena, aldo, "CON")
+
+
+@pytest.mark.parametrize(("roll", "runs"), [(30, False), (31, True)])
+def test_a_phobia_is_mastered_or_run_from(roll, runs):
+    arena, aldo, _ = meet("Phobia 2 (fire)")
+    cue(arena, aldo, "meets it", phobia=roll)
+    assert (bool(aldo.state("despairing")), aldo.state("transfixed")) == (runs, None)
+
+
+def test_the_first_bad_luck_rolls_the_games_die_and_only_one_success_is_marked_at_a_time():
+    arena, aldo, _ = meet("Unluckiness")
+    cue(arena, aldo, "spoil the next success", unluckiness=3)
+    assert [each.name for each in aldo.effects] == ["Unluckiness: 2 re-rolls left", "Jinxed"]
+    with pytest.raises(BadInput, match="already marked"):
+        cue(arena, aldo, "spoil the next success")

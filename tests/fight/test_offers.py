@@ -1,0 +1,93 @@
+"""What each combatant's menu offers, and what it is called on the track."""
+
+import pytest
+from msgspec.structs import replace
+from support.arena import fight
+
+from strikerank.errors import BadInput
+from strikerank.fight.agenda import declare
+from strikerank.fight.state import Intent
+from strikerank.model.effect import Effect
+from strikerank.model.spell import Cast
+
+
+def menu(arena, creature):
+    return [offer for action in arena.actions.values() for offer in action.offers(arena, creature)]
+
+
+def actions(arena, creature):
+    return {offer.intent.action for offer in menu(arena, creature)}
+
+
+def labels(arena, creature, action):
+    return [offer.label for offer in arena.actions[action].offers(arena, creature)]
+
+
+FOOTWORK = {"wait", "move", "evade", "retreat", "flee", "surrender"}
+BY_HAND = {"grapple", "hurl", "ready", "bind", "nurse", "flame"}
+
+
+def test_only_what_the_body_and_the_sheet_allow_is_offered():
+    arena, vasana, bandit, lizard, ghost = fight("vasana", "bandit rock-lizard ghost")
+    assert actions(arena, bandit) == {*FOOTWORK, *BY_HAND, "attack", "knockback", "shoot"}
+    assert actions(arena, vasana) - actions(arena, bandit) == {"cast"}
+    assert actions(arena, lizard) == {*FOOTWORK, "attack", "knockback"}
+    assert actions(arena, ghost) - {"cast"} == {*FOOTWORK, "spirit combat"}
+
+
+def test_trouble_brings_its_own_remedies():
+    arena, vasana, _ = fight("vasana", "bandit")
+    usual = actions(arena, vasana)
+    vasana.prone, vasana.used = True, {"storage crystal": 1}
+    vasana.effects = (Effect("Held", states=("held",)), Effect("On fire", kind="burning"))
+    assert actions(arena, vasana) - usual == {"stand", "fill", "break free", "douse"}
+
+
+def test_each_action_lists_the_weapons_that_suit_it():
+    arena, vostor, _ = fight("vostor", "bandit")
+    assert labels(arena, vostor, "shoot") == ["Javelin", "Composite Bow"]
+    assert labels(arena, vostor, "knockback") == ["With Kopis", "With Large Shield"]
+    assert labels(arena, vostor, "flame") == ["Hold a Torch to"]
+    readied = ("Short Spear", "Dagger", "Javelin", "Composite Bow", "Torch")
+    assert labels(arena, vostor, "ready") == [f"Ready {name}" for name in readied]
+
+
+@pytest.mark.parametrize(
+    ("intent", "said"),
+    [
+        (Intent("move", meters=1), "advance 1 m"),
+        (Intent("evade", meters=-6), "fall back 6 m, evading"),
+        (Intent("shoot", item="Sling", location="Head"), "shoot at whoever is nearest’s head with Sling"),
+        (Intent("cast", cast=Cast("Heal", 2)), "cast Heal 2"),
+        (Intent("retreat"), "retreat"),
+    ],
+)
+def test_an_intent_in_words(intent, said):
+    arena, *_ = fight("vasana", "bandit")
+    assert arena.actions[intent.action].describe(arena, intent) == said
+
+
+def test_whatever_is_aimed_at_someone_names_them():
+    arena, *creatures, varanik = fight("pregens zebra idrima ghost", "varanik")
+    for creature in creatures:
+        for offer in menu(arena, creature):
+            if {"foe", "friend"} & set(offer.needs) or offer.intent.target:
+                aimed = replace(offer.intent, target=varanik.id)
+                assert "Varanik" in arena.actions[aimed.action].describe(arena, aimed)
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [
+        {"action": "attack", "item": "Broadsword", "location": "Tail"},
+        {"action": "attack", "item": "Broadsword", "target": "nobody"},
+        {"action": "move", "meters": 10_001},
+        {"action": "move", "item": "Wings"},
+        {"action": "hurl", "kilograms": 601},
+        {"action": "hurl", "size": -1},
+    ],
+)
+def test_not_even_the_gm_can_order_nonsense(nonsense):
+    arena, vasana, bandit = fight("vasana", "bandit")
+    with pytest.raises(BadInput):
+        declare(arena, vasana, [Intent(**{"target": bandit.id, "anyway": True} | nonsense)])
