@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from scripts.environment import ROOT
 from strikerank.campaign.commands import belongings, bestiary, care, edits, intents, lineup, roster, turn
-from strikerank.campaign.seats import Seat
-from strikerank.campaign.store import current_format
+from strikerank.campaign.players.seats import Seat
+from strikerank.campaign.saving.store import current_format
 from strikerank.campaign.table import Table
 from strikerank.fight.state import Intent
 from strikerank.model.spell import Cast

@@ -2,7 +2,7 @@ import pytest
 from support.arena import hurt
 from support.tales import scene
 
-from strikerank.rules.ground import distance
+from strikerank.rules.combat.ground import distance
 
 OUTCOMES = 'won = [{ set = "a" }], fled = [{ set = "b" }], truce = [{ set = "c" }]'
 

@@ -5,7 +5,7 @@ from support.arena import hurt
 from support.tales import packed, tower
 
 from strikerank.adventure.signposts import prepared_fights, signpost
-from strikerank.rules.ground import distance
+from strikerank.rules.combat.ground import distance
 
 FAIL = 96
 

@@ -26,11 +26,11 @@ from strikerank.campaign.commands import (
     turn,
 )
 from strikerank.campaign.figures import figures
-from strikerank.campaign.prompts import prompts
+from strikerank.campaign.players.prompts import prompts
 from strikerank.campaign.question import ask
 from strikerank.creation.choices import Choices
 from strikerank.fight.state import Intent
-from strikerank.rules import kit
+from strikerank.rules.character import kit
 from strikerank.rules.editions import EDITIONS
 from strikerank.rules.editions.options import OPTIONS
 

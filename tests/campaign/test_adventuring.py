@@ -9,9 +9,10 @@ from campaign.random_commands import adventuring
 
 from strikerank.adventure import runner
 from strikerank.campaign.adventuring import RULE, staged
-from strikerank.campaign.commands.adventure import BeginAdventure, OrderTheParty, RollScene, TakeChoice
+from strikerank.campaign.commands.adventure import BeginAdventure, OrderTheParty, TakeChoice
 from strikerank.campaign.commands.care import Damage, TendAll
 from strikerank.campaign.commands.lineup import NewFight
+from strikerank.campaign.commands.scene_rolls import RollScene
 from strikerank.campaign.commands.turn import Resolve
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.rules.narration import story

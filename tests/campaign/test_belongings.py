@@ -9,8 +9,8 @@ from strikerank.campaign.commands.belongings import Gain, HandOver, Loot, Pay, R
 from strikerank.campaign.commands.edits import Edit, SetCondition
 from strikerank.campaign.commands.lineup import EndFight, NewFight
 from strikerank.errors import BadInput, Refused
-from strikerank.rules.gear import item_hit_points, missiles_left, unusable
-from strikerank.rules.kit import belongings, use_spare
+from strikerank.rules.character.kit import belongings, use_spare
+from strikerank.rules.combat.gear import item_hit_points, missiles_left, unusable
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from strikerank.campaign.commands.care import Damage, GiveFirstAid, Heal, PassTime, Travel
 from strikerank.campaign.commands.edits import SetCondition
 from strikerank.errors import BadInput, Refused
-from strikerank.rules.health import health
+from strikerank.rules.body.health import health
 
 
 @pytest.mark.parametrize(

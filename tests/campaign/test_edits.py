@@ -5,7 +5,7 @@ from strikerank.campaign.commands.edits import Edit, Rename, SetCondition, SetHa
 from strikerank.campaign.commands.lineup import AddCombatants
 from strikerank.campaign.figures import figures
 from strikerank.errors import BadInput, Refused
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
 
 
 def numbers(game, name):

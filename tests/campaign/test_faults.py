@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from campaign.test_files import refused, run_sql
 
-from strikerank.campaign import home, shelf, store
 from strikerank.campaign.commands.bestiary import MakeCreature
 from strikerank.campaign.commands.edits import Edit, Rename
 from strikerank.campaign.commands.roster import WriteJournal
-from strikerank.campaign.store import CampaignInUse, StorageError
+from strikerank.campaign.saving import home, shelf, store
+from strikerank.campaign.saving.store import CampaignInUse, StorageError
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import our_library

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from strikerank.campaign.commands.edits import Rename
-from strikerank.campaign.home import gm_secret
-from strikerank.campaign.shelf import locate
-from strikerank.campaign.store import CampaignInUse, StorageError, Store
+from strikerank.campaign.saving.home import gm_secret
+from strikerank.campaign.saving.shelf import locate
+from strikerank.campaign.saving.store import CampaignInUse, StorageError, Store
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import our_library

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from campaign.random_commands import any_command
 
-from strikerank.campaign import codec
 from strikerank.campaign.commands.care import Damage
 from strikerank.campaign.commands.lineup import AddCombatants, NewFight
 from strikerank.campaign.commands.turn import RunOn, SetDeclaring
-from strikerank.campaign.hearsay import Hearsay
-from strikerank.campaign.veil import veil
+from strikerank.campaign.players.hearsay import Hearsay
+from strikerank.campaign.players.veil import veil
+from strikerank.campaign.saving import codec
 from strikerank.errors import StrikerankError
 from strikerank.model.events import Entry, Exchanged, Moved, Told
 from strikerank.packs.library import our_library

@@ -8,7 +8,7 @@ from strikerank.errors import BadInput, Refused
 from strikerank.fight.state import Intent
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast
-from strikerank.rules.ground import move_parts
+from strikerank.rules.combat.ground import move_parts
 from strikerank.rules.magic.points import available
 
 

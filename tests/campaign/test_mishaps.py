@@ -2,9 +2,9 @@
 
 import pytest
 
-from strikerank.campaign import codec
 from strikerank.campaign.commands.mishaps import Evaluate, Expose, Labor, Mishap, Poison
 from strikerank.campaign.commands.settings import SetEdition, SetOptions
+from strikerank.campaign.saving import codec
 from strikerank.rules.editions import EDITIONS
 from strikerank.rules.narration import story
 

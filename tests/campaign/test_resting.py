@@ -5,7 +5,7 @@ from support.pupil import Pupil
 
 from strikerank.campaign.commands.care import Damage, RestUntilHealed
 from strikerank.errors import BadInput
-from strikerank.rules.recovery import WEEK
+from strikerank.rules.body.recovery import WEEK
 
 
 def test_it_takes_the_weeks_that_the_worst_wound_needs_and_they_count_as_study(game):

@@ -8,7 +8,7 @@ import pytest
 from strikerank.campaign.commands.lineup import StartPrepared
 from strikerank.campaign.commands.turn import RunOn
 from strikerank.campaign.journal import markdown
-from strikerank.campaign.store import current_format
+from strikerank.campaign.saving.store import current_format
 
 
 @pytest.fixture(params=range(1, current_format() + 1))

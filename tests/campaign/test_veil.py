@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from strikerank.campaign.commands.lineup import NewFight
 from strikerank.campaign.commands.turn import Resolve
-from strikerank.campaign.veil import veil
+from strikerank.campaign.players.veil import veil
 
 
 def test_players_get_the_time_a_round_at_a_time(game):

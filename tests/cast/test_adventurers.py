@@ -6,7 +6,7 @@ from support.rounds import dice_for, plan_of, play, refused, undefended, when
 
 from strikerank.fight.state import Intent
 from strikerank.model.spell import Cast
-from strikerank.rules.ground import mount_of
+from strikerank.rules.combat.ground import mount_of
 from strikerank.rules.magic.points import stored
 
 

@@ -8,7 +8,7 @@ from support.rounds import chances, dice_for, plan_of, play, power, refused, und
 from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
 from strikerank.model.world import DAY
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.magic.points import drain, stored
 from strikerank.rules.upkeep import pass_time
 

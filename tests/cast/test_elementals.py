@@ -11,8 +11,8 @@ from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.model.spell import Cast
 from strikerank.rules.arrival import put_under
-from strikerank.rules.ground import mount_of
-from strikerank.rules.holds import hold_on
+from strikerank.rules.combat.ground import mount_of
+from strikerank.rules.combat.holds import hold_on
 
 LEGS = ("Right Leg", "Left Leg")
 TRUNK = ("Abdomen", "Chest")

@@ -15,9 +15,9 @@ from strikerank.model.spell import Cast
 from strikerank.model.world import DAY, MINUTE
 from strikerank.rules.abilities import ability_chance
 from strikerank.rules.arrival import put_under
-from strikerank.rules.ground import engage
-from strikerank.rules.health import awake
-from strikerank.rules.holds import hold_on
+from strikerank.rules.body.health import awake
+from strikerank.rules.combat.ground import engage
+from strikerank.rules.combat.holds import hold_on
 from strikerank.rules.upkeep import pass_time
 
 STOMP, GAZE, CRUSH = "Earthquake Stomp", "Faceless Gaze", "Crushing Embrace"

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from strikerank.campaign import shelf
+from strikerank.campaign.saving import shelf
 from strikerank.campaign.table import Table
 from strikerank.model.names import split_count
 from strikerank.packs.library import our_library

@@ -12,12 +12,12 @@ from strikerank.model.content import Fumble
 from strikerank.model.creature import Guard
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
-from strikerank.rules import heavy_blows
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import defenses
+from strikerank.rules.combat import heavy_blows
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.grappling import take_hold
+from strikerank.rules.combat.knockback import knock_back
 from strikerank.rules.editions import edition
-from strikerank.rules.grappling import take_hold
-from strikerank.rules.knockback import knock_back
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
 from strikerank.model.sheet import Skill
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import choose_defense, commit
-from strikerank.rules.ground import engage
-from strikerank.rules.mounts import seat
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import choose_defense, commit
+from strikerank.rules.combat.ground import engage
+from strikerank.rules.combat.mounts import seat
 
 
 @pytest.mark.parametrize(

@@ -15,14 +15,14 @@ from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, explain
 from strikerank.model.toll import Strain
 from strikerank.model.world import HOUR, MINUTE
-from strikerank.rules import fatigue
 from strikerank.rules.abilities import skill_chance
+from strikerank.rules.body import fatigue
+from strikerank.rules.body.damage import feel_wounds
+from strikerank.rules.body.health import awake, fights_on
+from strikerank.rules.body.stamina import collapsed, fatigue_points, load
 from strikerank.rules.checks import resist
-from strikerank.rules.damage import feel_wounds
+from strikerank.rules.combat.mounts import seat
 from strikerank.rules.editions import EDITIONS, edition
-from strikerank.rules.health import awake, fights_on
-from strikerank.rules.mounts import seat
-from strikerank.rules.stamina import collapsed, fatigue_points, load
 from strikerank.rules.upkeep import pass_time
 
 

@@ -7,10 +7,10 @@ from support.arena import CHEST, attack, strike
 
 from strikerank.fight.agenda import declare
 from strikerank.fight.tactics import suggest
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import defenses
-from strikerank.rules.gear import drop, whereabouts
-from strikerank.rules.impaling import work_loose
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.gear import drop, whereabouts
+from strikerank.rules.combat.impaling import work_loose
 
 
 def impale(rules="rq3", *options, roll=12, damage=9, weapon="Blade", **changes):

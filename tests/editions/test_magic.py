@@ -8,8 +8,8 @@ from support.rounds import plan_of, refused
 
 from strikerank.fight.muster import join
 from strikerank.model.world import DAY, HOUR
+from strikerank.rules.body.healing import mend
 from strikerank.rules.editions import edition
-from strikerank.rules.healing import mend
 from strikerank.rules.magic import casting, divine
 from strikerank.rules.magic.known import knows
 from strikerank.rules.upkeep import pass_time

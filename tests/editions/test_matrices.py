@@ -10,7 +10,7 @@ from editions.bout import AT_60, become, bout
 from support.arena import CHEST, strike
 
 from strikerank.dice.bands import RESULTS
-from strikerank.rules.gear import whereabouts
+from strikerank.rules.combat.gear import whereabouts
 
 RQG_PARRY = """
 N a     | X a adj ! | X c adj ! | X ! | X ! Fd

@@ -10,15 +10,15 @@ from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part
 from strikerank.model.toll import Strain
 from strikerank.model.world import DAY, HOUR
-from strikerank.rules import afflictions, first_aid, hazards
-from strikerank.rules.appraisal import appraise
+from strikerank.rules.body import afflictions, first_aid, hazards
+from strikerank.rules.body.health import can_act, fights_on, health
+from strikerank.rules.body.recovery import rest
+from strikerank.rules.character.appraisal import appraise
+from strikerank.rules.character.upbringing import brought_up
 from strikerank.rules.checks import resist
+from strikerank.rules.combat.gear import damage_bonus
+from strikerank.rules.combat.mounts import seat
 from strikerank.rules.editions import EDITIONS, edition
-from strikerank.rules.gear import damage_bonus
-from strikerank.rules.health import can_act, fights_on, health
-from strikerank.rules.mounts import seat
-from strikerank.rules.recovery import rest
-from strikerank.rules.upbringing import brought_up
 from strikerank.rules.upkeep import pass_time
 
 RQ3 = edition("rq3")

@@ -8,9 +8,9 @@ from support.rounds import plan_of, refused, set_scene
 
 from strikerank.packs.format import CreatureEntry, WeaponEntry
 from strikerank.packs.library import our_library
+from strikerank.rules.combat.throwing import hurl
 from strikerank.rules.magic import divine
 from strikerank.rules.magic.spirits import spirit_round
-from strikerank.rules.throwing import hurl
 
 
 def knowing(name):

@@ -9,7 +9,7 @@ from support.rounds import refused
 from strikerank.model.sheet import Skill
 from strikerank.model.spell import Item
 from strikerank.model.toll import Strain
-from strikerank.rules import hazards
+from strikerank.rules.body import hazards
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import knows
 from strikerank.rules.magic.points import stored

@@ -9,9 +9,9 @@ from support.arena import fight
 from strikerank.dice.source import SeededDice
 from strikerank.fight.run import fight_to_the_end
 from strikerank.model.toll import Strain
+from strikerank.rules.body.stamina import fatigue_points, stamina, winds
 from strikerank.rules.editions import EDITIONS, edition, fits
 from strikerank.rules.editions.options import OPTIONS
-from strikerank.rules.stamina import fatigue_points, stamina, winds
 
 
 def random_rules(name, seed):

@@ -11,11 +11,11 @@ from strikerank.fight.muster import dismiss
 from strikerank.fight.round import finish, step
 from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
-from strikerank.rules import gear
 from strikerank.rules.arrival import put_under
+from strikerank.rules.combat import gear
+from strikerank.rules.combat.gear import take_in_hand
+from strikerank.rules.combat.ground import engage, place
 from strikerank.rules.effects import attach
-from strikerank.rules.gear import take_in_hand
-from strikerank.rules.ground import engage, place
 
 
 def under_way():

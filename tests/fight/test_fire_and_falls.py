@@ -6,9 +6,9 @@ from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, give, play, refused, undefended, when
 
 from strikerank.fight.state import Intent
-from strikerank.rules import hazards
 from strikerank.rules.arrival import put_under
-from strikerank.rules.gear import take_in_hand
+from strikerank.rules.body import hazards
+from strikerank.rules.combat.gear import take_in_hand
 from strikerank.rules.upkeep import pass_time
 
 

@@ -5,10 +5,10 @@ from support.arena import CHEST, LEFT_LEG, RIGHT_ARM, attack
 from support.rounds import chances, damage, dice_for, give, play, refused, undefended, when
 
 from strikerank.fight.state import Intent
-from strikerank.rules.attack import helpless
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import choose_defense, defenses
-from strikerank.rules.holds import hold_on
+from strikerank.rules.combat.attack import helpless
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import choose_defense, defenses
+from strikerank.rules.combat.holds import hold_on
 
 
 def grapple(target):

@@ -17,15 +17,15 @@ from strikerank.model.names import slug
 from strikerank.model.parts import total
 from strikerank.model.world import DAY
 from strikerank.packs.library import our_library
-from strikerank.rules.conditions import conditions
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.body.hazards import ignite
+from strikerank.rules.body.healing import heal
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.gear import item_hit_points
+from strikerank.rules.combat.ground import in_reach, mount_of, rider_of
+from strikerank.rules.combat.holds import victim_of
 from strikerank.rules.editions import DEFAULT
 from strikerank.rules.effects import attach
-from strikerank.rules.gear import item_hit_points
-from strikerank.rules.ground import in_reach, mount_of, rider_of
-from strikerank.rules.hazards import ignite
-from strikerank.rules.healing import heal
-from strikerank.rules.health import fights_on
-from strikerank.rules.holds import victim_of
 from strikerank.rules.magic.points import stored
 from strikerank.rules.narration import story, working
 from strikerank.rules.upkeep import pass_time

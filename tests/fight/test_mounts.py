@@ -7,11 +7,11 @@ from support.rounds import chances, damage, dice_for, plan_of, play, power, refu
 
 from strikerank.fight.round import finish
 from strikerank.fight.state import Intent
-from strikerank.rules.blow import Blow
-from strikerank.rules.gear import take_in_hand
-from strikerank.rules.ground import engage, mount_of, push
-from strikerank.rules.knockback import knock_back
-from strikerank.rules.mounts import in_the_way, location_dice, seat, too_low_to_aim_at, too_wide_to_swing, unseat
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.gear import take_in_hand
+from strikerank.rules.combat.ground import engage, mount_of, push
+from strikerank.rules.combat.knockback import knock_back
+from strikerank.rules.combat.mounts import in_the_way, location_dice, seat, too_low_to_aim_at, too_wide_to_swing, unseat
 from strikerank.rules.upkeep import pass_time
 
 

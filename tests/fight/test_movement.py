@@ -8,9 +8,9 @@ from strikerank.fight.movement import Heading, move
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
-from strikerank.rules.gear import drop
-from strikerank.rules.ground import engage, engaged_foes, in_reach, meters_a_round, place
-from strikerank.rules.healing import heal
+from strikerank.rules.body.healing import heal
+from strikerank.rules.combat.gear import drop
+from strikerank.rules.combat.ground import engage, engaged_foes, in_reach, meters_a_round, place
 
 
 @pytest.mark.parametrize(("meters", "expected"), [(2, [5]), (3, [6]), (5, [6]), (12, [9]), (13, [])])

@@ -8,8 +8,8 @@ from strikerank.fight.muster import bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.events import Checked
-from strikerank.rules.first_aid import nurse
-from strikerank.rules.ground import mount_of
+from strikerank.rules.body.first_aid import nurse
+from strikerank.rules.combat.ground import mount_of
 
 
 def arrives(arena, name, meters):

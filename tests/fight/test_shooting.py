@@ -7,9 +7,9 @@ from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import defenses
-from strikerank.rules.gear import drop, take_in_hand
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.gear import drop, take_in_hand
 
 BOW = "Composite Bow"
 

@@ -10,7 +10,7 @@ from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.creature import Guard
 from strikerank.rules.arrival import put_under
-from strikerank.rules.ground import engage
+from strikerank.rules.combat.ground import engage
 
 BOW = "Self Bow"
 

@@ -7,7 +7,7 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.events import Exchanged
-from strikerank.rules.ground import place
+from strikerank.rules.combat.ground import place
 
 
 def test_lowest_rank_first_and_then_highest_dex():

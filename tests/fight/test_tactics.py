@@ -12,13 +12,13 @@ from strikerank.fight.weapon_choice import spare_shield
 from strikerank.model.creature import Guard
 from strikerank.model.effect import Effect, Modifier
 from strikerank.rules.arrival import put_under
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import choose_defense
-from strikerank.rules.first_aid import nurse
-from strikerank.rules.gear import drop, wear_down
-from strikerank.rules.ground import engage
-from strikerank.rules.hazards import ignite
-from strikerank.rules.mounts import seat
+from strikerank.rules.body.first_aid import nurse
+from strikerank.rules.body.hazards import ignite
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import choose_defense
+from strikerank.rules.combat.gear import drop, wear_down
+from strikerank.rules.combat.ground import engage
+from strikerank.rules.combat.mounts import seat
 
 
 def idea(arena, creature):

@@ -5,7 +5,7 @@ from support.arena import hurt
 from support.tales import scene
 
 from strikerank.fight.tending import stop_the_bleeding, tend
-from strikerank.rules.health import health
+from strikerank.rules.body.health import health
 from strikerank.rules.magic.points import available
 
 

@@ -6,7 +6,7 @@ from support.rounds import undefended
 from strikerank.fight.agenda import delay, drop
 from strikerank.fight.muster import dismiss
 from strikerank.fight.round import finish, step
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
 
 
 def first_blow(party, foes):

@@ -8,8 +8,8 @@ from strikerank.fight import agenda
 from strikerank.fight.agenda import declare, drop
 from strikerank.fight.round import step
 from strikerank.model.events import Checked
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import defenses
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
 
 SHIELD = "Medium Shield"
 

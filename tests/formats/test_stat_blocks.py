@@ -10,7 +10,7 @@ from strikerank.formats.importing import MAX_BYTES, read_text, side
 from strikerank.formats.writers import WRITERS
 from strikerank.model.world import World
 from strikerank.packs.library import our_library
-from strikerank.rules.stamina import fatigue_points
+from strikerank.rules.body.stamina import fatigue_points
 
 BLOCKS = sorted((Path(__file__).parent / "blocks").iterdir())
 SAVED = {

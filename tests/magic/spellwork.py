@@ -11,8 +11,8 @@ from strikerank.model.events import Told
 from strikerank.model.parts import total
 from strikerank.model.spell import Cast
 from strikerank.rules.abilities import ability_chance
-from strikerank.rules.attack import attack_chance
-from strikerank.rules.blow import Blow
+from strikerank.rules.combat.attack import attack_chance
+from strikerank.rules.combat.blow import Blow
 
 PLAIN = 40  # an ordinary success at any chance from 40 to 195
 FAILED = 96  # a failure, and no fumble, at any chance of 30 or more

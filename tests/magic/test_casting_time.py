@@ -12,7 +12,7 @@ from strikerank.fight.round import finish, open_interlude, step
 from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect, Modifier
 from strikerank.rules.arrival import put_under
-from strikerank.rules.ground import engage, surprise
+from strikerank.rules.combat.ground import engage, surprise
 from strikerank.rules.magic.points import available
 from strikerank.rules.upkeep import pass_time
 

@@ -12,10 +12,10 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
 from strikerank.model.trait import Trait
 from strikerank.rules.arrival import put_under
-from strikerank.rules.healing import heal
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.body.healing import heal
+from strikerank.rules.body.health import fights_on, health
+from strikerank.rules.body.recovery import WEEK, rest
 from strikerank.rules.magic.points import available
-from strikerank.rules.recovery import WEEK, rest
 from strikerank.rules.upkeep import pass_time
 
 POTION = Intent("potion", item="healing potion")

@@ -10,8 +10,8 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.round import finish
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
-from strikerank.rules import inspiration, runes
 from strikerank.rules.abilities import ability_chance
+from strikerank.rules.character import inspiration, runes
 from strikerank.rules.checks import check
 from strikerank.rules.effects import end_situation
 from strikerank.rules.upkeep import pass_time

@@ -8,9 +8,9 @@ from support.dice import FixedDice
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
-from strikerank.rules.health import awake
+from strikerank.rules.body.health import awake
+from strikerank.rules.body.recovery import meditate, worship
 from strikerank.rules.magic.points import drain, stored
-from strikerank.rules.recovery import meditate, worship
 from strikerank.rules.upkeep import pass_time
 
 HOUR = 3600

@@ -28,8 +28,8 @@ from strikerank.fight.tactics import suggest
 from strikerank.model.effect import Effect
 from strikerank.powers.harming import trespass
 from strikerank.rules.arrival import put_under
-from strikerank.rules.ground import engage, in_reach, meters_a_round
-from strikerank.rules.health import awake, fights_on
+from strikerank.rules.body.health import awake, fights_on
+from strikerank.rules.combat.ground import engage, in_reach, meters_a_round
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.upkeep import pass_time
 

@@ -9,7 +9,7 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
 from strikerank.model.sheet import Skill
 from strikerank.rules.arrival import put_under
-from strikerank.rules.health import awake
+from strikerank.rules.body.health import awake
 
 
 def haunt(arena, ghost, victim, rolls, *damage):

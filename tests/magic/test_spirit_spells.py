@@ -22,8 +22,8 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics import suggest
 from strikerank.rules.arrival import put_under
-from strikerank.rules.gear import damage_bonus
-from strikerank.rules.ground import meters_a_round
+from strikerank.rules.combat.gear import damage_bonus
+from strikerank.rules.combat.ground import meters_a_round
 from strikerank.rules.magic.spirits import spirit_damage
 from strikerank.rules.modifiers import characteristic
 

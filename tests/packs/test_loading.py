@@ -10,8 +10,8 @@ from strikerank.fight.run import fight_to_the_end
 from strikerank.packs import library as library_module
 from strikerank.packs.library import Library, our_library
 from strikerank.powers import stage
+from strikerank.rules.body.health import awake
 from strikerank.rules.editions import DEFAULT
-from strikerank.rules.health import awake
 
 THUG = 'name = "Thug"\nbody = "humanoid"\ncharacteristics = { STR = 10, CON = 10, SIZ = 10, DEX = 10 }\n'
 

@@ -3,7 +3,7 @@
 import pytest
 
 from strikerank.packs.library import our_library
-from strikerank.rules import attributes
+from strikerank.rules.character import attributes
 
 # Characteristics in the order STR CON SIZ INT POW DEX CHA, hit points, and armor/hit points by location.
 BODIES = {

@@ -7,7 +7,7 @@ from platformdirs import user_data_path
 
 from strikerank import describe, list_content
 from strikerank.api.creatures import open_library
-from strikerank.campaign.home import packs_folder
+from strikerank.campaign.saving.home import packs_folder
 from strikerank.cli import main
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library, our_library

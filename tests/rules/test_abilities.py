@@ -6,7 +6,7 @@ from strikerank.errors import Refused
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
 from strikerank.rules.abilities import ability_chance, find_ability
-from strikerank.rules.attributes import bonus_at, bonus_step
+from strikerank.rules.character.attributes import bonus_at, bonus_step
 from strikerank.rules.checks import RETRY, check
 from strikerank.rules.upkeep import pass_time
 

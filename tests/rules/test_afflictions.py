@@ -3,8 +3,8 @@
 from support.arena import alone
 from support.dice import FixedDice
 
-from strikerank.rules.afflictions import expose, poison, swallow_water
-from strikerank.rules.hazards import cut_off_air
+from strikerank.rules.body.afflictions import expose, poison, swallow_water
+from strikerank.rules.body.hazards import cut_off_air
 
 
 def test_each_disease_is_caught_and_shaken_off_by_itself():

@@ -3,7 +3,7 @@
 import pytest
 
 from strikerank.dice.expression import parse
-from strikerank.rules import attributes
+from strikerank.rules.character import attributes
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from support.arena import RIGHT_ARM, RIGHT_LEG, alone, condition_names, fight, h
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, total
 from strikerank.model.world import MINUTE
-from strikerank.rules.damage import less
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.body.damage import less
+from strikerank.rules.body.health import fights_on, health
 from strikerank.rules.upkeep import pass_time
 
 HUMANOID = ["Right Leg"] * 4 + ["Left Leg"] * 4 + ["Abdomen"] * 3 + ["Chest"]

@@ -6,9 +6,9 @@ from support.rounds import give, set_scene
 
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import total
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import choose_defense, defenses
-from strikerank.rules.gear import wear_down
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import choose_defense, defenses
+from strikerank.rules.combat.gear import wear_down
 from strikerank.rules.upkeep import pass_time
 
 SHIELD = "Medium Shield"

@@ -4,8 +4,8 @@ import pytest
 from support.arena import alone, fight
 
 from strikerank.model.effect import Effect
+from strikerank.rules.combat.holds import release
 from strikerank.rules.effects import review
-from strikerank.rules.holds import release
 from strikerank.rules.upkeep import pass_time
 
 CHANGES = {

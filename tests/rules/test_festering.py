@@ -3,8 +3,8 @@
 import pytest
 from support.arena import alone, hurt
 
-from strikerank.rules.healing import fester, heal, make_whole
-from strikerank.rules.recovery import WEEK, rest
+from strikerank.rules.body.healing import fester, heal, make_whole
+from strikerank.rules.body.recovery import WEEK, rest
 
 
 def festering():

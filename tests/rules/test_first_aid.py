@@ -4,10 +4,10 @@ import pytest
 from support.arena import condition_names, fight, hurt, strike
 from support.dice import FixedDice
 
-from strikerank.rules import first_aid
-from strikerank.rules.first_aid import bind, nurse, refusal, treatable
-from strikerank.rules.healing import heal
-from strikerank.rules.health import health
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.first_aid import bind, nurse, refusal, treatable
+from strikerank.rules.body.healing import heal
+from strikerank.rules.body.health import health
 from strikerank.rules.upkeep import pass_time
 
 

@@ -6,7 +6,7 @@ from support.arena import alone, fight, hurt, strike
 from support.rounds import chances
 
 from strikerank.rules.arrival import put_under
-from strikerank.rules.gear import (
+from strikerank.rules.combat.gear import (
     damage_line,
     in_off_hand,
     missiles_left,

@@ -2,9 +2,9 @@ import pytest
 from support.arena import alone, condition_names, hurt
 
 from strikerank.model.world import DAY
-from strikerank.rules.healing import heal, worst_place, wounds_in
-from strikerank.rules.health import health
-from strikerank.rules.recovery import WEEK, convalescent, rest
+from strikerank.rules.body.healing import heal, worst_place, wounds_in
+from strikerank.rules.body.health import health
+from strikerank.rules.body.recovery import WEEK, convalescent, rest
 from strikerank.rules.upkeep import pass_time
 
 

@@ -1,10 +1,10 @@
 import pytest
 from support.arena import ABDOMEN, CHEST, HEAD, LEFT_ARM, fight, strike
 
-from strikerank.rules.attack import longest_shot
-from strikerank.rules.blow import Blow
-from strikerank.rules.defense import defenses
-from strikerank.rules.gear import missiles_left, take_in_hand
+from strikerank.rules.combat.attack import longest_shot
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.gear import missiles_left, take_in_hand
 
 BOW = "Composite Bow"
 

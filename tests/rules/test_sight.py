@@ -6,8 +6,8 @@ from support.rounds import set_scene
 
 from strikerank.model.effect import Effect
 from strikerank.model.parts import total
-from strikerank.rules.gear import take_in_hand
-from strikerank.rules.sight import sight
+from strikerank.rules.combat.gear import take_in_hand
+from strikerank.rules.combat.sight import sight
 
 
 def penalty(*scenes, meters=1, torch=False, fled=False):

@@ -8,7 +8,7 @@ from support.dice import FixedDice
 from strikerank.model.spell import Cast
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
-from strikerank.rules import ticks
+from strikerank.rules.character import ticks
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.casting import prepare
 from strikerank.rules.magic.delivery import deliver

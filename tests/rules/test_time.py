@@ -1,7 +1,7 @@
 from support.arena import alone
 
 from strikerank.model.effect import Effect
-from strikerank.rules.ground import travel_seconds
+from strikerank.rules.combat.ground import travel_seconds
 from strikerank.rules.upkeep import pass_time
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from strikerank.packs.library import our_library
-from strikerank.rules.variation import armored, characteristic_dice, trained, varied, with_characteristics
+from strikerank.rules.character.variation import armored, characteristic_dice, trained, varied, with_characteristics
 
 # Each row holds up to and including its figure.
 FROM_SIZ = [(4, -2), (8, -1), (12, 0), (16, 1), (20, 2)]

@@ -7,12 +7,12 @@ from strikerank.fight.round import step
 from strikerank.packs.format import CreatureEntry, WeaponEntry
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
-from strikerank.rules.attack import attack_chance
-from strikerank.rules.blow import Blow
-from strikerank.rules.cues import cues
-from strikerank.rules.defense import defenses
+from strikerank.rules.combat.attack import attack_chance
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
 from strikerank.rules.editions import edition
 from strikerank.rules.narration import story
+from strikerank.rules.traits.cues import cues
 from support.arena import finish_round, stand_by
 from support.dice import FixedDice, MissingDice
 

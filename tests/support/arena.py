@@ -9,11 +9,11 @@ from strikerank.fight.state import Intent
 from strikerank.model.parts import Part
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
-from strikerank.rules.blow import Blow
-from strikerank.rules.conditions import conditions
-from strikerank.rules.damage import wound
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.body.damage import wound
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.exchange import exchange
 from strikerank.rules.editions import DEFAULT
-from strikerank.rules.exchange import exchange
 from support.dice import FixedDice, MissingDice
 
 # A D20 roll for each humanoid location.

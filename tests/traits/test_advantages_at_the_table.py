@@ -17,7 +17,7 @@ from strikerank.campaign.table import Table
 from strikerank.errors import BadInput, Refused
 from strikerank.model.events import Checked
 from strikerank.packs.library import our_library
-from strikerank.rules.kit import hand_over
+from strikerank.rules.character.kit import hand_over
 from strikerank.rules.magic import companion
 from strikerank.rules.magic.known import knows
 from strikerank.rules.narration import story

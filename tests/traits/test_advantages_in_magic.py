@@ -11,7 +11,7 @@ from strikerank.model.spell import Cast
 from strikerank.model.world import DAY
 from strikerank.packs.library import our_library
 from strikerank.rules.arrival import put_under
-from strikerank.rules.damage import armor
+from strikerank.rules.body.damage import armor
 from strikerank.rules.magic import casting, divine, spirits
 from strikerank.rules.magic.companion import companion_of
 from strikerank.rules.magic.known import knows

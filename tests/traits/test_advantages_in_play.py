@@ -13,20 +13,23 @@ from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, explain, total
 from strikerank.model.world import DAY
-from strikerank.rules import afflictions, fatigue, fortune, hazards, knacks, light_sleep, moon, throwing, traits
+from strikerank.rules import traits
 from strikerank.rules.abilities import ability_chance, find_ability, skill_chance
-from strikerank.rules.attack import attack_chance
-from strikerank.rules.blow import Blow
+from strikerank.rules.body import afflictions, fatigue, hazards
+from strikerank.rules.body.damage import roll_location
+from strikerank.rules.body.health import awake
 from strikerank.rules.checks import check
-from strikerank.rules.cues import cues
-from strikerank.rules.damage import roll_location
-from strikerank.rules.defense import defenses
-from strikerank.rules.gear import drop, take_in_hand
-from strikerank.rules.ground import meters_a_round, move_parts
-from strikerank.rules.health import awake
-from strikerank.rules.holds import break_free
+from strikerank.rules.combat import throwing
+from strikerank.rules.combat.attack import attack_chance
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.gear import drop, take_in_hand
+from strikerank.rules.combat.ground import meters_a_round, move_parts
+from strikerank.rules.combat.holds import break_free
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.play import Decider
+from strikerank.rules.traits import fortune, knacks, light_sleep, moon
+from strikerank.rules.traits.cues import cues
 from strikerank.rules.upkeep import pass_time
 
 EVEN = [Part("chance", 50)]

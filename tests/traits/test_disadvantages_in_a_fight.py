@@ -19,10 +19,10 @@ from strikerank.model.parts import explain
 from strikerank.model.world import MINUTE
 from strikerank.packs.library import our_library
 from strikerank.powers import stage
+from strikerank.rules.body.health import awake
+from strikerank.rules.combat.ground import engage
 from strikerank.rules.editions import edition
-from strikerank.rules.fits import fit_of, run_away, struggle
-from strikerank.rules.ground import engage
-from strikerank.rules.health import awake
+from strikerank.rules.traits.fits import fit_of, run_away, struggle
 from strikerank.rules.upkeep import pass_time
 
 

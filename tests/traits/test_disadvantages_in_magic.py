@@ -8,14 +8,14 @@ from support.rounds import chances
 
 from strikerank.model.parts import Part
 from strikerank.model.spell import Cast, Item
-from strikerank.rules.kit import belongings
+from strikerank.rules.body.recovery import WEEK, rest
+from strikerank.rules.character.kit import belongings
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import cure, potions
 from strikerank.rules.magic.delivery import deliver
 from strikerank.rules.magic.known import knows, read
 from strikerank.rules.magic.points import available
 from strikerank.rules.magic.spirits import spirit_round
-from strikerank.rules.recovery import WEEK, rest
 
 
 def spell(arena, caster, target, name, **how):

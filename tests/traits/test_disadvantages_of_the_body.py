@@ -10,12 +10,12 @@ from support.rounds import set_scene
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.model.parts import explain, total
-from strikerank.rules import afflictions, first_aid
 from strikerank.rules.abilities import ability_chance, can_try, skill_chance
-from strikerank.rules.gear import unusable
-from strikerank.rules.ground import move_parts
-from strikerank.rules.healing import heal
-from strikerank.rules.health import health
+from strikerank.rules.body import afflictions, first_aid
+from strikerank.rules.body.healing import heal
+from strikerank.rules.body.health import health
+from strikerank.rules.combat.gear import unusable
+from strikerank.rules.combat.ground import move_parts
 from strikerank.rules.upkeep import pass_time
 
 

@@ -17,8 +17,8 @@ from strikerank.model.parts import Part, total
 from strikerank.model.world import DAY, MINUTE
 from strikerank.packs.library import Library
 from strikerank.rules.abilities import characteristic_roll, skill_chance
+from strikerank.rules.body.health import awake
 from strikerank.rules.checks import check
-from strikerank.rules.health import awake
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.narration import story
 from strikerank.rules.upkeep import pass_time

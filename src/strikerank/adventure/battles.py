@@ -11,11 +11,11 @@ from strikerank.fight.state import Fight, Intent
 from strikerank.model.adventure import Battle, Names, Outcome, Step, names
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import counted, slug
-from strikerank.rules.gear import take_in_hand, unusable
-from strikerank.rules.ground import disengage, place
-from strikerank.rules.health import awake, fights_on, health
-from strikerank.rules.holds import release, victim_of
-from strikerank.rules.mounts import unseat
+from strikerank.rules.body.health import awake, fights_on, health
+from strikerank.rules.combat.gear import take_in_hand, unusable
+from strikerank.rules.combat.ground import disengage, place
+from strikerank.rules.combat.holds import release, victim_of
+from strikerank.rules.combat.mounts import unseat
 
 _BEHIND = 6  # meters between an adventurer who is singled out and the rest
 _WINNERS: dict[Outcome, Side | None] = {"won": "party", "lost": "foes", "fled": None, "truce": None}

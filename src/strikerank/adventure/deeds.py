@@ -11,10 +11,10 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.parts import Part
 from strikerank.model.sheet import Skill
-from strikerank.rules import kit
-from strikerank.rules.damage import die, roll_location, wound
+from strikerank.rules.body.damage import die, roll_location, wound
+from strikerank.rules.body.healing import fester
+from strikerank.rules.character import kit
 from strikerank.rules.effects import attach, remove_where
-from strikerank.rules.healing import fester
 from strikerank.rules.magic.points import available, regain, spend
 from strikerank.rules.modifiers import characteristic
 

@@ -13,7 +13,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.events import Entry, Event, Told
 from strikerank.model.names import slug
 from strikerank.packs.library import Library
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.magic.known import Known, known_spells, read
 from strikerank.rules.narration import story
 

@@ -17,12 +17,12 @@ from strikerank.model.names import listed
 from strikerank.model.parts import Part, total
 from strikerank.model.sheet import CHARACTERISTICS
 from strikerank.model.spell import Cast
-from strikerank.rules import inspiration
 from strikerank.rules.abilities import LUCK, USUAL_MULTIPLIER, ability_chance
-from strikerank.rules.blow import Check
+from strikerank.rules.character import inspiration
+from strikerank.rules.character.runes import passions
 from strikerank.rules.checks import Opposed, check, contest, verdict
+from strikerank.rules.combat.blow import Check
 from strikerank.rules.magic import casting
-from strikerank.rules.runes import passions
 from strikerank.rules.upkeep import pass_time
 
 GROUP = ("each", "all")  # each has an outcome of their own; of all, the best counts

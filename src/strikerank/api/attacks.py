@@ -13,12 +13,12 @@ from strikerank.errors import BadInput
 from strikerank.model.creature import Creature
 from strikerank.model.events import Event
 from strikerank.odds.blows import BlowOdds, blow_odds
-from strikerank.rules.assumptions import assumptions
-from strikerank.rules.blow import Blow, Check
-from strikerank.rules.conditions import conditions
-from strikerank.rules.damage import die
-from strikerank.rules.exchange import exchange
-from strikerank.rules.health import health
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.body.damage import die
+from strikerank.rules.body.health import health
+from strikerank.rules.character.assumptions import assumptions
+from strikerank.rules.combat.blow import Blow, Check
+from strikerank.rules.combat.exchange import exchange
 from strikerank.rules.narration import story
 
 

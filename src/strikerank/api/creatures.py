@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from strikerank.api.editions import ruleset
 from strikerank.api.given import Names
-from strikerank.campaign.home import home_packs
+from strikerank.campaign.saving.home import home_packs
 from strikerank.errors import BadInput
 from strikerank.formats import importing
 from strikerank.formats.reading import Account
@@ -18,10 +18,10 @@ from strikerank.model.names import listed, slug
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.packs.library import Library, our_library
-from strikerank.rules.assumptions import assumptions
+from strikerank.rules.body.stamina import fatigue_points, load, tires, winds
+from strikerank.rules.character.assumptions import assumptions
 from strikerank.rules.magic.known import split
 from strikerank.rules.ruleset import Ruleset
-from strikerank.rules.stamina import fatigue_points, load, tires, winds
 
 CreatureLike = str | PathLike[str] | Sheet
 Packs = str | PathLike[str] | Iterable[str | PathLike[str]]

@@ -16,9 +16,9 @@ from strikerank.model.weapon import Weapon
 from strikerank.model.world import World
 from strikerank.powers import stage
 from strikerank.rules.arrival import outfit, put_under
-from strikerank.rules.attack import situation
-from strikerank.rules.blow import Blow
-from strikerank.rules.gear import take_in_hand
+from strikerank.rules.combat.attack import situation
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.gear import take_in_hand
 from strikerank.rules.magic.known import split
 from strikerank.rules.play import Chosen, Decider, Play
 

@@ -17,8 +17,8 @@ from strikerank.model.events import Entry
 from strikerank.model.sheet import Sheet
 from strikerank.packs.library import Library
 from strikerank.powers import stage
-from strikerank.rules.assumptions import assumptions
-from strikerank.rules.conditions import conditions
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.character.assumptions import assumptions
 from strikerank.rules.narration import story
 
 Roster = CreatureLike | Iterable[CreatureLike]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from strikerank.adventure import battles, runner
 from strikerank.adventure.progress import Passage, Progress
 from strikerank.adventure.stage import Stage
-from strikerank.campaign.hearsay import UNSAID, Hearsay
+from strikerank.campaign.players.hearsay import UNSAID, Hearsay
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, State
 from strikerank.dice.asking import AskingDice

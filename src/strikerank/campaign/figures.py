@@ -14,13 +14,13 @@ from strikerank.model.parts import Part
 from strikerank.model.sheet import Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.model.world import HOUR
-from strikerank.rules.damage import give_way, wound
-from strikerank.rules.gear import item_hit_points, let_go, missiles_left
-from strikerank.rules.ground import place
-from strikerank.rules.healing import heal, wounds_in
+from strikerank.rules.body.damage import give_way, wound
+from strikerank.rules.body.healing import heal, wounds_in
+from strikerank.rules.body.stamina import collapsed, fatigue_points, tires, winds
+from strikerank.rules.character.runes import set_passion, set_rune
+from strikerank.rules.combat.gear import item_hit_points, let_go, missiles_left
+from strikerank.rules.combat.ground import place
 from strikerank.rules.play import Play
-from strikerank.rules.runes import set_passion, set_rune
-from strikerank.rules.stamina import collapsed, fatigue_points, tires, winds
 
 LIMIT = 10_000
 _WINDS = ("first_wind", "second_wind")

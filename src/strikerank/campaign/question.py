@@ -6,9 +6,9 @@ It is found by rehearsing the step itself on supposed rolls, so no rule is state
 from msgspec import Struct
 
 from strikerank.campaign.choices import AskingDecider, Choice
+from strikerank.campaign.players.veil import visible
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers
-from strikerank.campaign.veil import visible
 from strikerank.dice.asking import Answer, AskingDice
 from strikerank.dice.source import Call, Roll
 from strikerank.fight.rescue import about_to_die

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from strikerank.campaign.seats import Seating
+from strikerank.campaign.players.seats import Seating
 from strikerank.campaign.state import Answers, Desk, Pending, State
 from strikerank.dice.asking import AskingDice
 from strikerank.dice.source import Dice

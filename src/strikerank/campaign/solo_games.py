@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from strikerank.campaign import shelf
 from strikerank.campaign.adventuring import solo, staged
 from strikerank.campaign.commands.adventure import BeginAdventure
 from strikerank.campaign.opening import open_under
-from strikerank.campaign.seats import Seating
+from strikerank.campaign.players.seats import Seating
+from strikerank.campaign.saving import shelf
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Desk, State
 from strikerank.campaign.table import Table

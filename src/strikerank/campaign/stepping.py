@@ -22,7 +22,7 @@ from strikerank.fight.round import MAX_ROUNDS
 from strikerank.fight.run import logged_step
 from strikerank.fight.tactics import suggest
 from strikerank.fight.ties import settle
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
 
 
 def take_step(sitting: Sitting, answers: Answers, waits_for: Callable[[Call], bool] = lambda call: False) -> bool:

@@ -9,15 +9,15 @@ from threading import RLock
 import msgspec
 from msgspec.structs import replace
 
-from strikerank.campaign import codec
-from strikerank.campaign.bench import GM, Bench, with_bench
 from strikerank.campaign.commands.command import Command, Stale
-from strikerank.campaign.hearsay import Hearsay
-from strikerank.campaign.seats import Seating
+from strikerank.campaign.players.bench import GM, Bench, with_bench
+from strikerank.campaign.players.hearsay import Hearsay
+from strikerank.campaign.players.seats import Seating
+from strikerank.campaign.saving import codec
+from strikerank.campaign.saving.store import CampaignDamaged, StorageError, Store
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, Desk, State
 from strikerank.campaign.stepping import advance
-from strikerank.campaign.store import CampaignDamaged, StorageError, Store
 from strikerank.dice.source import SeededDice
 from strikerank.errors import BadInput
 from strikerank.model.events import Entry, Told

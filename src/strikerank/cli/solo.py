@@ -9,11 +9,12 @@ from strikerank.adventure.stage import Stage
 from strikerank.api.adventures import Outing
 from strikerank.campaign import solo_games
 from strikerank.campaign.adventuring import played, solo, solo_refusal, staged
-from strikerank.campaign.commands.adventure import Nominate, OrderTheParty, RollScene, TakeChoice
+from strikerank.campaign.commands.adventure import OrderTheParty, TakeChoice
 from strikerank.campaign.commands.care import TendAll
 from strikerank.campaign.commands.command import Command
 from strikerank.campaign.commands.intents import Rescue
 from strikerank.campaign.commands.magic import ReadyForBattle
+from strikerank.campaign.commands.scene_rolls import Nominate, RollScene
 from strikerank.campaign.commands.turn import Resolve
 from strikerank.campaign.opening import as_asked, open_under
 from strikerank.campaign.question import ask
@@ -25,7 +26,7 @@ from strikerank.cli.solo_status import show_party, show_plans, show_step
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.fight.rescue import about_to_die, rescues
 from strikerank.model.events import Entry
-from strikerank.rules.health import awake
+from strikerank.rules.body.health import awake
 from strikerank.rules.narration import story, working
 
 # By key: what it is called, and the command that it comes to, if any.

@@ -5,7 +5,7 @@ from strikerank.adventure.stage import Stage
 from strikerank.campaign.commands.command import Command
 from strikerank.campaign.commands.heart import Augment
 from strikerank.campaign.commands.intents import Declare
-from strikerank.campaign.veil import looks
+from strikerank.campaign.players.veil import looks
 from strikerank.cli.menus import answer, number_in, pick
 from strikerank.cli.output import say
 from strikerank.fight.action import Offer
@@ -13,7 +13,7 @@ from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.parts import total
-from strikerank.rules.ground import distance
+from strikerank.rules.combat.ground import distance
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import known_spells
 

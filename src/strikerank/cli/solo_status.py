@@ -2,13 +2,13 @@
 
 from strikerank.adventure.stage import Stage
 from strikerank.campaign.adventuring import played
-from strikerank.campaign.hearsay import Hearsay
+from strikerank.campaign.players.hearsay import Hearsay
+from strikerank.campaign.players.veil import looks, open_book
 from strikerank.campaign.question import Question
-from strikerank.campaign.veil import looks, open_book
 from strikerank.cli.output import say
-from strikerank.rules.conditions import conditions
-from strikerank.rules.ground import distance
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.ground import distance
 
 
 def show_step(stage: Stage, question: Question) -> None:

@@ -7,7 +7,7 @@ from strikerank.creation.draft import Draft
 from strikerank.creation.method import Field, Whim
 from strikerank.dice.expression import parse
 from strikerank.model.names import find
-from strikerank.rules.attributes import species_maximum
+from strikerank.rules.character.attributes import species_maximum
 
 OTHER_NAME = {"CHA": "APP", "APP": "CHA"}
 

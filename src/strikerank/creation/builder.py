@@ -22,10 +22,10 @@ from strikerank.model.sheet import Sheet
 from strikerank.packs.format import CreatureEntry, WeaponEntry
 from strikerank.packs.library import Library
 from strikerank.packs.reading import inside
-from strikerank.rules import attributes
+from strikerank.rules.character import attributes
 from strikerank.rules.editions import edition, made_by
-from strikerank.rules.impairments import rules_out
 from strikerank.rules.ruleset import Ruleset
+from strikerank.rules.traits.impairments import rules_out
 
 METHODS: dict[str, Method] = {each.name: each for each in (Rolled(), PointBuy(), InAClass(), ByYears())}
 _FIRST_RUNE_POINTS = 3

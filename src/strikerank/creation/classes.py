@@ -12,7 +12,7 @@ from strikerank.dice.expression import parse
 from strikerank.model.calling import COMBAT, Calling
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.spell import Item
-from strikerank.rules.callings import class_base, labels, may_learn
+from strikerank.rules.character.callings import class_base, labels, may_learn
 from strikerank.rules.editions import CLASS_EDITIONS
 from strikerank.rules.magic.known import split
 

@@ -13,8 +13,8 @@ from strikerank.model.content import Content, WeaponType
 from strikerank.model.names import find, slug, suggestion
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Item
+from strikerank.rules.character.upbringing import brought_up
 from strikerank.rules.ruleset import Ruleset
-from strikerank.rules.upbringing import brought_up
 
 Thing = TypeVar("Thing")
 SHIELD_PARRY = "Shield parry"

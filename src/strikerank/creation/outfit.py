@@ -17,10 +17,10 @@ from strikerank.model.sheet import Rank
 from strikerank.model.spell import Spell
 from strikerank.model.trait import Trait
 from strikerank.packs.traits import read_trait
-from strikerank.rules.attributes import species_maximum
+from strikerank.rules.character.attributes import species_maximum
 from strikerank.rules.editions import has_runes
-from strikerank.rules.impairments import heaviest_armor
 from strikerank.rules.magic.known import read, split
+from strikerank.rules.traits.impairments import heaviest_armor
 
 RANKS = get_args(Rank)[1:]
 _INNATE = ("fist", "kick", "grapple", "torch")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from strikerank.creation.draft import Draft
 from strikerank.model.names import counted, listed, slug
 from strikerank.model.trait import Trait, TraitType
-from strikerank.rules.impairments import heaviest_armor
+from strikerank.rules.traits.impairments import heaviest_armor
 
 _MOST_DOUBLINGS = 20  # far past any budget
 

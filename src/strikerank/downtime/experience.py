@@ -11,9 +11,9 @@ from strikerank.downtime.ratings import Rating, ceiling, rating
 from strikerank.model.creature import Creature
 from strikerank.model.names import listed
 from strikerank.model.parts import Part
-from strikerank.rules import ticks
-from strikerank.rules.callings import calling_of
-from strikerank.rules.growth import Rise
+from strikerank.rules.character import ticks
+from strikerank.rules.character.callings import calling_of
+from strikerank.rules.character.growth import Rise
 from strikerank.rules.play import Play
 
 _DEFENSE_RISE = Rise(fixed=5)

@@ -10,7 +10,7 @@ from strikerank.downtime.record import dated
 from strikerank.model.creature import Creature
 from strikerank.model.growth import Course, Gain
 from strikerank.model.parts import Part, explain, total
-from strikerank.rules.growth import Rise
+from strikerank.rules.character.growth import Rise
 from strikerank.rules.play import Play
 
 EXPERIENCE = "experience"

@@ -5,8 +5,8 @@ from strikerank.downtime.ratings import Rating, ceiling, power_bonus, species_ma
 from strikerank.model.creature import Creature
 from strikerank.model.growth import Gain
 from strikerank.model.parts import Part
-from strikerank.rules import ticks
-from strikerank.rules.callings import calling_of
+from strikerank.rules.character import ticks
+from strikerank.rules.character.callings import calling_of
 from strikerank.rules.play import Play
 
 _BY_RESISTING = 10

@@ -9,7 +9,7 @@ from strikerank.model.calling import Calling, Promotion
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted, slug
 from strikerank.model.spell import Item
-from strikerank.rules.callings import calling_of, promoted
+from strikerank.rules.character.callings import calling_of, promoted
 from strikerank.rules.magic.wizardry import ALLY
 from strikerank.rules.play import Play
 

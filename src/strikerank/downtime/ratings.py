@@ -11,11 +11,11 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.parts import Part
 from strikerank.model.sheet import Sheet
-from strikerank.rules import attributes, runes, ticks
 from strikerank.rules.abilities import as_learned, can_try
-from strikerank.rules.callings import labels, promotion_held
+from strikerank.rules.character import attributes, runes, ticks
+from strikerank.rules.character.callings import labels, promotion_held
+from strikerank.rules.character.variation import unrolled, with_characteristics
 from strikerank.rules.play import Play
-from strikerank.rules.variation import unrolled, with_characteristics
 
 MASTERY = 90
 HUMAN_MAXIMUM = 21

@@ -10,7 +10,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.spell import Spell
 from strikerank.rules import traits
-from strikerank.rules.callings import calling_of, may_learn
+from strikerank.rules.character.callings import calling_of, may_learn
 from strikerank.rules.magic import companion
 from strikerank.rules.magic.divine import lose_power
 from strikerank.rules.magic.known import read

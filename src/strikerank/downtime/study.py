@@ -15,12 +15,12 @@ from strikerank.model.creature import Creature
 from strikerank.model.growth import Course, Way
 from strikerank.model.names import listed
 from strikerank.model.parts import Part, total
-from strikerank.rules import ticks
-from strikerank.rules.callings import calling_of, training_price
-from strikerank.rules.growth import Rise
-from strikerank.rules.impairments import rules_out
+from strikerank.rules.body.recovery import WEEK
+from strikerank.rules.character import ticks
+from strikerank.rules.character.callings import calling_of, training_price
+from strikerank.rules.character.growth import Rise
 from strikerank.rules.play import Play
-from strikerank.rules.recovery import WEEK
+from strikerank.rules.traits.impairments import rules_out
 
 HOURS_A_WEEK = 50
 TRAINABLE = ("STR", "CON", "DEX", "CHA", "APP")

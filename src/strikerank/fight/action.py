@@ -14,8 +14,8 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
 from strikerank.model.names import find
 from strikerank.model.spell import Detail
-from strikerank.rules.fits import FIT
-from strikerank.rules.health import incapacity
+from strikerank.rules.body.health import incapacity
+from strikerank.rules.traits.fits import FIT
 
 if TYPE_CHECKING:
     from strikerank.fight.tactics.situation import Situation

@@ -13,8 +13,8 @@ from strikerank.fight.ties import settle
 from strikerank.model.creature import Creature
 from strikerank.model.events import Moved
 from strikerank.model.parts import Part
+from strikerank.rules.body.first_aid import break_off
 from strikerank.rules.effects import review
-from strikerank.rules.first_aid import break_off
 from strikerank.rules.play import who
 
 

@@ -9,9 +9,9 @@ from msgspec import structs
 from strikerank.fight.state import Act, Fight, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
-from strikerank.rules.attack import untouchable
-from strikerank.rules.ground import distance, engaged_foes, in_reach
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.attack import untouchable
+from strikerank.rules.combat.ground import distance, engaged_foes, in_reach
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.play import Play
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
-from strikerank.rules.ground import (
+from strikerank.rules.combat.ground import (
     REACH,
     disengage,
     engage,

@@ -13,13 +13,13 @@ from strikerank.model.creature import Creature, Guard, Side
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.world import World
-from strikerank.rules import mounts
 from strikerank.rules.arrival import outfit, summon
+from strikerank.rules.combat import mounts
+from strikerank.rules.combat.gear import rearward
+from strikerank.rules.combat.ground import disengage, place, surprise
+from strikerank.rules.combat.mounts import seat
 from strikerank.rules.effects import remove_where, review
-from strikerank.rules.gear import rearward
-from strikerank.rules.ground import disengage, place, surprise
-from strikerank.rules.light_sleep import rouse
-from strikerank.rules.mounts import seat
+from strikerank.rules.traits.light_sleep import rouse
 
 MAX_COMBATANTS = 300
 MAX_DISTANCE = 10_000

@@ -7,12 +7,12 @@ from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.gear import held, take_in_hand, whereabouts
+from strikerank.rules.combat.ground import REACH, engaged_foes, meters_a_round
 from strikerank.rules.editions import DEFAULT
-from strikerank.rules.gear import held, take_in_hand, whereabouts
-from strikerank.rules.ground import REACH, engaged_foes, meters_a_round
-from strikerank.rules.health import fights_on
-from strikerank.rules.knacks import quick_draw
 from strikerank.rules.modifiers import additions, characteristic
+from strikerank.rules.traits.knacks import quick_draw
 
 # An item this near can be snatched up without leaving melee.
 SNATCH = 3

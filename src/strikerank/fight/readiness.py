@@ -10,7 +10,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part
 from strikerank.model.spell import Cast
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import Known, knows, read, split
 from strikerank.rules.magic.magic import Magic

@@ -15,10 +15,10 @@ from strikerank.fight.state import Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import total
 from strikerank.model.spell import Cast
-from strikerank.rules import first_aid
 from strikerank.rules.abilities import skill_chance
-from strikerank.rules.ground import REACH, distance, meters_a_round, pinned_down
-from strikerank.rules.health import awake
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.health import awake
+from strikerank.rules.combat.ground import REACH, distance, meters_a_round, pinned_down
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import cure, cures, dose, healing_potions, spread
 from strikerank.rules.magic.delivery import stopped_by, ward

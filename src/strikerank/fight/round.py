@@ -10,14 +10,14 @@ from strikerank.fight.tactics import suggest
 from strikerank.fight.ties import settle, tied
 from strikerank.model.creature import Creature, Side
 from strikerank.model.events import Reckoned
-from strikerank.rules import fatigue
+from strikerank.rules.body import fatigue
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.body.stamina import tires
+from strikerank.rules.combat.footing import finds_footing
+from strikerank.rules.combat.ground import engaged_foes, meters_a_round, place
+from strikerank.rules.combat.impaling import work_loose
 from strikerank.rules.effects import end_situation
-from strikerank.rules.footing import finds_footing
-from strikerank.rules.ground import engaged_foes, meters_a_round, place
-from strikerank.rules.health import fights_on
-from strikerank.rules.impaling import work_loose
 from strikerank.rules.play import who
-from strikerank.rules.stamina import tires
 from strikerank.rules.upkeep import end_round
 
 MAX_ROUNDS = 100

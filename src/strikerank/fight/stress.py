@@ -7,10 +7,9 @@ from strikerank.fight.tactics import suggest
 from strikerank.fight.tactics.nerve import frenzy_targets
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules import fits
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.effects import remove
-from strikerank.rules.health import fights_on
-from strikerank.rules.traits import held
+from strikerank.rules.traits import fits, held
 
 # Once a fight, in this order. While one fit lasts, the later rolls wait.
 _TRIALS: dict[str, fits.Trial] = {

@@ -6,10 +6,10 @@ from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked, Rolled
 from strikerank.model.parts import total
-from strikerank.rules import first_aid
 from strikerank.rules.abilities import skill_chance
-from strikerank.rules.healing import worst_place
-from strikerank.rules.health import awake, fights_on, health
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.healing import worst_place
+from strikerank.rules.body.health import awake, fights_on, health
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import cures, dose
 from strikerank.rules.magic.delivery import stopped_by

@@ -3,7 +3,7 @@
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.model.events import Told
-from strikerank.rules.damage import feel_wounds
+from strikerank.rules.body.damage import feel_wounds
 from strikerank.rules.effects import review
 
 

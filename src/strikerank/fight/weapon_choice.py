@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from strikerank.fight.plan import SNATCH
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.blow import Strike
-from strikerank.rules.gear import damage_dice, held, unusable, working_hands, working_limbs
+from strikerank.rules.combat.blow import Strike
+from strikerank.rules.combat.gear import damage_dice, held, unusable, working_hands, working_limbs
 from strikerank.rules.play import Play
 
 

@@ -10,9 +10,9 @@ from msgspec import Struct, structs
 from strikerank.dice.exhaustive import ExhaustiveDice
 from strikerank.model.creature import Creature
 from strikerank.model.world import World
-from strikerank.rules.blow import Blow
-from strikerank.rules.exchange import exchange
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.body.health import fights_on, health
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.exchange import exchange
 from strikerank.rules.play import Play
 
 # Rolls that cannot change what happens to the defender.

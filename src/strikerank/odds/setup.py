@@ -14,8 +14,8 @@ from strikerank.model.sheet import Sheet
 from strikerank.model.world import World
 from strikerank.powers import stage
 from strikerank.rules.arrival import put_under
+from strikerank.rules.character.variation import varied
 from strikerank.rules.editions import edition
-from strikerank.rules.variation import varied
 
 TACTICS = (
     "Everyone follows the suggested plans: spirit magic before contact, missiles while the foe closes, the likelier "

@@ -12,7 +12,7 @@ from strikerank.model.content import Content
 from strikerank.model.creature import Creature
 from strikerank.model.events import Entry
 from strikerank.odds.setup import Setup, is_adventurer
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.body.health import fights_on, health
 
 # How a fight went: the winner, the adventurers who died, those who were maimed, and the rounds.
 Course = tuple[str, int, int, int]

@@ -15,10 +15,10 @@ from strikerank.odds.forecast import Forecast
 from strikerank.odds.intervals import Estimate, difference
 from strikerank.odds.setup import Setup, is_adventurer
 from strikerank.packs.abilities import find_spell
+from strikerank.rules.character.variation import armored
 from strikerank.rules.editions import EDITIONS, edition, fits
 from strikerank.rules.editions.options import OPTIONS
 from strikerank.rules.magic.known import split
-from strikerank.rules.variation import armored
 
 MEASURES = {
     "party_wins": "The party wins",

@@ -17,8 +17,8 @@ from strikerank.packs.bodies import locations
 from strikerank.packs.format import BodyEntry, CreatureEntry
 from strikerank.packs.reading import inside
 from strikerank.packs.traits import toughened, with_traits
-from strikerank.rules import attributes
-from strikerank.rules.callings import uses_items
+from strikerank.rules.character import attributes
+from strikerank.rules.character.callings import uses_items
 from strikerank.rules.editions import edition
 from strikerank.rules.magic.known import read, split
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from strikerank.model.body import LocationKind
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.sheet import Sheet
-from strikerank.rules.impairments import one_handed
 from strikerank.rules.traits import level
+from strikerank.rules.traits.impairments import one_handed
 
 
 def with_frailties(sheet: Sheet) -> Sheet:

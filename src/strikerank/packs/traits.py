@@ -11,7 +11,7 @@ from strikerank.model.names import find, slug, suggestion
 from strikerank.model.sheet import Sheet
 from strikerank.model.trait import WEAPON, Trait, TraitType
 from strikerank.packs.frailties import with_frailties
-from strikerank.rules.knacks import with_strong_punch
+from strikerank.rules.traits.knacks import with_strong_punch
 
 _WRITTEN = re.compile(r"([^()]*?)(?:\s([0-9]{1,4}))?\s?(?:\((.*)\))?(?:\s?([0-9]{1,4}))?")
 _LONGEST = 200

@@ -12,7 +12,7 @@ from strikerank.model.sheet import Sheet, Skill
 from strikerank.model.weapon import Weapon
 from strikerank.packs.format import WeaponEntry
 from strikerank.packs.reading import inside
-from strikerank.rules.callings import weapon_base
+from strikerank.rules.character.callings import weapon_base
 from strikerank.rules.editions import build_of
 
 Value = TypeVar("Value")

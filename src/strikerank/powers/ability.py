@@ -11,9 +11,9 @@ from strikerank.fight.tactics.situation import Situation
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
-from strikerank.rules.attack import untouchable
-from strikerank.rules.ground import distance, engage, in_reach
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.attack import untouchable
+from strikerank.rules.combat.ground import distance, engage, in_reach
 from strikerank.rules.power import Power
 
 

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules.blow import Blow, Outcome
+from strikerank.rules.body.stamina import tires
+from strikerank.rules.combat.blow import Blow, Outcome
 from strikerank.rules.effects import remove
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.play import Play
 from strikerank.rules.power import SpellPower
-from strikerank.rules.stamina import tires
 
 _FATIGUE_A_POINT = 5
 

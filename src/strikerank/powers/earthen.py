@@ -15,11 +15,11 @@ from strikerank.model.toll import USUAL
 from strikerank.model.world import DAY
 from strikerank.powers.ability import Ability
 from strikerank.rules.abilities import characteristic_roll
-from strikerank.rules.blow import Blow, Outcome
-from strikerank.rules.damage import armor, less, wound
+from strikerank.rules.body.damage import armor, less, wound
+from strikerank.rules.combat.blow import Blow, Outcome
+from strikerank.rules.combat.ground import in_reach, place
+from strikerank.rules.combat.holds import hold_on, release, victim_of
 from strikerank.rules.effects import attach, remove, remove_where
-from strikerank.rules.ground import in_reach, place
-from strikerank.rules.holds import hold_on, release, victim_of
 from strikerank.rules.magic.delivery import lay
 from strikerank.rules.magic.points import spend
 from strikerank.rules.play import Play

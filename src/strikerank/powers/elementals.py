@@ -14,15 +14,15 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier, State
 from strikerank.model.parts import Part
 from strikerank.powers.ability import Ability, Assault
-from strikerank.rules import hazards
+from strikerank.rules.body import hazards
+from strikerank.rules.body.damage import armor, less, roll_location, wound
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.checks import resist
-from strikerank.rules.damage import armor, less, roll_location, wound
+from strikerank.rules.combat.gear import damage_bonus
+from strikerank.rules.combat.holds import release, victim_of
+from strikerank.rules.combat.mounts import unseat
 from strikerank.rules.effects import attach, remove
-from strikerank.rules.gear import damage_bonus
-from strikerank.rules.health import fights_on
-from strikerank.rules.holds import release, victim_of
 from strikerank.rules.modifiers import summed
-from strikerank.rules.mounts import unseat
 from strikerank.rules.play import Alternative, Play
 from strikerank.rules.power import Power
 

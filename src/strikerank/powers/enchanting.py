@@ -2,7 +2,7 @@
 
 from strikerank.model.names import slug
 from strikerank.model.spell import Item
-from strikerank.rules.kit import receive
+from strikerank.rules.character.kit import receive
 from strikerank.rules.magic.divine import lose_power
 from strikerank.rules.magic.known import known_spells, split
 from strikerank.rules.magic.magic import Magic

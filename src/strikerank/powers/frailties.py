@@ -7,10 +7,10 @@ from strikerank.model.body import LIMBS
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.world import MINUTE
-from strikerank.rules import fits
-from strikerank.rules.health import health
+from strikerank.rules.body.health import health
 from strikerank.rules.play import Play
 from strikerank.rules.power import Power
+from strikerank.rules.traits import fits
 
 
 class SlowClotting(Power):

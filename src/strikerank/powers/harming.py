@@ -7,9 +7,9 @@ from strikerank.dice.expression import parse
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part
+from strikerank.rules.body.damage import armor, less, roll_location, strike, wound
 from strikerank.rules.checks import resist
-from strikerank.rules.damage import armor, less, roll_location, strike, wound
-from strikerank.rules.ground import push
+from strikerank.rules.combat.ground import push
 from strikerank.rules.magic.delivery import effect_of
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import summed

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from strikerank.dice.expression import parse
-from strikerank.rules.healing import CLOTTING_POINTS, REJOINING_POINTS, halves_healing, restore_limb, wounds_in
+from strikerank.rules.body.healing import CLOTTING_POINTS, REJOINING_POINTS, halves_healing, restore_limb, wounds_in
 from strikerank.rules.magic import mending
 from strikerank.rules.magic.cures import cure, place_to_heal, wounds_to_mend
 from strikerank.rules.magic.magic import Magic

@@ -14,8 +14,8 @@ from strikerank.model.world import DAY
 from strikerank.powers.ability import Ability
 from strikerank.rules.abilities import characteristic_roll
 from strikerank.rules.arrival import summon
+from strikerank.rules.combat.ground import disengage
 from strikerank.rules.effects import attach, remove, remove_where
-from strikerank.rules.ground import disengage
 from strikerank.rules.magic.delivery import effect_of
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.play import Play

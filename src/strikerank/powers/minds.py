@@ -9,17 +9,17 @@ from strikerank.model.names import slug
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, MINUTE
 from strikerank.rules.abilities import characteristic_roll
-from strikerank.rules.blow import Blow, Outcome
-from strikerank.rules.damage import armor, die, less, wound
+from strikerank.rules.body.damage import armor, die, less, wound
+from strikerank.rules.character.runes import passions
+from strikerank.rules.combat.blow import Blow, Outcome
+from strikerank.rules.combat.ground import distance
 from strikerank.rules.effects import remove, remove_where
-from strikerank.rules.ground import distance
-from strikerank.rules.last_chance import spared
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.play import Play
 from strikerank.rules.power import SpellPower
-from strikerank.rules.runes import passions
+from strikerank.rules.traits.last_chance import spared
 
 _MADNESS_BASE = 30
 _COLLAPSE_BASE = 20

@@ -10,13 +10,13 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.names import listed
 from strikerank.powers.ability import Ability
-from strikerank.rules.gear import rearward
-from strikerank.rules.ground import distance, in_reach, mount_of, place, rider_of
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.gear import rearward
+from strikerank.rules.combat.ground import distance, in_reach, mount_of, place, rider_of
+from strikerank.rules.combat.mounts import unseat
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import characteristic
-from strikerank.rules.mounts import unseat
 from strikerank.rules.play import Play
 from strikerank.rules.power import SpellPower
 

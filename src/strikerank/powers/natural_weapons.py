@@ -2,10 +2,10 @@
 
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules.blow import Blow, Outcome, Strike
+from strikerank.rules.body.health import fights_on, health
+from strikerank.rules.combat.blow import Blow, Outcome, Strike
+from strikerank.rules.combat.gear import unusable, working_limbs
 from strikerank.rules.effects import remove
-from strikerank.rules.gear import unusable, working_limbs
-from strikerank.rules.health import fights_on, health
 from strikerank.rules.play import Play
 from strikerank.rules.power import Power
 

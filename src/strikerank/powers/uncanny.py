@@ -17,10 +17,10 @@ from strikerank.model.spell import Cast
 from strikerank.powers.ability import Ability
 from strikerank.rules.abilities import skill_chance
 from strikerank.rules.arrival import summon
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.checks import check
+from strikerank.rules.combat.ground import disengage, distance
 from strikerank.rules.effects import attach, remove
-from strikerank.rules.ground import disengage, distance
-from strikerank.rules.health import fights_on
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.delivery import deliver
 from strikerank.rules.magic.known import read

@@ -3,13 +3,13 @@
 from strikerank.dice.bands import SUCCESSES
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules import hazards
 from strikerank.rules.abilities import ride_skill, skill_chance
+from strikerank.rules.body import hazards
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.checks import check
+from strikerank.rules.combat.ground import meters_a_round, push, rider_of
+from strikerank.rules.combat.mounts import unseat
 from strikerank.rules.effects import attach, remove, remove_where
-from strikerank.rules.ground import meters_a_round, push, rider_of
-from strikerank.rules.health import fights_on
-from strikerank.rules.mounts import unseat
 from strikerank.rules.play import Play
 from strikerank.rules.power import Power
 

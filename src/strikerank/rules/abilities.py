@@ -13,13 +13,15 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import find, slug
 from strikerank.model.parts import Part, total
 from strikerank.model.sheet import CATEGORIES, CHARACTERISTICS, Sheet, Skill
-from strikerank.rules import impairments, runes, traits
+from strikerank.rules import traits
+from strikerank.rules.body.stamina import tires
+from strikerank.rules.character import runes
 from strikerank.rules.checks import check
+from strikerank.rules.combat.sight import VISUAL_SKILLS, sight
 from strikerank.rules.editions import build_of
 from strikerank.rules.modifiers import Factor, characteristic, reckon
 from strikerank.rules.play import Play
-from strikerank.rules.sight import VISUAL_SKILLS, sight
-from strikerank.rules.stamina import tires
+from strikerank.rules.traits import impairments
 
 REPUTATION = "Reputation"
 LUCK = "Luck"

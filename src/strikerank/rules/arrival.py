@@ -12,8 +12,8 @@ from strikerank.rules.effects import attach
 from strikerank.rules.magic.casting import prepare
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.known import read, split
-from strikerank.rules.moon import follow_the_moon
 from strikerank.rules.play import Play
+from strikerank.rules.traits.moon import follow_the_moon
 
 
 def outfit(play: Play, creature: Creature) -> None:

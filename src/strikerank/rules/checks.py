@@ -11,12 +11,13 @@ from strikerank.dice.source import D100, Call
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked
 from strikerank.model.parts import Part, total
-from strikerank.rules import fortune, ticks
-from strikerank.rules.blow import Check
-from strikerank.rules.burdens import weariness
+from strikerank.rules.body.burdens import weariness
+from strikerank.rules.character import ticks
+from strikerank.rules.combat.blow import Check
 from strikerank.rules.modifiers import additions, reckon
 from strikerank.rules.play import GM, Play, who
 from strikerank.rules.ruleset import Ruleset
+from strikerank.rules.traits import fortune
 
 RETRY = Part("second try", -25)
 _LONG_ODDS = (1, 99)

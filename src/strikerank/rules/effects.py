@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules.ground import in_reach
-from strikerank.rules.health import awake, fights_on, health
+from strikerank.rules.body.health import awake, fights_on, health
+from strikerank.rules.combat.ground import in_reach
 from strikerank.rules.play import Play
 
 

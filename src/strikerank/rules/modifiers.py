@@ -7,7 +7,7 @@ from math import ceil, floor
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part, total
-from strikerank.rules.burdens import burdens, heals_awkwardly
+from strikerank.rules.body.burdens import burdens, heals_awkwardly
 
 Factor = tuple[str, Fraction]
 HALF = Fraction(1, 2)

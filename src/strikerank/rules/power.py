@@ -8,7 +8,7 @@ from typing import Literal
 
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
-from strikerank.rules.blow import Blow, Outcome, Strike
+from strikerank.rules.combat.blow import Blow, Outcome, Strike
 from strikerank.rules.magic.delivery import effect_of, lay
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.play import Play

@@ -10,7 +10,7 @@ from strikerank.model.events import Hit
 from strikerank.model.parts import Part
 from strikerank.model.toll import Load, Toll
 from strikerank.model.weapon import Wounding
-from strikerank.rules.growth import Growth
+from strikerank.rules.character.growth import Growth
 
 # What an item loses to a blow: nothing; 1; 1 if the damage is more than its hit points; 1, or all if it is more;
 # the excess over its hit points; or as much as it stops.

@@ -3,16 +3,16 @@
 from strikerank.model.creature import Creature, Guard
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY
-from strikerank.rules import fatigue
-from strikerank.rules.damage import die, wound
+from strikerank.rules.body import fatigue
+from strikerank.rules.body.damage import die, wound
+from strikerank.rules.body.health import health
 from strikerank.rules.effects import review
-from strikerank.rules.health import health
-from strikerank.rules.last_chance import spared
 from strikerank.rules.magic.divine import greet_the_sun
 from strikerank.rules.magic.points import recover
-from strikerank.rules.moon import follow_the_moon
-from strikerank.rules.nights import pass_nights
 from strikerank.rules.play import Play
+from strikerank.rules.traits.last_chance import spared
+from strikerank.rules.traits.moon import follow_the_moon
+from strikerank.rules.traits.nights import pass_nights
 
 _BLEEDING = Part("bleeding", 1)
 _FRESH = Guard()

@@ -10,7 +10,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
-from strikerank.campaign.seats import Seat
+from strikerank.campaign.players.seats import Seat
 from strikerank.web.sharing import LOOPBACK
 from strikerank.web.site import Site, site_of
 

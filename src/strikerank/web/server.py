@@ -10,10 +10,10 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import Thread
 
-from strikerank.campaign.home import gm_secret, recall
 from strikerank.campaign.opening import as_asked, open_under
-from strikerank.campaign.shelf import locate, start_afresh_next_time
-from strikerank.campaign.store import CampaignDamaged, CampaignInUse
+from strikerank.campaign.saving.home import gm_secret, recall
+from strikerank.campaign.saving.shelf import locate, start_afresh_next_time
+from strikerank.campaign.saving.store import CampaignDamaged, CampaignInUse
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library

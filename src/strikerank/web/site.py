@@ -15,8 +15,8 @@ from django.http import HttpRequest
 from msgspec.structs import replace
 
 from strikerank.campaign.adventuring import solo
-from strikerank.campaign.home import remember
-from strikerank.campaign.seats import sign
+from strikerank.campaign.players.seats import sign
+from strikerank.campaign.saving.home import remember
 from strikerank.campaign.table import Table
 from strikerank.errors import BadInput
 from strikerank.odds.inquiry import Inquiry

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from strikerank.campaign import codec
+from strikerank.campaign.saving import codec
 from strikerank.model.names import slug
 from strikerank.web.views.cards import Card
 

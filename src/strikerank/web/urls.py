@@ -1,18 +1,7 @@
 from django.urls import path
 
-from strikerank.web import (
-    access,
-    building,
-    choice_odds,
-    error_pages,
-    exchange,
-    keeping,
-    live,
-    odds,
-    pages,
-    players,
-    printing,
-)
+from strikerank.web import access, error_pages, live
+from strikerank.web.routes import building, choice_odds, exchange, keeping, odds, pages, players, printing
 
 handler404, handler500 = error_pages.not_found, error_pages.fault
 

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from web.client import Client
 
-from strikerank.campaign.bench import GM, Bench, with_bench
+from strikerank.campaign.players.bench import GM, Bench, with_bench
 from strikerank.creation.builder import METHODS
 from strikerank.creation.choices import Choices
 from strikerank.errors import BadInput

@@ -11,9 +11,9 @@ from web.client import Client
 from web.group.people import TABS, Guest
 
 from strikerank.campaign.commands import COMMANDS
-from strikerank.campaign.seats import Seating
+from strikerank.campaign.players.seats import Seating
 from strikerank.errors import BadInput
-from strikerank.web.keeping import CHORES
+from strikerank.web.routes.keeping import CHORES
 from strikerank.web.urls import urlpatterns
 
 PLAYERS_COMMANDS = {

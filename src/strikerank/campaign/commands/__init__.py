@@ -24,6 +24,7 @@ from strikerank.campaign.commands import (
     rolls,
     roster,
     scene,
+    scene_rolls,
     settings,
     turn,
 )
@@ -31,7 +32,7 @@ from strikerank.campaign.commands.command import Command
 
 _MODULES = (
     *(adventure, belongings, bestiary, care, characters, edits, gods, heart, imports, intents, lineup),
-    *(almanac, cues, downtime, own_downtime),
+    *(almanac, cues, downtime, own_downtime, scene_rolls),
     *(magic, mishaps, players, rolls, roster, scene, settings, turn),
 )
 

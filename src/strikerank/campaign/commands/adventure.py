@@ -5,18 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from strikerank.adventure import battles, runner, trials
+from strikerank.adventure import battles, runner
 from strikerank.adventure.outset import playable, set_out
 from strikerank.adventure.progress import Cue, Progress, Tale
 from strikerank.adventure.signposts import prepared_fights
 from strikerank.adventure.stage import Stage
 from strikerank.campaign.adventuring import staged
-from strikerank.campaign.commands.command import Amount, Command, Stale, Text
-from strikerank.campaign.dice_line import read_roll
-from strikerank.campaign.seats import sign
+from strikerank.campaign.commands.command import Amount, Command, Text
 from strikerank.campaign.sitting import Sitting
-from strikerank.dice.asking import Answer, roll_key
-from strikerank.dice.bands import Result
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.muster import MAX_COMBATANTS, bench, dismiss, join
 from strikerank.fight.state import Fight
@@ -122,95 +118,6 @@ class OrderTheParty(Command, frozen=True):
         stage.progress.fight = replace(stage.progress.fight, orders=self.orders, standing=len(stage.able))
         if self.orders != "fight" and stage.arena.fight.phase == "intent":
             sitting.state.pending = replace(sitting.pending, declared=())
-
-
-def _waiting(stage: Stage) -> Cue:
-    cue = runner.waiting(stage)
-    if cue is None or stage.arena.fight.phase == "acting":
-        raise Stale("No roll is waiting.")
-    return cue
-
-
-def _d100(text: str) -> int:
-    """0 for a blank, which the table rolls."""
-    number = read_roll(text.strip(), percentile=True) if text.strip() not in ("", "-") else None
-    if number is not None and not 1 <= number <= 100:
-        raise BadInput(f"A D100 gives 01 to 00, not {number}.")
-    return number or 0
-
-
-def _roll(sitting: Sitting, ruling: Result | None = None) -> None:
-    stage = staged(sitting)
-    answers, tried = stage.progress.answers, trials.attempts(stage, _waiting(stage))
-    given = (each for each in tried if answers.get(each.roller.id))
-    stage = staged(sitting, {roll_key(each.roller.id, each.ability): Answer(answers[each.roller.id]) for each in given})
-    stage.progress.read = len(stage.progress.page)
-    runner.make_the_roll(stage, ruling)
-    sitting.closes_question = True
-
-
-class RollScene(Command, frozen=True):
-    """The roll that is waiting, with a number for each roller. Blanks are rolled, unless a phone has sent one."""
-
-    rolls: tuple[Text, ...] = ()
-    ruling: Result | None = None
-
-    def apply(self, sitting: Sitting) -> None:
-        stage = staged(sitting)
-        tried = trials.attempts(stage, _waiting(stage))
-        if len(self.rolls) > len(tried):
-            raise BadInput(f"That is {len(self.rolls)} numbers, for {len(tried)}.")
-        typed = {
-            each.roller.id: number for each, text in zip(tried, self.rolls, strict=False) if (number := _d100(text))
-        }
-        stage.progress.answers = stage.progress.answers | typed
-        _roll(sitting, self.ruling)
-
-
-class Nominate(Command, frozen=True):
-    """Someone other than the likeliest makes the party's roll."""
-
-    creature: str
-
-    label = "who rolls"
-    closes_question = True
-
-    def apply(self, sitting: Sitting) -> None:
-        staged(sitting).progress.nominee = sitting.creature(self.creature).id
-
-
-def phones_asked(sitting: Sitting) -> dict[str, tuple[str, trials.Attempt]]:
-    """Seated adventurers who owe the scene a roll, each with the token that names the question."""
-    if sitting.state.tale is None or not sitting.seating.seats or sitting.state.fight.phase == "acting":
-        return {}
-    stage = staged(sitting)
-    cue, progress, seating = runner.waiting(stage), stage.progress, sitting.seating
-    tried = trials.attempts(stage, cue) if cue and not cue.step.hidden else []
-    owing = (each for each in tried if each.roller.id not in progress.answers)
-    return {
-        each.roller.id: (sign(seating.mask, "scene", each.roller.id, progress.rolls, sitting.undos), each)
-        for each in owing
-        if each.roller.id in seating.seated
-    }
-
-
-class SendSceneRoll(Command, frozen=True):
-    """The roll goes ahead with the last phone's answer, unless the GM has real dice to type for someone."""
-
-    creature: str
-    token: Text
-    roll: Text = ""
-
-    label = "a player's roll"
-
-    def apply(self, sitting: Sitting) -> None:
-        if phones_asked(sitting).get(self.creature, ("",))[0] != self.token or not self.token:
-            raise Stale("That has already been answered.")
-        stage = staged(sitting)
-        answers = stage.progress.answers = stage.progress.answers | {self.creature: _d100(self.roll)}
-        rest = (each.roller for each in trials.attempts(stage, _waiting(stage)) if each.roller.id not in answers)
-        if not any(each.real_dice or each.id in sitting.seating.seated for each in rest):
-            _roll(sitting)
 
 
 def reveal(stage: Stage, place: int | None = None) -> None:

@@ -16,9 +16,9 @@ from strikerank.model.creature import Creature
 from strikerank.model.growth import CalendarName, HolyDay
 from strikerank.model.names import slug
 from strikerank.model.world import DAY
-from strikerank.rules.health import awake
+from strikerank.rules.body.health import awake
+from strikerank.rules.body.recovery import worship
 from strikerank.rules.magic.divine import one_use
-from strikerank.rules.recovery import worship
 from strikerank.rules.upkeep import pass_time
 
 Day = Annotated[int, Meta(ge=1, le=7)]

@@ -10,8 +10,8 @@ from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, listed
 from strikerank.model.weapon import Weapon
-from strikerank.rules import kit
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.character import kit
 
 Lunars = Annotated[int, Meta(ge=0, le=10**9)]
 

@@ -14,8 +14,8 @@ from strikerank.model.names import find, slug
 from strikerank.model.sheet import Rank, Sheet, Skill
 from strikerank.packs.format import WeaponEntry
 from strikerank.packs.weapons import arm
-from strikerank.rules import runes, variation
-from strikerank.rules.gear import let_go
+from strikerank.rules.character import runes, variation
+from strikerank.rules.combat.gear import let_go
 from strikerank.rules.magic.known import read
 
 MAX_BEASTS = 500

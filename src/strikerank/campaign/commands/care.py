@@ -21,13 +21,13 @@ from strikerank.fight.tending import tend
 from strikerank.model.names import counted, find, listed
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR, MINUTE
-from strikerank.rules import fatigue, first_aid
-from strikerank.rules.damage import armor, less, roll_location, wound
-from strikerank.rules.ground import travel_seconds
-from strikerank.rules.healing import heal, potency
-from strikerank.rules.health import health
-from strikerank.rules.knacks import against_heat
-from strikerank.rules.recovery import WEEK, convalescent, rest
+from strikerank.rules.body import fatigue, first_aid
+from strikerank.rules.body.damage import armor, less, roll_location, wound
+from strikerank.rules.body.healing import heal, potency
+from strikerank.rules.body.health import health
+from strikerank.rules.body.recovery import WEEK, convalescent, rest
+from strikerank.rules.combat.ground import travel_seconds
+from strikerank.rules.traits.knacks import against_heat
 from strikerank.rules.upkeep import pass_time
 
 ROLLED = "rolled"

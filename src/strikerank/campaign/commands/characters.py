@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from strikerank.campaign.bench import check_size
 from strikerank.campaign.commands.bestiary import shelve
 from strikerank.campaign.commands.command import Command
 from strikerank.campaign.commands.roster import enroll
+from strikerank.campaign.players.bench import check_size
 from strikerank.campaign.sitting import Sitting
 from strikerank.creation.builder import finished, surprise
 from strikerank.creation.choices import Choices

@@ -5,7 +5,7 @@ from strikerank.campaign.commands.rolls import typed_d100
 from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
 from strikerank.model.names import find
-from strikerank.rules.cues import cues
+from strikerank.rules.traits.cues import cues
 
 
 class CueTrait(Command, frozen=True):

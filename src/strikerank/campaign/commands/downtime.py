@@ -21,8 +21,8 @@ from strikerank.model.growth import Way
 from strikerank.model.names import counted, find, listed, slug
 from strikerank.model.sheet import Rank
 from strikerank.model.spell import Spell
-from strikerank.rules import ticks
 from strikerank.rules.abilities import find_ability
+from strikerank.rules.character import ticks
 from strikerank.rules.magic import companion, divine
 from strikerank.rules.magic.known import read
 from strikerank.rules.magic.wizardry import ELEMENTS

@@ -12,15 +12,16 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import find, slug
-from strikerank.rules import fortune, traits
+from strikerank.rules import traits
+from strikerank.rules.body.healing import fester, wounds_in
+from strikerank.rules.body.health import health
+from strikerank.rules.character.variation import unrolled, with_characteristics
+from strikerank.rules.combat.gear import held, let_go, take_in_hand, unusable
+from strikerank.rules.combat.ground import disengage
+from strikerank.rules.combat.mounts import unseat
 from strikerank.rules.effects import remove_where
-from strikerank.rules.gear import held, let_go, take_in_hand, unusable
-from strikerank.rules.ground import disengage
-from strikerank.rules.healing import fester, wounds_in
-from strikerank.rules.health import health
-from strikerank.rules.impairments import armor_limits
-from strikerank.rules.mounts import unseat
-from strikerank.rules.variation import unrolled, with_characteristics
+from strikerank.rules.traits import fortune
+from strikerank.rules.traits.impairments import armor_limits
 
 STANDING_DEFENSES = ("best", "ask", "dodge", "none")
 

@@ -14,8 +14,8 @@ from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import find
 from strikerank.model.world import DAY
-from strikerank.rules.ground import disengage
-from strikerank.rules.healing import make_whole
+from strikerank.rules.body.healing import make_whole
+from strikerank.rules.combat.ground import disengage
 from strikerank.rules.magic import divine, wizardry
 from strikerank.rules.traits import level
 from strikerank.rules.upkeep import pass_time

@@ -12,10 +12,11 @@ from strikerank.errors import BadInput, Refused
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
 from strikerank.model.world import DAY, HOUR
-from strikerank.rules import inspiration, recovery, runes
 from strikerank.rules.abilities import can_try, find_ability
+from strikerank.rules.body import recovery
+from strikerank.rules.body.health import awake
+from strikerank.rules.character import inspiration, runes
 from strikerank.rules.effects import end_situation
-from strikerank.rules.health import awake
 from strikerank.rules.magic.divine import one_use
 from strikerank.rules.upkeep import pass_time
 

@@ -15,7 +15,7 @@ from strikerank.fight.round import finish, open_round
 from strikerank.fight.state import Fight
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import find, listed, slug
-from strikerank.rules.variation import varied
+from strikerank.rules.character.variation import varied
 
 Counts = dict[str, Annotated[int, Meta(ge=0, le=1000)]]
 

@@ -16,7 +16,7 @@ from strikerank.model.creature import Creature, Side
 from strikerank.model.effect import Modifier
 from strikerank.model.names import counted, find, listed, slug
 from strikerank.model.spell import Cast, Count, Spell
-from strikerank.rules.ground import engaged_foes
+from strikerank.rules.combat.ground import engaged_foes
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.delivery import effect_of, lay, take_effect
 from strikerank.rules.magic.known import Known, knows

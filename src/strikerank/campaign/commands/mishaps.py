@@ -11,8 +11,8 @@ from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
 from strikerank.model.names import counted
 from strikerank.model.world import HOUR
-from strikerank.rules import afflictions, fatigue
-from strikerank.rules.appraisal import appraise
+from strikerank.rules.body import afflictions, fatigue
+from strikerank.rules.character.appraisal import appraise
 from strikerank.rules.play import GM
 from strikerank.rules.upkeep import pass_time
 

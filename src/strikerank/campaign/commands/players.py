@@ -2,14 +2,23 @@
 
 from msgspec.structs import replace
 
-from strikerank.campaign.commands import adventure, belongings, edits, heart, intents, magic, own_downtime, rolls
+from strikerank.campaign.commands import (
+    belongings,
+    edits,
+    heart,
+    intents,
+    magic,
+    own_downtime,
+    rolls,
+    scene_rolls,
+)
 from strikerank.campaign.commands.command import Command, Stale, Text
 from strikerank.campaign.dice_line import read_line
-from strikerank.campaign.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.players.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.players.veil import Veiled, open_book
 from strikerank.campaign.question import ask
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Pending
-from strikerank.campaign.veil import Veiled, open_book
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.state import Intent
 from strikerank.model.spell import Cast
@@ -102,7 +111,7 @@ _ORDER = ("intent", "then", "first", "target", "meters", "aim", "size", "kilogra
 ALLOWED: dict[type[Command], tuple[str, ...]] = {
     SendRolls: ("token", "rolls"),
     SendChoice: ("token", "purpose", "option"),
-    adventure.SendSceneRoll: ("token", "roll"),
+    scene_rolls.SendSceneRoll: ("token", "roll"),
     Confirm: ("round",),
     intents.Declare: _ORDER,
     intents.Rescue: ("intent",),

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from strikerank.campaign.commands.command import Amount, Command, Text
 from strikerank.campaign.dice_line import read_roll
+from strikerank.campaign.players.veil import open_book
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Answers, Retry
-from strikerank.campaign.veil import open_book
 from strikerank.dice.asking import Answer, roll_key
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
@@ -20,11 +20,11 @@ from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part
 from strikerank.rules import traits
 from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance, find_ability
-from strikerank.rules.blow import Check
+from strikerank.rules.body.health import awake
 from strikerank.rules.checks import RETRY, check, oppose, resist, verdict
-from strikerank.rules.defense import DODGE
-from strikerank.rules.health import awake
-from strikerank.rules.mounts import can_bear
+from strikerank.rules.combat.blow import Check
+from strikerank.rules.combat.defense import DODGE
+from strikerank.rules.combat.mounts import can_bear
 from strikerank.rules.play import GM, who
 
 Multiplier = Annotated[int, Meta(ge=1, le=10)]

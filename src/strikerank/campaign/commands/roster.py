@@ -12,7 +12,7 @@ from strikerank.fight.muster import bench, dismiss, join
 from strikerank.model.creature import Creature
 from strikerank.model.sheet import Sheet
 from strikerank.model.world import World
-from strikerank.rules.ground import disengage
+from strikerank.rules.combat.ground import disengage
 
 Note = Annotated[str, Meta(max_length=10_000)]
 

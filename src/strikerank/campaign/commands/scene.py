@@ -14,8 +14,9 @@ from strikerank.fight.muster import saddle_up
 from strikerank.model.creature import Creature
 from strikerank.model.names import find, slug
 from strikerank.powers.harming import trespass
-from strikerank.rules import hazards, mounts
-from strikerank.rules.damage import roll_location
+from strikerank.rules.body import hazards
+from strikerank.rules.body.damage import roll_location
+from strikerank.rules.combat import mounts
 from strikerank.rules.play import GM, who
 
 Height = Annotated[int, Meta(ge=1, le=500)]

@@ -8,10 +8,10 @@ from strikerank.campaign.commands.command import Command, Text
 from strikerank.campaign.sitting import Sitting
 from strikerank.errors import BadInput
 from strikerank.model.names import listed
-from strikerank.rules.assumptions import assumptions
+from strikerank.rules.body.health import awake, health
+from strikerank.rules.character.assumptions import assumptions
 from strikerank.rules.editions import edition, fits
 from strikerank.rules.editions.options import OPTIONS
-from strikerank.rules.health import awake, health
 
 
 def note_assumptions(sitting: Sitting) -> None:

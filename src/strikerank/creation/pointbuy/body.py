@@ -6,7 +6,7 @@ from strikerank.creation.pointbuy.levels import Level
 from strikerank.dice.expression import Expression, parse
 from strikerank.model.names import counted
 from strikerank.model.origin import Origin
-from strikerank.rules.attributes import species_maximum
+from strikerank.rules.character.attributes import species_maximum
 
 _BEST, _SECOND, _REST = 15, 13, 12
 _PRICE, _UNTRAINABLE_PRICE = 20, 50

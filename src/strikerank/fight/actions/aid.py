@@ -8,9 +8,9 @@ from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
-from strikerank.rules import first_aid
-from strikerank.rules.ground import in_reach
-from strikerank.rules.health import awake, fights_on
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.health import awake, fights_on
+from strikerank.rules.combat.ground import in_reach
 
 
 def patient_of(arena: Arena, actor: Creature, intent: Intent) -> Creature:

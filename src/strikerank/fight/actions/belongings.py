@@ -11,10 +11,10 @@ from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.parts import Part
-from strikerank.rules.ground import in_reach
-from strikerank.rules.knacks import quick_draw
+from strikerank.rules.combat.ground import in_reach
 from strikerank.rules.magic.cures import administer, can_only_heal, potions, would_help
 from strikerank.rules.magic.points import store
+from strikerank.rules.traits.knacks import quick_draw
 
 
 class Potion(Action):

@@ -15,8 +15,8 @@ from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Casting
 from strikerank.rules.abilities import characteristic_roll
-from strikerank.rules.ground import in_reach
-from strikerank.rules.health import awake
+from strikerank.rules.body.health import awake
+from strikerank.rules.combat.ground import in_reach
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import HEAL, can_only_heal
 from strikerank.rules.magic.delivery import deliver, stopped_by

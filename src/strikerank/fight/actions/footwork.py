@@ -14,9 +14,17 @@ from strikerank.fight.weapon_choice import strikes_with, weapon_at_hand
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier
 from strikerank.model.parts import Part
-from strikerank.rules.attack import untouchable
-from strikerank.rules.ground import away_from, disengage, engaged_foes, meters_a_round, mount_of, pinned_down, push
-from strikerank.rules.health import awake, health, incapacity
+from strikerank.rules.body.health import awake, health, incapacity
+from strikerank.rules.combat.attack import untouchable
+from strikerank.rules.combat.ground import (
+    away_from,
+    disengage,
+    engaged_foes,
+    meters_a_round,
+    mount_of,
+    pinned_down,
+    push,
+)
 
 _LONGEST_MOVE = 10_000
 

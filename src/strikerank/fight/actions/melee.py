@@ -16,14 +16,14 @@ from strikerank.model.effect import Effect
 from strikerank.model.names import slug
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
-from strikerank.rules.attack import situation, untouchable
-from strikerank.rules.blow import Blow
-from strikerank.rules.exchange import exchange
-from strikerank.rules.gear import held, out_of_use, unusable, working_hands
-from strikerank.rules.ground import engage, in_reach
-from strikerank.rules.health import fights_on
-from strikerank.rules.knockback import knock_back
-from strikerank.rules.mounts import CHARGE_RUN, too_low_to_aim_at, too_wide_to_swing
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.attack import situation, untouchable
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.exchange import exchange
+from strikerank.rules.combat.gear import held, out_of_use, unusable, working_hands
+from strikerank.rules.combat.ground import engage, in_reach
+from strikerank.rules.combat.knockback import knock_back
+from strikerank.rules.combat.mounts import CHARGE_RUN, too_low_to_aim_at, too_wide_to_swing
 
 
 def melee_weapons(actor: Creature) -> list[Weapon]:

@@ -12,11 +12,11 @@ from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
-from strikerank.rules.attack import longest_shot, untouchable
-from strikerank.rules.blow import Blow
-from strikerank.rules.exchange import exchange
-from strikerank.rules.gear import held, missiles_left, unusable
-from strikerank.rules.ground import distance, engaged_foes, melee_around
+from strikerank.rules.combat.attack import longest_shot, untouchable
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.exchange import exchange
+from strikerank.rules.combat.gear import held, missiles_left, unusable
+from strikerank.rules.combat.ground import distance, engaged_foes, melee_around
 
 
 def last_free_rank(arena: Arena, actor: Creature) -> int:

@@ -9,7 +9,7 @@ from strikerank.fight.plan import SNATCH, Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.gear import held, take_in_hand, unusable, whereabouts
+from strikerank.rules.combat.gear import held, take_in_hand, unusable, whereabouts
 
 _OFFERED = {"": "Ready", "dropped": "Pick up", "stuck": "Pull out"}
 _DONE = {"": "readies", "dropped": "picks up", "stuck": "pulls out"}

@@ -10,11 +10,11 @@ from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
-from strikerank.rules import mounts
 from strikerank.rules.abilities import ride_skill, skill_chance
 from strikerank.rules.checks import check
+from strikerank.rules.combat import mounts
+from strikerank.rules.combat.ground import in_reach
 from strikerank.rules.effects import remove_where
-from strikerank.rules.ground import in_reach
 
 
 class Mount(Action):

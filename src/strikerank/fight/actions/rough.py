@@ -15,12 +15,13 @@ from strikerank.fight.weapon_choice import weapon_at_hand
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part, total
 from strikerank.model.weapon import Weapon
-from strikerank.rules import hazards, throwing
-from strikerank.rules.attack import attack_chance, helpless, untouchable
-from strikerank.rules.damage import die
-from strikerank.rules.gear import fumble_away
-from strikerank.rules.ground import in_reach
-from strikerank.rules.health import fights_on
+from strikerank.rules.body import hazards
+from strikerank.rules.body.damage import die
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat import throwing
+from strikerank.rules.combat.attack import attack_chance, helpless, untouchable
+from strikerank.rules.combat.gear import fumble_away
+from strikerank.rules.combat.ground import in_reach
 from strikerank.rules.play import Alternative
 
 _KILLS_TO = 95

@@ -12,8 +12,8 @@ from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Weapon
-from strikerank.rules import grappling
-from strikerank.rules.holds import break_free, hold_on, tightest_hold, victim_of
+from strikerank.rules.combat import grappling
+from strikerank.rules.combat.holds import break_free, hold_on, tightest_hold, victim_of
 
 
 def grapple_of(creature: Creature) -> Weapon | None:

@@ -7,8 +7,8 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.tactics import arms, care, magic, nerve
 from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.model.creature import Creature
-from strikerank.rules.ground import engaged_foes
-from strikerank.rules.health import can_act, fights_on
+from strikerank.rules.body.health import can_act, fights_on
+from strikerank.rules.combat.ground import engaged_foes
 
 # The first that has something to say decides.
 _PRIORITIES: tuple[Callable[[Situation], Intents], ...] = (

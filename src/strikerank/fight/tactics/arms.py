@@ -5,12 +5,12 @@ from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.fight.weapon_choice import best, melee_weapon, missile_weapon, spare_shield, strikes_with
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.attack import longest_shot
-from strikerank.rules.gear import held, unusable
-from strikerank.rules.ground import REACH, distance, engaged_foes, in_reach, meters_a_round, mount_of
-from strikerank.rules.health import health
-from strikerank.rules.holds import victim_of
-from strikerank.rules.mounts import CHARGE_RUN, too_wide_to_swing
+from strikerank.rules.body.health import health
+from strikerank.rules.combat.attack import longest_shot
+from strikerank.rules.combat.gear import held, unusable
+from strikerank.rules.combat.ground import REACH, distance, engaged_foes, in_reach, meters_a_round, mount_of
+from strikerank.rules.combat.holds import victim_of
+from strikerank.rules.combat.mounts import CHARGE_RUN, too_wide_to_swing
 
 
 def dismount_to_fight(seen: Situation) -> Intents:

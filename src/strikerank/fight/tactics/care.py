@@ -4,9 +4,9 @@ from strikerank.fight.actions.casting import spell_of
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.model.creature import Creature
-from strikerank.rules import first_aid
-from strikerank.rules.healing import worst_place
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.healing import worst_place
+from strikerank.rules.body.health import fights_on, health
 from strikerank.rules.magic import casting, mending
 from strikerank.rules.magic.cures import cures, dose, healing_potions
 from strikerank.rules.magic.delivery import stopped_by

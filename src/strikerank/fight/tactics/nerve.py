@@ -7,12 +7,12 @@ from strikerank.fight.tactics.situation import Intents, Situation
 from strikerank.fight.weapon_choice import melee_weapon
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.rules import fits
-from strikerank.rules.attack import untouchable
-from strikerank.rules.ground import distance
-from strikerank.rules.health import fights_on, health
-from strikerank.rules.holds import tightest_hold
+from strikerank.rules.body.health import fights_on, health
+from strikerank.rules.combat.attack import untouchable
+from strikerank.rules.combat.ground import distance
+from strikerank.rules.combat.holds import tightest_hold
 from strikerank.rules.modifiers import summed
+from strikerank.rules.traits import fits
 
 _WAIT = (Intent("wait"),)
 _BEATEN = 1 / 3

@@ -6,10 +6,10 @@ from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
 from strikerank.fight.weapon_choice import missile_weapon
 from strikerank.model.creature import Creature
-from strikerank.rules.attack import longest_shot, untouchable
-from strikerank.rules.gear import flaming, unusable
-from strikerank.rules.ground import REACH, distance, meters_a_round
-from strikerank.rules.health import fights_on, health
+from strikerank.rules.body.health import fights_on, health
+from strikerank.rules.combat.attack import longest_shot, untouchable
+from strikerank.rules.combat.gear import flaming, unusable
+from strikerank.rules.combat.ground import REACH, distance, meters_a_round
 from strikerank.rules.modifiers import additions
 
 Intents = tuple[Intent, ...]

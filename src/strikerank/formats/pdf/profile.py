@@ -18,17 +18,17 @@ from strikerank.model.trait import Trait
 from strikerank.model.weapon import Weapon
 from strikerank.powers import stage
 from strikerank.rules.abilities import ability_chance, skill_chance
-from strikerank.rules.callings import calling_of
-from strikerank.rules.gear import damage_bonus, damage_dice
-from strikerank.rules.ground import move_parts
+from strikerank.rules.body.stamina import fatigue_points, load, tires, winds
+from strikerank.rules.character.callings import calling_of
+from strikerank.rules.character.ticks import takes_checks
+from strikerank.rules.combat.gear import damage_bonus, damage_dice
+from strikerank.rules.combat.ground import move_parts
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.known import read
 from strikerank.rules.magic.spirits import spirit_damage
 from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Play
 from strikerank.rules.ruleset import Ruleset
-from strikerank.rules.stamina import fatigue_points, load, tires, winds
-from strikerank.rules.ticks import takes_checks
 
 Data = dict[str, Any]
 

@@ -22,9 +22,9 @@ from strikerank.model.world import World
 from strikerank.packs.format import CreatureEntry, LocationEntry
 from strikerank.packs.library import Library
 from strikerank.packs.reading import inside
+from strikerank.rules.body.stamina import stamina
 from strikerank.rules.editions import EDITIONS
 from strikerank.rules.magic.known import split
-from strikerank.rules.stamina import stamina
 
 # The longest of real sheets is a third of this. The rest of a longer block is reported, not read.
 MAX_BLOCK = 20_000

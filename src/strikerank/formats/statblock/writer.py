@@ -7,7 +7,7 @@ from strikerank.model.content import Content
 from strikerank.model.sheet import Sheet
 from strikerank.model.weapon import Weapon
 from strikerank.model.world import World
-from strikerank.rules.stamina import fatigue_points
+from strikerank.rules.body.stamina import fatigue_points
 
 _RANKS = {"lay": "Lay member", "initiate": "Initiate", "priest": "Priest", "Rune Lord": "Rune Lord"}
 

@@ -3,7 +3,7 @@
 from strikerank.model.names import slug
 from strikerank.model.parts import Part, total
 from strikerank.model.world import DAY
-from strikerank.rules.growth import Growth, Rise
+from strikerank.rules.character.growth import Growth, Rise
 
 _WEEK = 7 * DAY
 _SEASON_HOURS = 400  # eight weeks of fifty

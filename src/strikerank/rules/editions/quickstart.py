@@ -9,7 +9,7 @@ from strikerank.model.events import Hit
 from strikerank.model.parts import Part
 from strikerank.model.weapon import Wounding
 from strikerank.model.world import MINUTE
-from strikerank.rules import attributes
+from strikerank.rules.character import attributes
 from strikerank.rules.editions.growth import RQG_GROWTH
 from strikerank.rules.ruleset import Build, Cell, Harm, Ruleset, matrix
 

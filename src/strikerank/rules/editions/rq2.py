@@ -5,7 +5,7 @@ from dataclasses import replace
 from strikerank.dice.expression import Expression
 from strikerank.model.events import Hit
 from strikerank.model.weapon import Wounding
-from strikerank.rules.attributes import major, minor
+from strikerank.rules.character.attributes import major, minor
 from strikerank.rules.editions import rqg
 from strikerank.rules.editions.growth import RQ2_GROWTH
 from strikerank.rules.editions.quickstart import QUICKSTART, maximum

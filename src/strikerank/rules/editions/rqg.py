@@ -6,7 +6,7 @@ from strikerank.dice.expression import Expression
 from strikerank.model.events import Hit
 from strikerank.model.toll import Toll
 from strikerank.model.weapon import Wounding
-from strikerank.rules.attributes import major, minor
+from strikerank.rules.character.attributes import major, minor
 from strikerank.rules.editions.quickstart import QUICKSTART, loses_item, maximum
 from strikerank.rules.ruleset import Cell, Characteristics, Harm, Wear, matrix
 

@@ -10,12 +10,13 @@ from strikerank.model.names import counted, slug
 from strikerank.model.parts import Part, total
 from strikerank.model.spell import Cast, Spell
 from strikerank.model.world import DAY, HOUR, MINUTE
-from strikerank.rules import inspiration, rites, runes, traits
+from strikerank.rules import traits
 from strikerank.rules.abilities import skill_chance
+from strikerank.rules.character import inspiration, runes
 from strikerank.rules.checks import check
-from strikerank.rules.gear import free_a_hand, held
-from strikerank.rules.ground import distance, in_reach, intangible
-from strikerank.rules.magic import divine, talents, wizardry
+from strikerank.rules.combat.gear import free_a_hand, held
+from strikerank.rules.combat.ground import distance, in_reach, intangible
+from strikerank.rules.magic import divine, rites, talents, wizardry
 from strikerank.rules.magic.ceremony import ceremony
 from strikerank.rules.magic.delivery import deliver, duration
 from strikerank.rules.magic.known import Known, knows

@@ -5,11 +5,12 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.sheet import Sheet, Tactics
 from strikerank.model.trait import Trait
-from strikerank.rules import attributes, traits
+from strikerank.rules import traits
 from strikerank.rules.arrival import summon
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.character import attributes
 from strikerank.rules.editions import build_of
 from strikerank.rules.effects import attach
-from strikerank.rules.health import fights_on
 from strikerank.rules.play import Play
 
 _BOND = "companion"

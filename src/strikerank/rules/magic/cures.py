@@ -5,15 +5,15 @@ from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
 from strikerank.model.spell import Cast, Item
 from strikerank.model.world import HOUR
-from strikerank.rules.afflictions import DISEASE, cure_diseases
-from strikerank.rules.healing import halves_healing, heal, potency, worst_place, wounds_in
-from strikerank.rules.health import can_act, health
-from strikerank.rules.impairments import shuns
+from strikerank.rules.body.afflictions import DISEASE, cure_diseases
+from strikerank.rules.body.healing import halves_healing, heal, potency, worst_place, wounds_in
+from strikerank.rules.body.health import can_act, health
 from strikerank.rules.magic import mending
 from strikerank.rules.magic.known import Known, known_spells
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import available
 from strikerank.rules.play import Play
+from strikerank.rules.traits.impairments import shuns
 
 HEAL = "heal"
 _EVERYTHING = 10_000

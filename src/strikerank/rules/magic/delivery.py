@@ -6,11 +6,12 @@ from strikerank.dice.bands import SUCCESSES
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.parts import Part, total
-from strikerank.rules import ticks, traits
-from strikerank.rules.callings import calling_of, promotion_held
+from strikerank.rules import traits
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.character import ticks
+from strikerank.rules.character.callings import calling_of, promotion_held
 from strikerank.rules.checks import resist
 from strikerank.rules.effects import attach, remove_where
-from strikerank.rules.health import fights_on
 from strikerank.rules.magic import talents
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import regain

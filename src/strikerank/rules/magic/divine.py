@@ -9,12 +9,12 @@ from strikerank.model.names import counted, slug
 from strikerank.model.spell import Spell
 from strikerank.model.world import DAY, HOUR
 from strikerank.rules import traits
-from strikerank.rules.damage import die
+from strikerank.rules.body.damage import die
+from strikerank.rules.character.variation import with_characteristics
 from strikerank.rules.editions import build_of
 from strikerank.rules.magic.known import Known, read, split
 from strikerank.rules.magic.wizardry import ALLY, spell_name
 from strikerank.rules.play import Play
-from strikerank.rules.variation import with_characteristics
 
 _USED = "divine/"
 _FAVOR = "trait/divine intervention"

@@ -12,8 +12,8 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
-from strikerank.rules.impairments import shuns
 from strikerank.rules.play import Play
+from strikerank.rules.traits.impairments import shuns
 
 _KEPT = "_known"
 

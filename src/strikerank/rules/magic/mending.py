@@ -6,7 +6,7 @@ from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.world import DAY
-from strikerank.rules.healing import heal, wounds_in
+from strikerank.rules.body.healing import heal, wounds_in
 from strikerank.rules.play import Play
 
 

@@ -5,10 +5,10 @@ from fractions import Fraction
 from strikerank.model.creature import Creature
 from strikerank.model.events import Spent
 from strikerank.model.world import DAY
-from strikerank.rules import fatigue
-from strikerank.rules.impairments import shuns
+from strikerank.rules.body import fatigue
 from strikerank.rules.modifiers import rounded
 from strikerank.rules.play import Play, who
+from strikerank.rules.traits.impairments import shuns
 
 
 def stored(creature: Creature) -> dict[str, int]:

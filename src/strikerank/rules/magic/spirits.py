@@ -6,12 +6,13 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
 from strikerank.model.events import Reckoned
 from strikerank.model.parts import Part, total
-from strikerank.rules import attributes, ticks, traits
+from strikerank.rules import traits
 from strikerank.rules.abilities import skill_chance
+from strikerank.rules.body.damage import less
+from strikerank.rules.body.health import awake
+from strikerank.rules.character import attributes, ticks
 from strikerank.rules.checks import Contestant, oppose, resist
-from strikerank.rules.damage import less
 from strikerank.rules.effects import attach, remove_where
-from strikerank.rules.health import awake
 from strikerank.rules.magic.points import drain
 from strikerank.rules.modifiers import additions
 from strikerank.rules.play import Alternative, Play, who

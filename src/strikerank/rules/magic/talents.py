@@ -6,8 +6,8 @@ from strikerank.model.parts import Part
 from strikerank.rules import traits
 from strikerank.rules.magic.magic import Magic
 from strikerank.rules.modifiers import summed
-from strikerank.rules.moon import spell_lasts
 from strikerank.rules.play import Play
+from strikerank.rules.traits.moon import spell_lasts
 
 _MASTERING = ("command", "control", "dominate", "enthrall")
 

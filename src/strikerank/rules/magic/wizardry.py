@@ -3,7 +3,7 @@
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.spell import Spell
-from strikerank.rules.callings import calling_of
+from strikerank.rules.character.callings import calling_of
 from strikerank.rules.play import Play
 
 ELEMENTS = ("Earth", "Fire", "Air", "Water", "Darkness")

@@ -9,7 +9,7 @@ from strikerank.adventure.signposts import prepared_fights, signpost
 from strikerank.adventure.stage import Stage
 from strikerank.campaign import solo_games
 from strikerank.campaign.adventuring import RULE, solo, staged
-from strikerank.campaign.commands.adventure import phones_asked
+from strikerank.campaign.commands.scene_rolls import phones_asked
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import State
 from strikerank.errors import BadInput

@@ -9,8 +9,8 @@ from strikerank.fight.agenda import forecast
 from strikerank.fight.readiness import preparation
 from strikerank.fight.round import VERDICTS
 from strikerank.model.names import slug
-from strikerank.rules import first_aid
-from strikerank.rules.health import fights_on
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.health import fights_on
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import tale
 from strikerank.web.views.campaign import last_time

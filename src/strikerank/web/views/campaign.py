@@ -3,10 +3,10 @@
 from itertools import islice
 from typing import Any
 
-from strikerank.campaign import deleted, shelf
 from strikerank.campaign.adventuring import solo
-from strikerank.campaign.bench import GM
 from strikerank.campaign.journal import recap
+from strikerank.campaign.players.bench import GM
+from strikerank.campaign.saving import deleted, shelf
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.state import Prepared
 from strikerank.campaign.table import Table

@@ -13,13 +13,13 @@ from strikerank.model.names import counted, listed
 from strikerank.model.parts import explain, total
 from strikerank.model.weapon import Weapon
 from strikerank.rules.abilities import skill_chance
-from strikerank.rules.conditions import conditions
-from strikerank.rules.damage import armor
-from strikerank.rules.gear import held, item_hit_points, missiles_left, whereabouts
-from strikerank.rules.ground import distance, engaged_foes
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.body.damage import armor
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.body.stamina import fatigue_points, tires, winds
+from strikerank.rules.combat.gear import held, item_hit_points, missiles_left, whereabouts
+from strikerank.rules.combat.ground import distance, engaged_foes
 from strikerank.rules.magic.points import stored
-from strikerank.rules.stamina import fatigue_points, tires, winds
 from strikerank.web.views.diagram import Diagram, diagram
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from strikerank.campaign import codec
+from strikerank.campaign.players.veil import open_book
 from strikerank.campaign.question import rehearse
+from strikerank.campaign.saving import codec
 from strikerank.campaign.sitting import Sitting
-from strikerank.campaign.veil import open_book
 from strikerank.errors import StrikerankError
 from strikerank.fight.arena import Arena
 from strikerank.fight.muster import bench
@@ -17,8 +17,8 @@ from strikerank.fight.state import Act, Intent
 from strikerank.model.creature import Creature
 from strikerank.odds.choices import AIMS, ATTACKS, act_odds, as_ordered
 from strikerank.odds.forecast import percent
-from strikerank.rules.ground import distance, mount_of
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.ground import distance, mount_of
 from strikerank.web.views.cards import short_name
 
 _MOST_TARGETS = 8

@@ -5,7 +5,7 @@ from msgspec import Struct
 from strikerank.model.body import Location
 from strikerank.model.creature import Creature
 from strikerank.model.names import listed
-from strikerank.rules.health import health
+from strikerank.rules.body.health import health
 
 WIDTH = 112
 _GAP = 2

@@ -4,13 +4,13 @@ from typing import Any
 
 from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.magic import layable_spells
+from strikerank.campaign.players.veil import open_book
 from strikerank.campaign.sitting import Sitting
-from strikerank.campaign.veil import open_book
 from strikerank.fight.muster import USUAL_DISTANCE
 from strikerank.model.names import slug
 from strikerank.model.world import DAY, HOUR, MINUTE
 from strikerank.rules.abilities import ability_names
-from strikerank.rules.stamina import tires
+from strikerank.rules.body.stamina import tires
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import adventure_dialog
 from strikerank.web.views.calendar import calendar_page

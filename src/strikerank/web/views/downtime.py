@@ -17,11 +17,11 @@ from strikerank.model.parts import explain
 from strikerank.model.sheet import CATEGORIES
 from strikerank.model.spell import Spell
 from strikerank.model.world import DAY
-from strikerank.rules import ticks
+from strikerank.rules.body.recovery import convalescent
+from strikerank.rules.character import ticks
 from strikerank.rules.magic import companion, divine
 from strikerank.rules.magic.known import read
 from strikerank.rules.magic.wizardry import ELEMENTS
-from strikerank.rules.recovery import convalescent
 
 Shown = dict[str, Any]
 

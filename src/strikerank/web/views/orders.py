@@ -9,14 +9,14 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import counted
 from strikerank.model.parts import total
 from strikerank.model.spell import Cast
-from strikerank.rules import inspiration
-from strikerank.rules.ground import distance, meters_a_round
-from strikerank.rules.health import fights_on, incapacity
+from strikerank.rules.body.health import fights_on, incapacity
+from strikerank.rules.character import inspiration
+from strikerank.rules.character.runes import passions
+from strikerank.rules.combat.ground import distance, meters_a_round
+from strikerank.rules.combat.mounts import CHARGE_RUN
 from strikerank.rules.magic import casting, ceremony, divine
 from strikerank.rules.magic.known import known_spells
 from strikerank.rules.magic.points import stored
-from strikerank.rules.mounts import CHARGE_RUN
-from strikerank.rules.runes import passions
 from strikerank.web.views.cards import short_name
 from strikerank.web.views.track import act_hint
 

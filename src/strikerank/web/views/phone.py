@@ -7,15 +7,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from strikerank.campaign import codec
 from strikerank.campaign.commands.players import dice_line
 from strikerank.campaign.dice_line import read_line
-from strikerank.campaign.hearsay import Hearsay, borrows
-from strikerank.campaign.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.players.hearsay import Hearsay, borrows
+from strikerank.campaign.players.prompts import Prompt, in_sight, prompts
+from strikerank.campaign.players.seats import Seat, sign
+from strikerank.campaign.players.veil import Veiled, open_book, veil
 from strikerank.campaign.question import Slot
-from strikerank.campaign.seats import Seat, sign
+from strikerank.campaign.saving import codec
 from strikerank.campaign.sitting import Sitting
-from strikerank.campaign.veil import Veiled, open_book, veil
 from strikerank.errors import BadInput
 from strikerank.fight.arena import Arena
 from strikerank.fight.rescue import about_to_die, rescues
@@ -23,8 +23,8 @@ from strikerank.fight.round import VERDICTS
 from strikerank.model.creature import Creature
 from strikerank.model.names import listed, slug
 from strikerank.model.parts import total
-from strikerank.rules.ground import distance
-from strikerank.rules.health import fights_on
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.ground import distance
 from strikerank.web.site import Site
 from strikerank.web.views.adventure import players_page, scene_prompt
 from strikerank.web.views.cards import card, short_name

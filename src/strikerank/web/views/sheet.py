@@ -6,26 +6,35 @@ from typing import Any
 from strikerank.campaign.commands.edits import STANDING_DEFENSES
 from strikerank.campaign.commands.heart import OTHER_ROLLS
 from strikerank.campaign.figures import figures, weapon_skills
-from strikerank.campaign.veil import open_book
+from strikerank.campaign.players.veil import open_book
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.model.parts import Part, explain, total
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.model.weapon import Weapon
-from strikerank.rules import first_aid, traits
+from strikerank.rules import traits
 from strikerank.rules.abilities import REPUTATION, ability_chance, ability_names, skill_chance
-from strikerank.rules.cues import cues
-from strikerank.rules.defense import covered
-from strikerank.rules.gear import damage_bonus, damage_dice, held, item_hit_points, missiles_left, unusable, whereabouts
-from strikerank.rules.ground import move_parts
-from strikerank.rules.healing import wounds_in
-from strikerank.rules.inspiration import compelling
-from strikerank.rules.kit import belongings
+from strikerank.rules.body import first_aid
+from strikerank.rules.body.healing import wounds_in
+from strikerank.rules.body.stamina import load
+from strikerank.rules.character.inspiration import compelling
+from strikerank.rules.character.kit import belongings
+from strikerank.rules.character.runes import opposite, passions
+from strikerank.rules.combat.defense import covered
+from strikerank.rules.combat.gear import (
+    damage_bonus,
+    damage_dice,
+    held,
+    item_hit_points,
+    missiles_left,
+    unusable,
+    whereabouts,
+)
+from strikerank.rules.combat.ground import move_parts
 from strikerank.rules.magic.spirits import spirit_damage
 from strikerank.rules.modifiers import additions, characteristic
-from strikerank.rules.runes import opposite, passions
-from strikerank.rules.stamina import load
+from strikerank.rules.traits.cues import cues
 from strikerank.web.views.orders import intents_tab, magic_tab
 
 _MORALES = {"usual": "acts sensibly", "fearless": "fights to the death", "flees": "flees", "surrenders": "surrenders"}

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from strikerank.campaign.hearsay import Hearsay, borrows
+from strikerank.campaign.players.hearsay import Hearsay, borrows
+from strikerank.campaign.players.veil import open_book
 from strikerank.campaign.question import ask
 from strikerank.campaign.sitting import Sitting
 from strikerank.campaign.solo_games import at_the_outset
-from strikerank.campaign.veil import open_book
 from strikerank.web.site import Site
 from strikerank.web.views.log import log_lines
 from strikerank.web.views.phone import audience

@@ -7,7 +7,7 @@ from msgspec import Struct
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Act
 from strikerank.model.parts import explain
-from strikerank.rules.health import awake
+from strikerank.rules.body.health import awake
 from strikerank.web.views.cards import name_and_number, short_name
 
 CROWD = 8

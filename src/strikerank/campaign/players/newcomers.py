@@ -1,0 +1,91 @@
+"""How a player's own character gets from their bench to the roster and their seat."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from strikerank.campaign.commands.characters import AddCharacter
+from strikerank.campaign.commands.command import Stale
+from strikerank.campaign.players.bench import GM, Bench
+from strikerank.campaign.table import Table
+from strikerank.creation.builder import build, favors
+from strikerank.creation.choices import Choices, choices_from
+from strikerank.creation.pointbuy.method import PointBuy
+from strikerank.errors import BadInput
+from strikerank.model.names import slug
+from strikerank.packs.reading import parse_toml
+
+MOST_ADDED = 3  # by one player. After that the GM is asked each time
+
+
+def party_builds(table: Table) -> list[Choices]:
+    """How those on the roster were made, the newest last."""
+    builds = []
+    for creature in table.state.world.creatures.values():
+        if creature.enrolled and creature.sheet.build:
+            with suppress(BadInput):  # one that came in a file may hold anything
+                builds.append(choices_from(parse_toml(creature.sheet.build)))
+    return builds
+
+
+def party_level(builds: Sequence[Choices]) -> int:
+    """The highest power level that the GM has let in."""
+    return max((each.point_buy.level for each in builds if slug(each.method) == PointBuy.name), default=1)
+
+
+def to_allow(table: Table, owner: str, choices: Choices) -> list[str]:
+    """What the GM must agree to, besides its problems."""
+    fight = table.state.fight
+    fighting = fight.phase != "over" and any(
+        seat.digest == owner and seat.creature in fight.members for seat in table.seating.seats
+    )
+    return [
+        *favors(choices, party_level(party_builds(table))),
+        *["This player’s seat has an adventurer in the fight."] * fighting,
+        *[f"This player has already added {MOST_ADDED} characters."]
+        * (table.benches.get(owner, Bench()).added >= MOST_ADDED),
+    ]
+
+
+def hand_in(table: Table, owner: str) -> bool:
+    """True if it is on the roster, and False if it waits for the GM."""
+    bench = table.benches.get(owner, Bench())
+    if bench.choices is None:
+        raise BadInput("Make a character first.")
+    problems = build(bench.choices, table.library).problems
+    if hopeless := [each for each in problems if not each.waivable]:
+        raise BadInput(hopeless[0].text)
+    if asks := (*(each.text for each in problems), *to_allow(table, owner, bench.choices)):
+        table.keep_bench(owner, replace(bench, asks=asks, returned=False))
+    else:
+        _admit(table, owner, bench.choices)
+    return not asks
+
+
+def approve(table: Table, owner: str, seen: str) -> str:
+    bench = table.benches.get(owner, Bench())
+    if bench.choices is None or not bench.asks or bench.fingerprint != seen:
+        raise Stale("The player has changed that character since, so nothing was done.")
+    keys = dict.fromkeys(each.key for each in build(bench.choices, table.library).problems)
+    _admit(table, owner, replace(bench.choices, waive=tuple(keys)))
+    return f"{bench.choices.name} is on the roster, and in the player’s seat."
+
+
+def _admit(table: Table, owner: str, choices: Choices) -> None:
+    table.seating.give("", owner)  # with no seat to give, nobody is added
+    before = set(table.state.world.creatures)
+    table.do(AddCharacter(choices))
+    added = next(key for key in table.state.world.creatures if key not in before)
+    table.reseat(table.seating.give(added, owner))
+    table.keep_bench(owner, Bench(earlier=replace(choices, waive=()), added=table.benches[owner].added + 1))
+
+
+def send_back(table: Table, owner: str) -> None:
+    if (bench := table.benches.get(owner)) and bench.asks:
+        table.keep_bench(owner, replace(bench, asks=(), returned=True))
+
+
+def discard(table: Table, owner: str) -> None:
+    if owner != GM and (bench := table.benches.get(owner)):
+        table.keep_bench(owner, Bench(added=bench.added))

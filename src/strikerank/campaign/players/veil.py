@@ -1,0 +1,177 @@
+"""The state as players may see it.
+
+It is built up from what is allowed, never by taking secrets out: a foe is a new, blank creature with a name
+and a posture. Whatever is shown to a player starts from here, so it has nothing to give away.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.campaign.players.seats import sign
+from strikerank.campaign.state import State
+from strikerank.dice.expression import Expression
+from strikerank.fight.state import Act, Fight, Intent
+from strikerank.model.body import Location
+from strikerank.model.creature import Creature, Guard
+from strikerank.model.effect import Effect
+from strikerank.model.sheet import Sheet
+from strikerank.model.world import World
+from strikerank.rules.body.health import awake, fights_on, health
+
+_UNSEEN = "something unseen"
+
+
+class Veiled(Struct):
+    state: State
+    real_ids: dict[str, str]  # by the ids that players see
+    looks: dict[str, list[str]]  # how each foe looks, by the id that players see
+
+    def alias(self, creature_id: str) -> str:
+        return next((alias for alias, real in self.real_ids.items() if real == creature_id), "")
+
+
+def _one_of_theirs(creature: Creature) -> bool:
+    """An adventurer who is made to change sides is still its player's."""
+    return creature.side == "party" or creature.enrolled
+
+
+def open_book(creature: Creature) -> bool:
+    """Whether players know its numbers."""
+    return not creature.hidden and (_one_of_theirs(creature) if creature.revealed is None else creature.revealed)
+
+
+def looks(creature: Creature) -> list[str]:
+    """What anyone watching could tell."""
+    if creature.dead or creature.withdrawn:
+        return [creature.withdrawn or ("dead" if creature.sheet.living else "destroyed")]
+    if not awake(creature):
+        return ["down and still"]
+    sheet, state = creature.sheet, health(creature)
+    full, left = (
+        (sheet.magic_points, creature.magic_points) if sheet.spirit else (sheet.hit_points, creature.hit_points)
+    )
+    hurt = bool(creature.wounds) or (sheet.spirit and creature.magic_spent > 0)
+    if full is None and sheet.locations:
+        # With no total, it is the sum of its parts.
+        full = sum(each.hit_points for each in sheet.locations)
+        left = sum(max(0, creature.hit_points_in(each.name)) for each in sheet.locations)
+    share = (left or 0) / full if full else 1
+    words = ["unhurt" if not hurt else "scratched" if share > 0.75 else "wounded" if share > 0.4 else "badly wounded"]
+    kinds = {sheet.location[name].kind for name in state.useless}
+    words += (
+        ["limping"] * ("leg" in kinds) + ["an arm hanging"] * ("arm" in kinds) + ["bleeding"] * bool(state.bleeding)
+    )
+    return words + ["on the ground"] * creature.prone + ["out of the fight"] * (not fights_on(creature))
+
+
+def visible(act: Act, world: World) -> bool:
+    involved = (world.creatures.get(key) for key in (act.actor, act.intent.target))
+    return not any(each and each.hidden for each in involved)
+
+
+def veil(state: State, mask: str) -> Veiled:
+    world, fight = state.world, state.fight
+    present = set(fight.members)
+    seen = [
+        each for each in world.creatures.values() if not each.hidden and (each.id in present or _one_of_theirs(each))
+    ]
+    alias = {each.id: f"c{sign(mask, each.id)[:10]}" for each in seen}
+    secret = [each.name for each in world.creatures.values() if each.hidden]
+    creatures = {
+        alias[each.id]: _known(each, alias, secret) if open_book(each) else _blank(each, alias) for each in seen
+    }
+    friends = {each.id for each in seen if open_book(each)}
+
+    def intent(one: Intent) -> Intent:
+        return replace(one, target=alias.get(one.target, ""))
+
+    def acts(some: list[Act]) -> list[Act]:
+        shown = (each for each in some if each.actor in alias and visible(each, world))
+        return [
+            replace(each, number=0, actor=alias[each.actor], intent=intent(each.intent))
+            if each.actor in friends
+            else Act(0, alias[each.actor], Intent("wait"), each.rank, (), 0, lapsed=each.lapsed)
+            for each in shown
+        ]
+
+    shown_fight = Fight(
+        members=tuple(alias[key] for key in fight.members if key in alias),
+        began=fight.began,
+        round=fight.round,
+        phase=fight.phase,
+        winner=fight.winner,
+        decided=fight.decided,
+        interlude=fight.interlude,
+        intents={alias[key]: tuple(map(intent, chain)) for key, chain in fight.intents.items() if key in friends},
+        agenda=acts(fight.agenda),
+        done=acts(fight.done),
+    )
+    scene = tuple(Effect(each.name, states=each.states, points=each.points) for each in world.effects if not each.kind)
+    # The clock follows the strike ranks, hidden ones too. Players get it a round at a time.
+    clock = fight.began if fight.phase == "acting" else world.clock
+    shown = State(
+        World(clock, creatures, effects=scene, spells=world.spells),
+        shown_fight,
+        rules=state.rules,
+        options=state.options,
+    )
+    return Veiled(shown, {value: key for key, value in alias.items()}, {alias[each.id]: looks(each) for each in seen})
+
+
+def _engaged(creature: Creature, alias: dict[str, str]) -> tuple[str, ...]:
+    return tuple(alias[key] for key in creature.engaged if key in alias)
+
+
+def _known(creature: Creature, alias: dict[str, str], secret: list[str]) -> Creature:
+    def effect(one: Effect) -> Effect:
+        name = one.name
+        for word in secret:
+            name = name.replace(word, _UNSEEN)
+        return replace(one, name=name, other=alias.get(one.other, ""))
+
+    shown = creature.copy()
+    shown.id, shown.engaged, shown.notes, shown.guard = alias[creature.id], _engaged(creature, alias), "", Guard()
+    shown.checks = ()  # a new one would give away a secret roll
+    shown.effects = tuple(map(effect, creature.effects))
+    shown.wounds = tuple(replace(each, cause="") for each in creature.wounds)
+    shown.nursing = creature.nursing and replace(creature.nursing, patient=alias.get(creature.nursing.patient, ""))
+    shown.casting = creature.casting and replace(creature.casting, target=alias.get(creature.casting.target, ""))
+    if not _one_of_theirs(creature):
+        shown.sheet = replace(creature.sheet, description="", note="")
+    return shown
+
+
+def _blank(creature: Creature, alias: dict[str, str]) -> Creature:
+    """Its locations are there by name alone, to aim at."""
+    locations = tuple(Location(each.name, each.kind, (1, 1), (1, 1), 0, 1) for each in creature.sheet.locations)
+    nothing = Expression()
+    sheet = Sheet(
+        name=creature.name,
+        rules="",
+        characteristics={},
+        hit_points=None,
+        magic_points=None,
+        move=0,
+        damage_bonus=nothing,
+        spirit_damage=nothing,
+        dex_strike_rank=0,
+        siz_strike_rank=0,
+        locations=locations,
+        weapons=(),
+        skills={},
+        category_bonuses={},
+    )
+    down = Effect("down", states=("senseless",) if not awake(creature) else ("mindless",))
+    return Creature(
+        alias[creature.id],
+        creature.name,
+        sheet,
+        creature.side,
+        effects=() if fights_on(creature) else (down,),
+        dead=creature.dead,
+        prone=creature.prone,
+        withdrawn=creature.withdrawn,
+        position=creature.position,
+        engaged=_engaged(creature, alias),
+        revealed=False,
+    )

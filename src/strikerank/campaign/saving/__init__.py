@@ -1,0 +1,1 @@
+"""Where campaigns are kept, and how they are written."""

@@ -1,0 +1,61 @@
+"""The user's data folder: campaigns, the GM's secret, and where each table was last served."""
+
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from strikerank.campaign.saving.store import StorageError
+from strikerank.packs.library import TOML_FILES
+
+_ANY_PATH = "surrogateescape"  # a note may hold a path that is not text in this locale
+
+
+def _place() -> Path:
+    return Path(os.environ.get("STRIKERANK_HOME") or user_data_path("strikerank", appauthor=False))
+
+
+def packs_folder() -> Path:
+    return _place() / "packs"
+
+
+def home_packs() -> list[Path]:
+    """All that is in the packs folder is one pack, so its files can refer to each other in any order."""
+    return [packs_folder()] if next(packs_folder().rglob(TOML_FILES), None) else []
+
+
+def home() -> Path:
+    folder = _place()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
+    return folder
+
+
+def recall(key: str) -> str:
+    """One of the small notes that outlast a restart, or nothing."""
+    path = home() / "notes" / key
+    return path.read_text(encoding="utf-8", errors=_ANY_PATH) if path.is_file() else ""
+
+
+def remember(key: str, text: str) -> None:
+    """The old note or the new one, whenever the program stops or the disk fills."""
+    if recall(key) == text:
+        return
+    path = home() / "notes" / key
+    partial = path.with_name(f"{key}.{os.getpid()}")
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        partial.write_text(text, encoding="utf-8", errors=_ANY_PATH)
+        partial.replace(path)
+    except OSError as error:
+        raise StorageError(f"Cannot write to {path.parent}: {error.strerror}.") from None
+
+
+def gm_secret() -> str:
+    """The same from one start to the next, so that open tabs carry on. It is in no campaign file."""
+    if not recall("secret"):
+        remember("secret", secrets.token_urlsafe(24))
+    return recall("secret")

@@ -1,0 +1,1 @@
+"""What hurts, tires and mends a body."""

@@ -1,0 +1,197 @@
+"""Taking damage (p17): where it lands, what armor stops, and what follows."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import Expression
+from strikerank.dice.source import D20, Call
+from strikerank.model.body import LIMBS, Location, Ruin, Wound
+from strikerank.model.creature import Creature
+from strikerank.model.events import Reckoned, Rolled, Wounded
+from strikerank.model.names import listed
+from strikerank.model.parts import Part, total
+from strikerank.rules.body import fatigue
+from strikerank.rules.body.conditions import conditions
+from strikerank.rules.body.health import awake, health
+from strikerank.rules.combat.gear import drop
+from strikerank.rules.magic.points import drain
+from strikerank.rules.magic.talents import ritual_armor
+from strikerank.rules.modifiers import additions
+from strikerank.rules.play import GM, Play, who
+from strikerank.rules.traits import knacks
+from strikerank.rules.traits.last_chance import spared
+
+
+def roll_location(
+    play: Play,
+    roller: Creature | None,
+    target: Creature,
+    *,
+    missile: bool = False,
+    dice: Expression = D20,
+    purpose: str = "location",
+    aimed: bool = False,
+) -> Location | None:
+    """None for a creature without hit locations."""
+    table = target.sheet.missile_table if missile else target.sheet.melee_table
+    if not table:
+        return None
+    rolled = play.dice.roll(Call((roller or GM).id, purpose, dice, None, table))
+    name = next(name for low, high, name in table if low <= rolled.total <= high)
+    if play.events is not None:
+        play.report(Rolled(who(roller), purpose, dice.text, rolled.faces, rolled.total, name))
+    if aimed and roller and roller.sheet.traits:
+        name = knacks.steer(play, roller, target, rolled.total, missile=missile) or name
+    return target.sheet.location[name]
+
+
+def armor(creature: Creature, location: Location | None, *, worn: bool = True) -> list[Part]:
+    """Each layer of protection, as a positive number. Armor never wears out."""
+    own = [Part("armor", location.armor)] if worn and location and location.armor else []
+    return own + additions(creature, "armor") + (ritual_armor(creature) if creature.sheet.traits else [])
+
+
+def less(parts: Sequence[Part], layers: Sequence[Part]) -> list[Part]:
+    """Damage after each layer has stopped what it can."""
+    through = list(parts)
+    for layer in layers:
+        if stopped := min(layer.amount, max(0, total(through))):
+            through.append(Part(layer.name, -stopped))
+    return through
+
+
+def wound(
+    play: Play,
+    creature: Creature,
+    location: Location | None,
+    parts: Sequence[Part],
+    *,
+    cause: str = "",
+    severs: bool = True,
+    limb_cap: bool = True,
+) -> int:
+    """Deal damage that has got past armor. Returns what came off the total."""
+    damage = max(0, total(parts))
+    if creature.sheet.spirit:
+        play.report(Reckoned(who(creature), "damage", tuple(parts), damage, "spirit combat"))
+        return drain(play, creature, damage)
+    name = location.name if location else ""
+    place = name
+    ruin: Ruin = ""
+    if location and damage and not (creature.toll and creature.toll.plain_wounds):
+        double = 2 * location.hit_points
+        limb = location.kind in LIMBS
+        if damage >= 3 * location.hit_points:
+            ruin = "fatal" if not limb else "severed" if severs else "maimed"
+        if limb and limb_cap and damage > double:
+            parts = [*parts, Part("more than a limb can take", double - damage)]
+            damage = double
+        if limb and limb_cap and creature.damage_in(name) >= double:
+            place, cause = "", f"ruined {name.lower()}"
+    if damage:
+        _record(play, creature, place, damage, cause, ruin if place else "")
+        if ruin and not place:
+            _record(play, creature, name, 0, cause, ruin)
+    if play.events is not None:
+        play.report(Wounded(who(creature), name, tuple(parts), damage, creature.hit_points))
+    if not play.simultaneous:
+        feel_wounds(play, creature)
+    return damage
+
+
+def strike(
+    play: Play,
+    roller: Creature | None,
+    target: Creature,
+    damage: Expression | Sequence[Part],
+    *,
+    cause: str,
+    missile: bool = False,
+    armored: bool = True,
+    limb_cap: bool = True,
+) -> int:
+    """Blunt damage to a rolled location, with no defense."""
+    location = roll_location(play, roller, target, missile=missile)
+    parts = [Part(cause, play.roll(roller, "damage", damage))] if isinstance(damage, Expression) else damage
+    through = less(parts, armor(target, location)) if armored else parts
+    return wound(play, target, location, through, cause=cause, severs=False, limb_cap=limb_cap)
+
+
+def _record(play: Play, creature: Creature, location: str, damage: int, cause: str, ruin: Ruin) -> None:
+    number = max([each.number for each in creature.wounds], default=0) + 1
+    # A plain wound must not begin to bleed if the rules are changed.
+    plain = bool(creature.toll and creature.toll.plain_wounds)
+    creature.wounds += (Wound(number, location, damage, play.world.clock, cause, ruin, tended=plain, felt=False),)
+
+
+def feel_wounds(play: Play, creature: Creature) -> None:
+    """Let new wounds take effect, and say what they did."""
+    fresh = [each for each in creature.wounds if not each.felt]
+    if not fresh:
+        return
+    if creature.toll:
+        fatigue.wear_out(play, creature, sum(each.damage for each in fresh))
+    before = conditions(creature) if play.events is not None else []
+    fatal = "fatal" in [each.ruin for each in fresh]
+    creature.wounds = _merge_bleeding([each if each.felt else replace(each, felt=True) for each in creature.wounds])
+    creature.revived, creature.rested, creature.hurt_at = False, 0, play.world.clock
+    was_dead = creature.dead
+    creature.dead |= fatal if creature.sheet.living else _destroyed(creature)
+    if creature.toll:
+        state = health(creature)
+        creature.dead |= creature.toll.plain_wounds and state.dying
+        if state.unconscious or state.shock or state.stopped:
+            fatigue.knock_out(creature)
+    if creature.dead and not was_dead:
+        spared(play, creature)
+    let_fall = give_way(creature)
+    if play.events is not None:
+        new = [each for each in conditions(creature) if each not in before]
+        # Of the dead and the dying, the lesser troubles go without saying.
+        for condition in reversed(new[:1] if creature.dead or health(creature).dying else new):
+            if condition.name != "prone" or awake(creature):
+                play.tell(creature, f"{condition.onset}.", condition.term)
+        if let_fall and awake(creature):
+            play.tell(creature, f"drops the {listed(let_fall)}.", "disabled location")
+    for power, effect in play.powers_of(creature):
+        power.wounded(play, creature, effect)
+
+
+def give_way(creature: Creature) -> list[str]:
+    """Fall if the body cannot stand, and drop what a useless arm holds. Returns the items dropped."""
+    state = health(creature)
+    creature.prone |= creature.dead or state.unconscious or state.lame
+    if not state.useless:
+        return []
+    weapon_arm, shield_arm = creature.sheet.arms
+    main, off = weapon_arm in state.useless, shield_arm in state.useless
+    if creature.toll and creature.toll.plain_wounds:
+        stunned = any(creature.sheet.location[name].kind == "head" for name in state.useless)
+        main, off = main or stunned, off or stunned
+    two_handed = creature.main_hand and creature.sheet.weapon[creature.main_hand].hands == 2
+    items = [creature.main_hand] if main or (off and two_handed) else []
+    items = [item for item in [*items, creature.off_hand if off else ""] if item]
+    for item in items:
+        drop(creature, item, creature.position)
+    return items
+
+
+def _destroyed(creature: Creature) -> bool:
+    """What is not alive stops when its head or its total is gone, and at no other wound (p35)."""
+    state = health(creature)
+    return state.dying or any(creature.sheet.location[name].kind == "head" for name in state.useless)
+
+
+def _merge_bleeding(wounds: list[Wound]) -> tuple[Wound, ...]:
+    """Lost blood is one wound, however many rounds it took."""
+    lost = [each for each in wounds if each.cause == "bleeding"]
+    if len(lost) < 2:
+        return tuple(wounds)
+    merged = replace(lost[0], damage=sum(each.damage for each in lost))
+    return (*(each for each in wounds if each.cause != "bleeding"), merged)
+
+
+def die(play: Play, creature: Creature, text: str) -> None:
+    creature.dead = creature.prone = True
+    play.tell(creature, text, "death")

@@ -1,0 +1,116 @@
+"""Tiring and resting, by standard fatigue points or by the two winds."""
+
+from math import floor
+
+from msgspec.structs import replace
+
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.toll import Strain
+from strikerank.model.world import HOUR, MINUTE
+from strikerank.rules.body.health import awake, health
+from strikerank.rules.body.stamina import collapsed, fatigue_points, load, stamina, tires, winds
+from strikerank.rules.play import Play
+from strikerank.rules.traits.knacks import endured
+
+_BREATHER = parse("1D3-1")  # fatigue points for a round of rest
+_SURELY_ENOUGH = 10  # rounds for each point lost, beyond which no dice are rolled
+_SECOND_WIND_TAKES = 5 * MINUTE
+_WIND_A_MAGIC_POINT = 2
+
+
+def exert(play: Play, creature: Creature, points: int) -> None:
+    """A round's fighting or running. First Wind goes first."""
+    kind, strain = tires(creature), creature.strain
+    if kind == "points":
+        _lose_points(play, creature, points)
+    elif kind:
+        points = endured(play, creature, points)
+        first = max(0, min(points, winds(creature)[0] - strain.first_wind))
+        creature.strain = replace(strain, first_wind=strain.first_wind + first, calm=0)
+        _lose_wind(play, creature, points - first)
+
+
+def use_magic(play: Play, creature: Creature, magic_points: int) -> None:
+    if tires(creature) == "winds":
+        exert(play, creature, _WIND_A_MAGIC_POINT * magic_points)
+
+
+def wear_out(play: Play, creature: Creature, points: int) -> None:
+    """Straight off Second Wind, and when that is gone off CON, for the time being."""
+    if tires(creature) == "winds" and not creature.dead:
+        creature.strain = replace(creature.strain, calm=0)
+        _lose_wind(play, creature, endured(play, creature, points))
+
+
+def _lose_wind(play: Play, creature: Creature, points: int) -> None:
+    if points <= 0 or creature.dead:
+        return
+    strain, was = creature.strain, collapsed(creature)
+    second = max(0, min(points, winds(creature)[1] - strain.second_wind))
+    con = min(strain.con + points - second, creature.sheet.characteristics["CON"])
+    creature.strain = replace(strain, second_wind=strain.second_wind + second, con=con)
+    if second:
+        play.tell(creature, f"loses {second} Second Wind.", "two winds")
+    _fall_if_spent(play, creature, was)
+
+
+def _lose_points(play: Play, creature: Creature, points: int) -> None:
+    was, before = collapsed(creature), fatigue_points(creature)
+    lost = max(0, min(endured(play, creature, points), before + stamina(creature)))
+    creature.strain = replace(creature.strain, points=creature.strain.points + lost)
+    if before >= 0 > before - lost:
+        play.tell(creature, "begins to tire.", "fatigue")
+    _fall_if_spent(play, creature, was)
+
+
+def _fall_if_spent(play: Play, creature: Creature, was: bool) -> None:
+    if collapsed(creature) and not was:
+        creature.prone = True
+        play.tell(creature, "collapses from exhaustion.", "fatigue")
+
+
+def knock_out(creature: Creature) -> None:
+    """Being knocked out or put in shock takes whatever was left."""
+    kind, strain = tires(creature), creature.strain
+    if kind == "points":
+        creature.strain = replace(strain, points=strain.points + max(0, fatigue_points(creature)))
+    elif kind:
+        first, second = winds(creature)
+        creature.strain = replace(strain, first_wind=first, second_wind=second)
+
+
+def journey(play: Play, creature: Creature, kilometers: float, seconds: int, *, mounted: bool) -> None:
+    """In whole units. A load counts once, however far it is carried."""
+    if tires(creature) == "points":
+        _lose_points(play, creature, seconds // (90 * MINUTE if mounted else HOUR))
+    else:
+        wear_out(play, creature, floor(kilometers) * (1 if mounted else 2) + floor(load(creature)) // 5)
+
+
+def labor(play: Play, creature: Creature, seconds: int) -> None:
+    if tires(creature) == "points":
+        _lose_points(play, creature, seconds // HOUR)
+    else:
+        wear_out(play, creature, seconds // (30 * MINUTE))
+
+
+def catch_breath(play: Play, creature: Creature, seconds: int) -> None:
+    """Rests add up until something tiring breaks them. Both winds come back at once, but CON before Second Wind."""
+    kind, strain, rounds = tires(creature), creature.strain, seconds // play.rules.round_seconds
+    was = creature.prone and collapsed(creature)
+    if kind == "points" and strain.points and rounds:
+        rested = rounds >= _SURELY_ENOUGH * strain.points
+        gained = strain.points if rested else min(strain.points, play.roll(creature, "rest", _BREATHER.times(rounds)))
+        creature.strain = replace(strain, points=strain.points - gained)
+        if not rested:
+            play.tell(creature, f"rests, and gets back {counted(gained, 'fatigue point')}.", "fatigue")
+    elif kind == "winds":
+        spells, calm = divmod(strain.calm + seconds, _SECOND_WIND_TAKES)
+        con = min(strain.con, spells)
+        second = max(0, strain.second_wind - (spells - con))
+        first = max(0, strain.first_wind - rounds)
+        creature.strain = Strain(strain.points, first, second, strain.con - con, calm if second else 0)
+    if was and not play.fighting and awake(creature):
+        creature.prone = health(creature).lame

@@ -1,0 +1,141 @@
+"""Falls, falling things, fire and want of air (p15-16)."""
+
+from msgspec.structs import replace
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import Expression, parse
+from strikerank.model.body import LIMBS, Location
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.parts import Part, total
+from strikerank.rules import traits
+from strikerank.rules.abilities import characteristic_chance, characteristic_roll, skill_chance
+from strikerank.rules.body.damage import armor, less, roll_location, wound
+from strikerank.rules.body.health import awake
+from strikerank.rules.checks import check
+from strikerank.rules.combat.gear import damage_bonus
+from strikerank.rules.effects import attach, remove
+from strikerank.rules.modifiers import HALF, rounded
+from strikerank.rules.play import Alternative, Play
+from strikerank.rules.traits import knacks
+
+METERS_A_DIE = 3
+SPREAD = 20  # the booklet leaves the chance to the GM
+_D6, _FLAME, _CHOKING = parse("1D6"), parse("1D4"), parse("1D8")
+
+
+def fall_dice(meters: int) -> Expression:
+    return _D6.times(meters // METERS_A_DIE)
+
+
+def fall(play: Play, creature: Creature, dice: Expression, *, halved: bool = False) -> None:
+    """A DEX×5 roll picks where it lands, or a skill picks a leg. All armor counts, and a limb takes everything."""
+    creature.prone = True
+    if not dice:
+        play.tell(creature, "lands unhurt.", "falling")
+        return
+    skill = play.rules.landing_skill
+    locations = [each for each in creature.sheet.locations if not skill or each.kind == "leg"]
+    options = [Alternative(each.name, each.name) for each in locations]
+    chosen = None
+    if options and awake(creature) and "DEX" in creature.sheet.characteristics:
+        best = max(locations, key=lambda each: (each.kind in LIMBS, each.armor + creature.hit_points_in(each.name)))
+        chosen = play.decider.choose(creature, "landing", options, options[locations.index(best)])
+        chance = skill_chance(play, creature, skill) if skill else characteristic_chance(creature, "DEX")
+        chosen = chosen if check(play, creature, skill or "DEX roll", chance).result in SUCCESSES else None
+    location = creature.sheet.location[chosen.key] if chosen else roll_location(play, creature, creature)
+    parts = [Part("fall", play.roll(creature, "fall", dice))]
+    if halved:
+        parts.append(Part("cut short", -rounded(creature, HALF * parts[0].amount)))
+    wound(play, creature, location, less(parts, armor(creature, location)), cause="fall", severs=False, limb_cap=False)
+
+
+def drop_onto(play: Play, creature: Creature, meters: int, *, large: bool, flung_by: Creature | None) -> None:
+    """As a fall. Something large does the same damage to each of 1D6 locations."""
+    dice = fall_dice(meters) + (damage_bonus(flung_by).halved() if flung_by else Expression())
+    damage = Part("falling object", play.roll(flung_by, "damage", dice))
+    for location in _locations_hit(play, flung_by, creature, large=large):
+        through = less([damage], armor(creature, location))
+        wound(play, creature, location, through, cause=damage.name, severs=False, limb_cap=False)
+
+
+def _locations_hit(play: Play, roller: Creature | None, creature: Creature, *, large: bool) -> list[Location | None]:
+    """The rolled location, and those that follow it on the table."""
+    first, table = roll_location(play, roller, creature), creature.sheet.locations
+    if first is None or not large:
+        return [first]
+    at = table.index(first)
+    return list((table[at:] + table[:at])[: play.roll(roller, "locations hit", _D6)])
+
+
+def scorch(play: Play, creature: Creature, location: Location | None, damage: int) -> None:
+    """Fire goes straight through worn armor. Only magic stops it."""
+    parts = less([Part("fire", damage)], armor(creature, location, worn=False))
+    wound(play, creature, location, knacks.against_heat(creature, parts), cause="fire", severs=False)
+
+
+def held_flame(play: Play, holder: Creature | None, target: Creature) -> None:
+    location = roll_location(play, holder, target)
+    scorch(play, target, location, play.roll(holder, "damage", _FLAME))
+    if target.state("flammable"):
+        ignite(play, target, location)
+
+
+def wards_off_flame(play: Play, creature: Creature) -> bool:
+    return "POW" in creature.sheet.characteristics and characteristic_roll(play, creature, "POW")
+
+
+def ignite(play: Play, creature: Creature, location: Location | None, spread: int = SPREAD) -> None:
+    name = location.name if location else ""
+    if not any(effect.kind == "burning" and effect.location == name for effect in creature.effects):
+        title = f"{name} on fire" if name else "On fire"
+        fire = Effect(title, kind="burning", power="burning", location=name, chance=spread, page=15)
+        attach(play, creature, replace(fire, place=play.world.clock))
+        play.tell(creature, f"catches fire{f' at the {name.lower()}' if name else ''}.", "fire")
+
+
+def burn(play: Play, creature: Creature, fire: Effect) -> None:
+    """One round of it. A fire lit as the round ends has not yet had one."""
+    if fire.place == play.world.clock:
+        return
+    scorch(play, creature, creature.sheet.location.get(fire.location), play.roll(None, "fire", _D6))
+    if (
+        fire.chance
+        and fire.location
+        and check(play, None, "spreading", [Part("spread", fire.chance)]).result in SUCCESSES
+    ):
+        ignite(play, creature, roll_location(play, None, creature), fire.chance)
+
+
+def douse(play: Play, helper: Creature, creature: Creature) -> None:
+    """A roll for each burning location. It must beat the fire's, and a tie still burns."""
+    for fire in creature.effects:
+        if fire.kind == "burning":
+            where = f"{creature.name}’s {fire.location.lower()}" if fire.location else creature.name
+            if play.roll(None, "fire", _D6) < play.roll(helper, "dousing", _D6):
+                remove(play, creature, fire, quietly=True)
+                play.tell(helper, f"puts out {where}.", "fire")
+            else:
+                play.tell(helper, f"fails to put out {where}.", "fire")
+
+
+def cut_off_air(play: Play, creature: Creature, by: Creature | None = None) -> None:
+    if creature.sheet.living and not creature.effect("suffocating"):
+        longer = traits.bonus(creature.sheet, "breath-underwater")
+        effect = Effect(
+            "Suffocating", kind="suffocating", power="suffocating", points=play.rules.breath + total(longer)
+        )
+        attach(play, creature, replace(effect, other=by.id, bond="near") if by else effect)
+        play.tell(creature, f"cannot breathe{f', but has {longer[0].name}' if longer else ''}.", "suffocation")
+
+
+def choke(play: Play, creature: Creature, effect: Effect) -> None:
+    """A CON roll, one multiple less each round. After one failure it is 1D8 every round."""
+    chance = characteristic_chance(creature, "CON", effect.points) if effect.points else None
+    holds = chance is not None and check(play, creature, "CON roll", chance).result in SUCCESSES
+    later = replace(effect, points=effect.points - 1 if holds else 0)
+    creature.effects = tuple(later if each is effect else each for each in creature.effects)
+    if holds:
+        play.tell(creature, "holds out without air.", "suffocation")
+    else:
+        wound(play, creature, None, [Part("no air", play.roll(None, "suffocation", _CHOKING))], cause="suffocation")

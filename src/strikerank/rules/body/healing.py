@@ -1,0 +1,158 @@
+"""Giving hit points back, and saving ruined limbs (p17-18)."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from strikerank.model.body import Wound
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.events import Healed
+from strikerank.model.world import MINUTE
+from strikerank.rules.body.conditions import Condition, conditions
+from strikerank.rules.body.health import health
+from strikerank.rules.modifiers import HALF, rounded
+from strikerank.rules.play import Play, who
+from strikerank.rules.traits import level
+
+REJOINING_POINTS = 6
+CLOTTING_POINTS = 4
+LIMB_CAN_WAIT = 10 * MINUTE
+
+
+def wounds_in(creature: Creature, location: str | None) -> list[Wound]:
+    """Open wounds, worst first: in one location, on the total alone (""), or anywhere (None)."""
+    found = [each for each in creature.wounds if each.damage and location in (None, each.location)]
+    return sorted(found, key=attrgetter("damage"), reverse=True)
+
+
+def worst_place(creature: Creature) -> str:
+    """Where help is needed most: what kills, then what disables, then the deepest wound."""
+    state = health(creature)
+    open_places = list(dict.fromkeys([each.location for each in wounds_in(creature, None)]))
+    if len(open_places) == 1:
+        return open_places[0]
+
+    def urgency(place: str) -> tuple[bool, bool, bool, int]:
+        vital = place in state.useless and creature.sheet.location[place].kind in ("head", "chest", "abdomen")
+        return place in state.bleeding, vital, place in state.useless, creature.damage_in(place)
+
+    return max(open_places, key=urgency, default="")
+
+
+def heal(
+    play: Play, creature: Creature, location: str | None, points: int, only: Wound | None = None, wasted: int = 0
+) -> int:
+    """Healing magic, on one wound, one location or wherever there are wounds. Returns the points restored.
+
+    Points that are `wasted` close nothing, but still count towards rejoining a limb.
+    """
+    before = _troubles(play, creature)
+    wounds = [only] if only else wounds_in(creature, location)
+    points = max(0, points - sum(festers(creature, each) for each in wounds))
+    if points >= CLOTTING_POINTS:
+        staunch(creature, location)
+    healed = _close(play, creature, wounds, max(0, points - wasted), location or "")
+    for each in creature.wounds:
+        if each.lasting and location in (None, each.location):
+            whole = points >= REJOINING_POINTS if each.ruin == "severed" else not creature.damage_in(each.location)
+            if whole and play.world.clock - each.at <= LIMB_CAN_WAIT:
+                restore_limb(creature, each.location)
+    _tell_recovery(play, creature, before)
+    return healed
+
+
+def fester(creature: Creature, condition: Effect) -> Effect:
+    """A condition that festers, as it lies on the worst wound. Any other condition is left as it is."""
+    if "festering" not in condition.states:
+        return condition
+    worst = next(iter(wounds_in(creature, None)), None)
+    return replace(condition, place=worst.number) if worst else condition
+
+
+def festers(creature: Creature, wound: Wound) -> bool:
+    return any("festering" in each.states and each.place == wound.number for each in creature.effects)
+
+
+def _drop_closed_sores(creature: Creature) -> None:
+    """Or the next wound to have that number would fester."""
+    numbers = {each.number for each in creature.wounds}
+    creature.effects = tuple(
+        each for each in creature.effects if "festering" not in each.states or each.place in numbers
+    )
+
+
+def staunch(creature: Creature, location: str | None) -> None:
+    """Stop the bleeding that plain First Aid cannot."""
+    creature.wounds = tuple(
+        replace(each, unclotted=False, tended=True) if each.unclotted and location in (None, each.location) else each
+        for each in creature.wounds
+    )
+
+
+def halves_healing(creature: Creature) -> bool:
+    return level(creature.sheet, "touch-of-death") >= 2
+
+
+def potency(play: Play, creature: Creature, points: int) -> int:
+    """What so many points of healing magic are worth to it."""
+    if not halves_healing(creature):
+        return points
+    play.tell(creature, "takes only half the good of it (Touch of Death).", "healing")
+    return rounded(creature, HALF * points)
+
+
+def heal_wound(play: Play, creature: Creature, wound: Wound, points: int) -> int:
+    """Healing without magic, on one wound. It saves no limb."""
+    before = _troubles(play, creature)
+    healed = _close(play, creature, [wound], points, wound.location)
+    _tell_recovery(play, creature, before)
+    return healed
+
+
+def mend(play: Play, creature: Creature, location: str, points: int) -> int:
+    """Healing by rest, on one location. It saves no limb, and does nothing for a wound that festers."""
+    before = _troubles(play, creature)
+    clean = [each for each in wounds_in(creature, location) if not festers(creature, each)]
+    healed = _close(play, creature, clean, points, location)
+    _tell_recovery(play, creature, before)
+    return healed
+
+
+def make_whole(play: Play, creature: Creature) -> None:
+    before, lost = conditions(creature), sum(each.damage for each in creature.wounds)
+    creature.wounds = ()
+    _drop_closed_sores(creature)
+    play.report(Healed(who(creature), "", lost, creature.hit_points))
+    _tell_recovery(play, creature, before)
+
+
+def restore_limb(creature: Creature, location: str) -> None:
+    mended = [replace(each, ruin="") if each.location == location else each for each in creature.wounds]
+    creature.wounds = tuple(each for each in mended if each.damage or each.lasting)
+
+
+def _close(play: Play, creature: Creature, wounds: Sequence[Wound], points: int, location: str) -> int:
+    left = {}
+    healed = 0
+    for each in wounds:
+        closed = min(each.damage, points - healed)
+        left[each.number] = each.damage - closed
+        healed += closed
+    changed = [replace(each, damage=left.get(each.number, each.damage)) for each in creature.wounds]
+    creature.wounds = tuple(each for each in changed if each.damage or each.lasting)
+    _drop_closed_sores(creature)
+    play.report(Healed(who(creature), location, healed, creature.hit_points))
+    return healed
+
+
+def _troubles(play: Play, creature: Creature) -> list[Condition]:
+    """They are only for the telling."""
+    return [] if play.events is None else conditions(creature)
+
+
+def _tell_recovery(play: Play, creature: Creature, before: Sequence[Condition]) -> None:
+    now = _troubles(play, creature)
+    if ended := [each.name for each in before if each not in now]:
+        play.tell(creature, f"is past the worst of it (no longer: {', '.join(ended)}).", "healing")

@@ -1,0 +1,164 @@
+"""What wounds do (p17). All of it is worked out from the wounds, so healing leaves nothing stale."""
+
+from msgspec import Struct
+
+from strikerank.model.body import LIMBS, Location, Wound
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect
+from strikerank.model.sheet import Sheet
+from strikerank.model.toll import USUAL, Toll
+from strikerank.model.world import MINUTE
+from strikerank.rules.body.stamina import collapsed
+
+_DIES_AFTER = {"head": 5 * MINUTE, "chest": 10 * MINUTE, "abdomen": 10 * MINUTE}
+
+
+class Health(Struct):
+    useless: tuple[str, ...] = ()  # locations
+    unconscious: bool = False
+    dying: bool = False  # no hit points left: dead when the round ends
+    shock: bool = False  # can only try to heal itself
+    winded: bool = False  # a chest wound has put it out of the fight
+    lame: bool = False  # cannot stand
+    stopped: bool = False  # can do nothing at all
+    crippled: bool = False  # cannot stand, and has no limb left to strike with
+    bleeding: tuple[str, ...] = ()  # locations; any at all costs a hit point a round
+    dies_at: int | None = None  # on the clock, without First Aid or healing
+    out: str = ""  # why these wounds keep it from fighting, in words that follow 'is'
+
+
+_UNHURT = Health()
+# Health is asked for many times between two wounds. All that it follows from is immutable, so identity will do.
+_recent: dict[int, tuple[tuple[Wound, ...], Sheet, tuple[Effect, ...], bool, Toll | None, Health]] = {}
+_MOST_RECENT = 1000
+
+
+def health(creature: Creature) -> Health:
+    wounds = creature.wounds
+    if not wounds:
+        return _UNHURT
+    if kept := _recent.get(id(wounds)):
+        _, sheet, effects, revived, toll, state = kept
+        if (
+            sheet is creature.sheet
+            and effects is creature.effects
+            and revived is creature.revived
+            and toll is creature.toll
+        ):
+            return state
+    if len(_recent) > _MOST_RECENT:
+        _recent.clear()
+    state = _work_out(creature)
+    _recent[id(wounds)] = wounds, creature.sheet, creature.effects, creature.revived, creature.toll, state
+    return state
+
+
+def _work_out(creature: Creature) -> Health:
+    sheet, toll = creature.sheet, creature.toll or USUAL
+    found = Health()
+    by_location: dict[str, list[Wound]] = {}
+    lost = 0
+    for wound in creature.wounds:
+        if wound.felt:
+            lost += wound.damage
+            by_location.setdefault(wound.location, []).append(wound)
+    for name, wounds in by_location.items():
+        if name:
+            _assess(found, sheet.location[name], wounds, sheet.living, toll)
+    for wound in creature.wounds if sheet.traits else ():
+        if wound.unclotted:
+            found.bleeding += () if wound.location in found.bleeding else (wound.location,)
+            found.dies_at = found.dies_at or wound.at + max(_DIES_AFTER.values())
+    if lost and sheet.hit_points is not None:
+        found.dying = lost >= sheet.hit_points
+        found.unconscious |= sheet.living and sheet.hit_points - lost <= toll.faints_at
+    found.crippled = found.lame and _disarmed(creature, found.useless) and not creature.state("needs no limbs")
+    found.unconscious = found.dying or (found.unconscious and not creature.revived)
+    found.out = _put_out(found)
+    return found
+
+
+def _put_out(state: Health) -> str:
+    if state.unconscious:
+        return "unconscious"
+    if state.stopped:
+        return "incapacitated"
+    if state.shock:
+        return "in shock"
+    if state.winded:
+        return "out of the fight with a wound to the body"
+    return "out of the fight with no limb left to use" if state.crippled else ""
+
+
+def _disarmed(creature: Creature, useless: tuple[str, ...]) -> bool:
+    """Fists count as natural weapons, so one good arm is enough to fight on."""
+    natural, lost = creature.sheet.natural_weapons, set(useless)
+    for weapon in natural:
+        if not weapon.limbs or not lost.issuperset(weapon.limbs):
+            return False
+    return bool(natural)
+
+
+def _assess(found: Health, location: Location, wounds: list[Wound], living: bool, toll: Toll) -> None:
+    damage, failed_at, ruined = 0, None, False
+    for wound in wounds:
+        damage += wound.damage
+        ruined = ruined or (bool(wound.ruin) and wound.lasting)
+        if failed_at is None and damage >= location.hit_points:
+            failed_at = wound.at
+    if failed_at is None and not ruined:
+        return
+    doubled = damage >= 2 * location.hit_points
+    found.useless += (location.name,)
+    if toll.plain_wounds and living:
+        found.lame |= location.kind in ("leg", "abdomen", "chest")
+        found.winded |= location.kind in ("abdomen", "chest")
+        found.unconscious |= location.kind == "head"
+        found.stopped |= doubled
+    elif location.kind in LIMBS:
+        found.lame |= location.kind == "leg"
+        found.shock |= doubled and living
+    elif living and failed_at is not None:
+        found.lame |= location.kind == "abdomen"
+        found.winded |= location.kind == "chest"
+        found.unconscious |= doubled or location.kind == "head"
+        if untended := [wound.at for wound in wounds if not wound.tended]:
+            deadline = max(failed_at, untended[0]) + _DIES_AFTER[location.kind]
+            found.dies_at = min(deadline, found.dies_at or deadline)
+            found.bleeding += (location.name,) if doubled else ()
+
+
+def incapacity(creature: Creature) -> str:
+    """Why it cannot fight, in words that follow 'is', or nothing if it can."""
+    if creature.dead:
+        return "dead"
+    if creature.withdrawn:
+        return "out of the fight"
+    if creature.magic_spent or creature.toll or creature.effects:
+        if senseless(creature):
+            return "unconscious"
+        if creature.effects and creature.state("mindless"):
+            return "without a mind to fight with"
+    return health(creature).out if creature.wounds else ""
+
+
+def senseless(creature: Creature) -> bool:
+    """Unconscious from magic, exhaustion or want of magic points (p18), and not from wounds."""
+    if creature.magic_spent > 0 and creature.magic_points == 0:
+        return True
+    if creature.toll and collapsed(creature):
+        return True
+    return bool(creature.effects and creature.state("senseless"))
+
+
+def fights_on(creature: Creature) -> bool:
+    return not incapacity(creature)
+
+
+def awake(creature: Creature) -> bool:
+    return not creature.dead and not (creature.wounds and health(creature).unconscious) and not senseless(creature)
+
+
+def can_act(creature: Creature) -> bool:
+    """Whether it can at least try to heal itself."""
+    return awake(creature) and not health(creature).stopped

@@ -1,0 +1,95 @@
+"""Getting back what was spent: magic points, Rune points and, with rest, hit points (p18-20)."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.names import counted
+from strikerank.model.world import DAY
+from strikerank.rules import traits
+from strikerank.rules.abilities import characteristic_roll, skill_chance
+from strikerank.rules.body.healing import mend, worst_place
+from strikerank.rules.checks import check
+from strikerank.rules.effects import remove_where
+from strikerank.rules.magic.points import drain, regain
+from strikerank.rules.play import Play
+
+WEEK = 7 * DAY
+MEDITATE = "Meditate"
+_GAINS = {"critical": parse("1D3+1"), "special": parse("1D3"), "success": parse("1")}
+_LOSS = parse("1D3")
+_DISTRACTION = 3
+
+
+def healing_rate(creature: Creature) -> int:
+    """The Quickstart ties it to CON but prints no figure. This is the current edition's."""
+    return -(-creature.sheet.characteristics.get("CON", 0) // 6)
+
+
+def convalescent(creature: Creature) -> bool:
+    """Whether it has a wound that rest will heal."""
+    mends = creature.sheet.living and not creature.dead and not traits.level(creature.sheet, "touch-of-death")
+    return mends and any(wound.damage for wound in creature.wounds)
+
+
+def rest(play: Play, creature: Creature, seconds: int) -> None:
+    """Each full week heals every location, and the damage to the total alone, by the healing rate."""
+    if creature.dead or not creature.sheet.living:
+        return
+    if creature.wounds and traits.level(creature.sheet, "touch-of-death"):
+        play.tell(creature, "is none the better for rest (Touch of Death).", "natural healing")
+        return
+    quick = bool(traits.level(creature.sheet, "accelerated-healing"))
+    days = (creature.rested % DAY + seconds) // DAY
+    if quick and days and any(wound.damage for wound in creature.wounds):
+        play.tell(creature, "mends quickly, with Accelerated Healing.", "natural healing")
+        while days and any(wound.damage for wound in creature.wounds):
+            days -= mend(play, creature, worst_place(creature), days) or days
+    weeks, creature.rested = divmod(creature.rested + seconds, WEEK)
+    if weeks and creature.state("festering"):
+        # The wound that festers loses this week, and the others do not.
+        _mend_for(play, creature, 1, quick=quick)
+        remove_where(play, creature, lambda effect: "festering" in effect.states)
+        weeks -= 1
+    if weeks:
+        _mend_for(play, creature, weeks, quick=quick)
+
+
+def _mend_for(play: Play, creature: Creature, weeks: int, *, quick: bool) -> None:
+    for place in dict.fromkeys(wound.location for wound in creature.wounds if wound.damage):
+        points = _healing(play, creature, min(weeks, creature.damage_in(place)))
+        mend(play, creature, place, 2 * points if quick else points)
+
+
+def _healing(play: Play, creature: Creature, weeks: int) -> int:
+    dice = play.rules.weekly_healing
+    return (
+        play.roll(creature, "natural healing", dice.times(min(weeks, 100))) if dice else weeks * healing_rate(creature)
+    )
+
+
+def meditate(play: Play, creature: Creature, *, distracted: bool) -> None:
+    """The roll that ends an hour of it."""
+    if distracted and not characteristic_roll(play, creature, "POW", _DISTRACTION):
+        play.tell(creature, "is distracted, and gains nothing by meditating.", "meditation")
+        return
+    result = check(play, creature, MEDITATE, skill_chance(play, creature, MEDITATE)).result
+    if result == "fumble":
+        drain(play, creature, play.roll(creature, "loss", _LOSS))
+    elif result == "failure":
+        play.tell(creature, "gains nothing by meditating.", "meditation")
+    else:
+        regain(play, creature, play.roll(creature, "magic points", _GAINS[result]))
+
+
+def worship_skill(creature: Creature) -> str:
+    return next((name for name in creature.sheet.skills if name.startswith("Worship")), "Worship")
+
+
+def worship(play: Play, creature: Creature) -> None:
+    """The roll that ends a holy day on sacred ground."""
+    skill = worship_skill(creature)
+    if check(play, creature, "Worship", skill_chance(play, creature, skill)).result in SUCCESSES:
+        play.tell(creature, f"worships, and regains {counted(creature.runes_spent, 'Rune point')}.", "Rune points")
+        creature.runes_spent = 0
+    else:
+        play.tell(creature, "worships, but regains nothing.", "Rune points")

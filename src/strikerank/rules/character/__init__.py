@@ -1,0 +1,1 @@
+"""What a character is and has, and how that changes: figures, class, Runes, experience and belongings."""

@@ -1,0 +1,1 @@
+"""Blows, missiles, wrestling and riding, and the ground and weapons that they depend on."""

@@ -1,0 +1,96 @@
+"""The chance to hit."""
+
+from fractions import Fraction
+
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, Modifier
+from strikerank.model.parts import Part
+from strikerank.model.weapon import Weapon
+from strikerank.rules.abilities import skill_chance
+from strikerank.rules.body.health import awake
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.gear import off_hand_factors
+from strikerank.rules.combat.ground import distance, intangible
+from strikerank.rules.combat.sight import sight
+from strikerank.rules.modifiers import HALF, Factor, additions, factors_on
+from strikerank.rules.play import Play
+from strikerank.rules.traits import held
+
+THROW_LIMIT = 20
+_FOE_PRONE = Part("foe prone", 20)
+_DEFENSELESS = 40
+DEFENSE = "foe’s Defense"
+
+
+def longest_shot(weapon: Weapon) -> int:
+    if weapon.longest:
+        return max(weapon.range, weapon.longest)
+    return min(2 * weapon.range, THROW_LIMIT) if weapon.kind == "thrown" else 2 * weapon.range
+
+
+def range_factor(weapon: Weapon, meters: int) -> Factor | None:
+    """Half the chance out to one and a half times the range, a quarter beyond that (p14)."""
+    if meters <= weapon.range:
+        return None
+    if weapon.longest:
+        return ("past effective range", HALF)
+    return ("medium range", HALF) if 2 * meters <= 3 * weapon.range else ("long range", Fraction(1, 4))
+
+
+def situation(attack: int, defense: int) -> Effect:
+    """The GM's own modifiers for one exchange (p11)."""
+    return Effect("situation", (Modifier("attack", attack), Modifier("parry", defense), Modifier("Dodge", defense)))
+
+
+def unaware(blow: Blow) -> bool:
+    """Whether the defender does not see this blow coming."""
+    if blow.situations and any("unaware" in each.states for each in blow.situations):
+        return True
+    return not blow.defender.states.isdisjoint(("unaware", "discorporate"))
+
+
+def helpless(creature: Creature) -> bool:
+    return not awake(creature) or not creature.states.isdisjoint(("immobilized", "discorporate"))
+
+
+def untouchable(attacker: Creature, target: Creature) -> str:
+    """Why no weapon of this attacker's can be turned on the target at all."""
+    if not target.effects and not target.sheet.states and not target.sheet.spirit:
+        return ""
+    if where := intangible(target):
+        return f"{target.name} is {where}, where no weapon reaches."
+    if (awe := target.state("revered")) and awe.subject in attacker.sheet.kinds:
+        return f"Creatures of {awe.subject} will not attack {target.name}."
+    return ""
+
+
+def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part]:
+    attacker, defender, weapon = blow.attacker, blow.defender, blow.weapon
+    factors: list[Factor] = []
+    flats = sight(play, attacker, defender) if play.world.effects else []
+    if attacker.prone:
+        factors.append(("prone", HALF))
+    factors += off_hand_factors(attacker, weapon)
+    if blow.aim:
+        factors.append(("aimed", HALF))
+    if weapon.missile:
+        factors += filter(None, [range_factor(weapon, distance(attacker, defender))])
+        factors += factors_on(defender, "shot at")
+        factors += [(each.name, HALF) for each in held(attacker.sheet, "one-eye")]
+        if blow.crowd and in_crowd:
+            factors.append((f"into a melee of {len(blow.crowd) + 1}", Fraction(1, len(blow.crowd) + 1)))
+    if defender.effects:
+        flats += [Part(f"foe’s {each.name}", each.amount) for each in additions(defender, "attacked")]
+    if defender.prone:
+        flats.append(_FOE_PRONE)
+    if unaware(blow) or helpless(defender):
+        why = "senseless" if not awake(defender) else "unaware" if unaware(blow) else "immobilized"
+        flats.append(Part(f"foe {why}", _DEFENSELESS))
+    elif play.rules.defense:
+        printed = defender.sheet.defense
+        if wary := play.rules.defense(defender.sheet.characteristics) if printed is None else printed:
+            flats.append(Part(DEFENSE, -wary))
+    skill, also = weapon.attack_skill, blow.situations
+    return skill_chance(
+        play, attacker, skill, use="attack", weapon=weapon.item, factors=factors, flats=flats, also=also
+    )

@@ -1,0 +1,241 @@
+"""Parrying, dodging and sheltering behind a shield (p14): what is open to a defender, and what it costs."""
+
+from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from strikerank.model.creature import Creature
+from strikerank.model.events import DefenseKind
+from strikerank.model.parts import Part, total
+from strikerank.model.weapon import Weapon
+from strikerank.rules.abilities import can_try, skill_chance
+from strikerank.rules.body.first_aid import break_off
+from strikerank.rules.body.health import incapacity
+from strikerank.rules.combat.attack import unaware
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.gear import item_hit_points, off_hand_factors, unbreakable, unusable
+from strikerank.rules.combat.ground import engaged_foes
+from strikerank.rules.combat.sight import sight
+from strikerank.rules.play import UNATTENDED, Play
+
+DODGE = "Dodge"
+# A shield is cheaper to wear out than a sword, and a wild parry is likelier to drop the item than to help.
+_SHIELD_PREFERENCE = 10
+_NOT_WORTH_TRYING = 6
+_LEAST_SHARE = 50
+
+
+class Defense(Struct):
+    kind: DefenseKind
+    item: Weapon | None = None
+    chance: list[Part] = []
+    refusal: str = ""
+    shares: int = 1  # of a Dodge that is split among foes
+
+    @property
+    def key(self) -> str:
+        return self.item.name if self.item else "split dodge" if self.shares > 1 else self.kind
+
+    @property
+    def label(self) -> str:
+        if self.kind == "none":
+            return "No defense"
+        if self.kind == "cover":
+            return f"Behind the {self.key}"
+        split = f", split {self.shares} ways" if self.shares > 1 else ""
+        return f"{self.key if self.item else DODGE} {total(self.chance)}%{split}"
+
+
+NO_DEFENSE = Defense("none")
+
+
+def defenses(play: Play, blow: Blow, *, forbidden: bool = True) -> list[Defense]:
+    """Every defense that might be tried, each with the reason if it is `forbidden`. Those may be left out."""
+    defender = blow.defender
+    barred = _barred(blow)
+    if barred and not forbidden:
+        return [NO_DEFENSE]
+    found = []
+    for name in (defender.off_hand, defender.main_hand):
+        if name:
+            item = defender.sheet.weapon[name]
+            if blow.weapon.missile and item.kind == "shield":
+                found.append(Defense("cover", item, refusal=barred))
+            elif not (why := barred or _cannot_parry(play, blow, item)) or forbidden:
+                found.append(Defense("parry", item, _parry_chance(play, blow, item), why))
+    if blow.weapon.group == "grapple":
+        bare = (each for each in defender.sheet.weapons if each.name in ("Fist", "Grapple"))
+        found += [
+            Defense("parry", each, _parry_chance(play, blow, each), barred or _cannot_parry(play, blow, each))
+            for each in bare
+        ]
+    why = barred or _cannot_dodge(play, blow)
+    if forbidden or not why or play.rules.split_dodge:
+        chance = skill_chance(play, defender, DODGE, flats=_unseen(play, blow), also=blow.situations)
+        found.append(Defense("dodge", None, chance, why))
+        if play.rules.split_dodge and (shares := total(chance) // _LEAST_SHARE) > 1:
+            shares = max(2, min(shares, len(engaged_foes(play, defender))))
+            found.append(_split_dodge(play, blow, chance, shares, barred))
+    return [*found, NO_DEFENSE]
+
+
+def _split_dodge(play: Play, blow: Blow, chance: list[Part], shares: int, barred: str) -> Defense:
+    """A Dodge of 100 or more can be shared evenly among foes, at 50 or more each."""
+    defender, whole = blow.defender, total(chance)
+    spent = defender.guard.dodging or len({*defender.guard.split, blow.attacker.id}) > shares
+    why = (
+        f"{defender.name} has no more Dodge to share out this round."
+        if spent
+        else _cannot_dodge(play, blow, split=True)
+    )
+    return Defense(
+        "dodge", None, [*chance, Part(f"split {shares} ways", whole // shares - whole)], barred or why, shares
+    )
+
+
+def choose_defense(play: Play, blow: Blow) -> Defense:
+    """The standing choice if it is open, else the likeliest to stop the blow."""
+    defender = blow.defender
+    options = defenses(play, blow, forbidden=play.decider is not UNATTENDED)
+    usual, most, allowed = NO_DEFENSE, -inf, 0
+    for option in options:
+        if not option.refusal:
+            allowed += 1
+            worth = inf if defender.defense != "best" and option.key == defender.defense else _worth(blow, option)
+            if worth > most:
+                usual, most = option, worth
+    if play.rules.split_dodge and usual.kind == "dodge" and not defender.guard.dodging:
+        usual = _whole_or_split(play, defender, usual, options)
+    ask = defender.defense == "ask" and allowed > 1
+    return play.decider.choose(defender, "defense", options, usual, ask=ask)
+
+
+def _whole_or_split(play: Play, defender: Creature, whole: Defense, options: list[Defense]) -> Defense:
+    """Whichever stops more blows from the foes still to be met, each unused parry meeting one of them."""
+    allowed = [each for each in options if not each.refusal]
+    parries = [total(each.chance) for each in allowed if each.kind == "parry"]
+    foes = max(1, len(engaged_foes(play, defender)) - len(defender.guard.parries))
+
+    def stops(dodge: Defense) -> int:
+        chances = sorted(parries + [total(dodge.chance)] * dodge.shares, reverse=True)
+        return sum(max(0, min(95, each)) for each in chances[:foes])
+
+    return max([whole, *(each for each in allowed if each.shares > 1)], key=stops)
+
+
+def commit(play: Play, blow: Blow, defense: Defense) -> None:
+    """Charge the defense to this round."""
+    defender = blow.defender
+    guard = defender.guard
+    if defense.kind == "parry":
+        defender.guard = replace(guard, parries=(*guard.parries, (defense.key, blow.rank)))
+    elif defense.shares > 1:
+        defender.guard = replace(guard, split=(*guard.split, blow.attacker.id))
+    elif defense.kind == "dodge":
+        defender.guard = replace(guard, dodging=blow.attacker.id)
+    if defender.nursing and defense.kind in ("parry", "dodge"):
+        break_off(play, defender)
+
+
+def covered(creature: Creature, shield: Weapon) -> list[str]:
+    """What a shield hides from missiles: its arm and, unless others were chosen, the chest and abdomen."""
+    locations = creature.sheet.locations
+    usual = [each.name for kind in ("chest", "abdomen") for each in locations if each.kind == kind]
+    return [creature.sheet.arms[1], *list(dict.fromkeys([*creature.shield_covers, *usual]))[: shield.covers]]
+
+
+def _barred(blow: Blow) -> str:
+    defender = blow.defender
+    if why := incapacity(defender):
+        return f"{defender.name} is {why}."
+    if defender.effects and (effect := defender.state("no defense")):
+        return f"{effect.name} leaves {defender.name} no thought of defense."
+    if blow.parting:
+        return "A blow at someone who turns to run cannot be parried or dodged."
+    if defender.sheet.spirit or defender.state("immobilized"):
+        return f"{defender.name} cannot {'defend against weapons' if defender.sheet.spirit else 'move'}."
+    return f"{defender.name} does not see it coming." if unaware(blow) else ""
+
+
+def _unseen(play: Play, blow: Blow) -> list[Part]:
+    return sight(play, blow.defender, blow.attacker) if play.world.effects else []
+
+
+def _parry_chance(play: Play, blow: Blow, item: Weapon) -> list[Part]:
+    defender = blow.defender
+    made = len(defender.guard.parries)
+    flats = [Part(f"parry no. {made + 1}", made * each)] if made and (each := play.rules.repeat_parry) else []
+    flats += _unseen(play, blow)
+    factors = off_hand_factors(defender, item)
+    return skill_chance(
+        play,
+        defender,
+        item.parry_skill,
+        use="parry",
+        weapon=item.name,
+        factors=factors,
+        flats=flats,
+        also=blow.situations,
+    )
+
+
+def _cannot_parry(play: Play, blow: Blow, item: Weapon) -> str:
+    guard = blow.defender.guard
+    if blow.weapon.missile:
+        return "Missiles cannot be parried; only a shield stops them."
+    wrestling = item.kind == "natural" and blow.weapon.group == "grapple"
+    if item.missile or (not wrestling and (item.kind == "natural" or item.hit_points is None)):
+        return f"The {item.name} is no use for parrying."
+    if blow.defender.effects and (why := _hindered(blow.defender, item)):
+        return why
+    if item.name in guard.committed:
+        return f"Attacking with the {item.name} gave up its parry this round."
+    if play.rules.repeat_parry is None and item.name in dict(guard.parries):
+        return f"The {item.name} has already parried this round."
+    if (item.name, blow.rank) in guard.parries:
+        return f"The {item.name} has already parried on this strike rank."
+    return ""
+
+
+def _hindered(defender: Creature, item: Weapon) -> str:
+    if effect := defender.state("no parry"):
+        return f"{effect.name} leaves {defender.name} no thought of parrying."
+    if item.name == defender.off_hand and (effect := defender.state("shield hand full")):
+        return f"{defender.name}’s off hand is busy ({effect.name.lower()})."
+    if any("held" in each.states and each.subject == item.name for each in defender.effects):
+        return f"Someone has hold of the {item.name}."
+    return unusable(defender, item)
+
+
+def _cannot_dodge(play: Play, blow: Blow, *, split: bool = False) -> str:
+    defender = blow.defender
+    if play.rules.dodge is None:
+        return f"{play.rules.title} has no Dodge. Defense comes off the attack instead."
+    if defender.guard.split and not split:
+        return f"{defender.name} has split the Dodge this round."
+    if blow.weapon.missile:
+        return "Missiles cannot be dodged."
+    if defender.effects and (hold := defender.state("held")):
+        return f"{defender.name} cannot dodge while held ({hold.name.lower()})."
+    if defender.guard.dodging not in ("", blow.attacker.id):
+        return f"{defender.name} is already dodging another attacker this round."
+    return "" if can_try(play.content, defender, DODGE) else f"{defender.name} cannot dodge."
+
+
+def _worth(blow: Blow, option: Defense) -> float:
+    if option.kind == "none":
+        return _NOT_WORTH_TRYING
+    if option.kind == "cover":
+        return 100
+    chance: float = total(option.chance)
+    if option.item and blow.weapon.group == "grapple":
+        return chance if option.item.kind == "natural" else 0
+    if option.item and chance > 0:
+        line = blow.weapon.line
+        usual_damage = max(1, (line.minimum + line.maximum) / 2)
+        stops = item_hit_points(blow.defender, option.item) or 0
+        if stops < usual_damage and not unbreakable(blow.defender, option.item):
+            chance *= stops / usual_damage
+        chance += _SHIELD_PREFERENCE if option.item.kind == "shield" else 0
+    return chance

@@ -1,0 +1,184 @@
+"""One attack against one defense, from the first roll to the last consequence (p13-14)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.model.body import Location
+from strikerank.model.creature import Creature
+from strikerank.model.events import Exchanged, Reckoned
+from strikerank.model.parts import Part, total
+from strikerank.model.weapon import Weapon
+from strikerank.rules.body.afflictions import poison
+from strikerank.rules.body.damage import armor, less, roll_location, wound
+from strikerank.rules.character import ticks
+from strikerank.rules.checks import check, contest
+from strikerank.rules.combat.attack import DEFENSE, attack_chance
+from strikerank.rules.combat.blow import Blow, Check, Outcome
+from strikerank.rules.combat.defense import Defense, choose_defense, commit, covered
+from strikerank.rules.combat.fumbles import fumble
+from strikerank.rules.combat.gear import (
+    enchanted,
+    flaming,
+    item_hit_points,
+    spend_missile,
+    unbreakable,
+    wear_down,
+    working_limbs,
+)
+from strikerank.rules.combat.heavy_blows import knock_back
+from strikerank.rules.combat.impaling import stick
+from strikerank.rules.combat.landing import behind_cover, blow_damage, locate, stray_target
+from strikerank.rules.combat.mounts import in_the_way
+from strikerank.rules.effects import remove
+from strikerank.rules.play import Play, who
+from strikerank.rules.ruleset import Cell, Wear
+from strikerank.rules.traits.knacks import against_heat
+
+
+def exchange(play: Play, blow: Blow) -> Outcome:
+    defense, outcome, cell = trade_rolls(play, blow)
+    if blow.crowd and outcome.attack.result not in SUCCESSES and (other := stray_target(play, blow, outcome.attack)):
+        blow = replace(blow, defender=other, aim="", situations=())
+        defense, cell = choose_defense(play, blow), play.rules.parry["success", "failure"]
+        outcome.attack = replace(outcome.attack, result="success")
+    attacker, defender = blow.attacker, blow.defender
+    location = None
+    if cell.hit and not cell.block:
+        location = locate(play, blow, critical=cell.hit == "critical")
+        if defense.item and defense.kind == "cover" and location and location.name in covered(defender, defense.item):
+            cell = play.rules.parry[outcome.attack.result, "success"]
+    announce(play, blow, defense, outcome, cell)
+    if cell.hit:
+        _land(play, blow, defense, outcome, cell, location)
+    aftermath(play, blow, defense, cell)
+    # A fumbled throw is lying nearby, not spent.
+    if blow.weapon.missile and not (cell.attacker_fumbles and blow.weapon.kind == "thrown"):
+        spend_missile(attacker, blow.weapon, defender.position)
+    for creature in (attacker, defender):
+        for power, effect in play.powers_of(creature):
+            power.after_blow(play, creature, effect, blow, outcome)
+    return outcome
+
+
+def trade_rolls(play: Play, blow: Blow) -> tuple[Defense, Outcome, Cell]:
+    """The defense is declared first, and is rolled even against a miss."""
+    defense = choose_defense(play, blow)
+    commit(play, blow, defense)
+    chance = attack_chance(play, blow)
+    if defense.kind in ("none", "cover"):
+        attack = check(play, blow.attacker, "attack", chance, exact=bool(blow.crowd))
+        if (
+            blow.attacker.effects
+            and (sure := enchanted(blow.attacker, blow.weapon, "sure shot"))
+            and blow.weapon.missile
+        ):
+            remove(play, blow.attacker, sure, quietly=True)
+            attack = attack if attack.result in SUCCESSES else replace(attack, result="success")
+        _credit_defense(play, blow, chance, attack)
+        return defense, Outcome(attack, None), play.rules.parry[attack.result, "failure"]
+    chance, against = contest(play, chance, defense.chance)
+    attack = check(play, blow.attacker, "attack", chance)
+    _credit_defense(play, blow, chance, attack)
+    defended = check(play, blow.defender, defense.kind, against)
+    matrix = (defense.kind == "dodge" and play.rules.dodge) or play.rules.parry
+    return defense, Outcome(attack, defended), matrix[attack.result, defended.result]
+
+
+def _credit_defense(play: Play, blow: Blow, chance: list[Part], attack: Check) -> None:
+    if play.rules.defense and blow.defender.enrolled:
+        ticks.evaded(play, blow.defender, attack, -total(each for each in chance if each.name == DEFENSE))
+
+
+def announce(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell) -> None:
+    outcome.hit, outcome.blocked = cell.hit, bool(cell.block)
+    if play.events is not None:
+        item = defense.item.name if defense.item else ""
+        defended = outcome.defense.result if outcome.defense else None
+        shot = blow.weapon.kind == "projectile"
+        riposte = bool(cell.counter) and defense.kind == "parry"
+        people = who(blow.attacker), who(blow.defender)
+        attack = blow.weapon.name, outcome.attack.result
+        play.report(Exchanged(*people, *attack, defense.kind, item, defended, cell.hit, outcome.blocked, shot, riposte))
+
+
+def aftermath(play: Play, blow: Blow, defense: Defense, cell: Cell) -> None:
+    """What happens to the weapons when a blow goes wrong."""
+    if cell.counter and defense.item and not blow.weapon.missile:
+        _counter(play, blow, defense.item, cell)
+    if cell.attacker_fumbles:
+        fumble(play, blow.attacker, blow.weapon)
+    if cell.defender_fumbles:
+        fumble(play, blow.defender, defense.item)
+
+
+def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell, location: Location | None) -> None:
+    victim, item = blow.defender, defense.item
+    if not cell.block and behind_cover(play, blow, location):
+        return
+    parts = blow_damage(play, blow, cell.hit, capped=cell.capped)
+    force, arm = total(parts), None
+    if cell.block and item:
+        parts.append(Part(item.name, -_block(play, victim, item, cell, max(0, force), outcome)))
+        if total(parts) <= 0:
+            play.report(Reckoned(who(blow.attacker), "damage", tuple(parts), 0, "item damage"))
+            knock_back(play, blow, cell.hit, force)
+            return
+        if cell.adjacent or (item.kind == "shield" and play.rules.to_shield_arm):
+            arm = victim.sheet.location.get(victim.sheet.arms[item.kind == "shield" or victim.off_hand == item.item])
+        location = arm or location or locate(play, blow)
+        if not arm and behind_cover(play, blow, location):
+            return
+    if not arm and (mount := in_the_way(play, blow, location)):
+        play.tell(mount, "is in the way.", "mounted combat")
+        victim, location = mount, roll_location(play, blow.attacker, mount, purpose="mount location")
+    if cell.hit != "critical" and not cell.pierces:
+        parts = less(parts, armor(victim, location))
+    if victim.sheet.traits and flaming(blow.attacker, blow.weapon):
+        parts = against_heat(victim, parts)
+    damage = wound(play, victim, location, parts, cause=blow.weapon.name, severs=blow.weapon.wounds == "slash")
+    if damage and blow.weapon.poison and not victim.dead:
+        poison(play, victim, blow.weapon.poison)
+    if victim is blow.defender:
+        outcome.location, outcome.damage = location.name if location else "", damage
+        knock_back(play, blow, cell.hit, force)
+    if play.rules.impales_stick and damage and cell.hit != "normal":
+        stick(play, blow.attacker, blow.weapon, victim)
+
+
+def _loss(wear: Wear | Literal[""], damage: int, left: int) -> int:
+    over = max(0, damage - left)
+    match wear:
+        case "chip":
+            return 1
+        case "notch":
+            return min(1, over)
+        case "chip or break":
+            return left if over else 1
+        case "excess":
+            return over
+    return damage if wear == "soak" else 0
+
+
+def _block(play: Play, holder: Creature, item: Weapon, cell: Cell, damage: int, outcome: Outcome) -> int:
+    """Wear the item, and return how much it stops."""
+    rules, shield, left = play.rules, item.kind == "shield", item_hit_points(holder, item) or 0
+    stops_all = unbreakable(holder, item) or (shield and rules.shields_stop_all and cell.hit == "normal")
+    if rules.shields_wear or not shield:
+        outcome.item_damage = wear_down(play, holder, item, _loss(cell.block, damage, left))
+    return damage if stops_all else min(damage, left)
+
+
+def _counter(play: Play, blow: Blow, item: Weapon, cell: Cell) -> None:
+    """A parry that meets a miss strikes the attacking weapon, or the limb if that is the weapon."""
+    attacker, weapon = blow.attacker, blow.weapon
+    limb = attacker.sheet.location.get(blow.limb or next(iter(working_limbs(attacker, weapon)), ""))
+    left = None if weapon.kind == "natural" else item_hit_points(attacker, weapon)
+    if limb is None and left is None:
+        return
+    parts = blow_damage(play, Blow(blow.defender, attacker, item), cell.counter_hit, purpose="parry damage")
+    if left is not None:
+        wear_down(play, attacker, weapon, _loss(cell.counter, total(parts), left))
+    elif total(parts) > 0:
+        wound(play, attacker, limb, less(parts, armor(attacker, limb)), cause=item.name, severs=item.wounds == "slash")

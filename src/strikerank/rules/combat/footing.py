@@ -1,0 +1,28 @@
+"""Riding in a fight where there is hardly room to (p33)."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules.abilities import characteristic_roll, ride_skill, skill_chance
+from strikerank.rules.body.damage import roll_location, wound
+from strikerank.rules.checks import check
+from strikerank.rules.combat.mounts import unseat
+from strikerank.rules.play import Play
+
+_THROWN = parse("1D6")
+
+
+def finds_footing(play: Play, rider: Creature) -> bool:
+    """Whether rider and mount can move and attack this round."""
+    result = check(play, rider, "Ride", skill_chance(play, rider, ride_skill(rider))).result
+    if result == "failure":
+        play.tell(rider, "cannot get the mount through, and loses the round.", "mounted combat")
+    elif result == "fumble":
+        play.tell(rider, "is thrown as the mount stumbles.", "mounted combat")
+        unseat(play, rider)
+        rider.prone = True
+        if not characteristic_roll(play, rider, "DEX"):
+            harm = Part("thrown", play.roll(rider, "damage", _THROWN))
+            wound(play, rider, roll_location(play, rider, rider), [harm], cause=harm.name)
+    return result in SUCCESSES

@@ -1,0 +1,215 @@
+"""Weapons and shields: holding, readying, dropping and wearing them out."""
+
+from typing import Literal
+
+from strikerank.dice.expression import Expression, parse
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, State
+from strikerank.model.events import Worn
+from strikerank.model.parts import total
+from strikerank.model.weapon import Weapon
+from strikerank.rules import traits
+from strikerank.rules.body.health import health
+from strikerank.rules.character import attributes
+from strikerank.rules.modifiers import HALF, Factor, additions
+from strikerank.rules.play import Play, who
+from strikerank.rules.traits.impairments import one_handed
+
+_FLIES = parse("1D3")
+
+
+def item_hit_points(creature: Creature, weapon: Weapon) -> int | None:
+    full = creature.sheet.weapon[weapon.item].hit_points
+    return None if full is None else full - creature.wear.get(weapon.item, 0)
+
+
+def missiles_left(creature: Creature, weapon: Weapon) -> int | None:
+    return None if weapon.ammo is None else weapon.ammo - creature.shots.get(weapon.name, 0)
+
+
+def held(creature: Creature, weapon: Weapon) -> bool:
+    item = weapon.item
+    return item == creature.main_hand or item == creature.off_hand
+
+
+def off_hand_factors(creature: Creature, weapon: Weapon) -> list[Factor]:
+    if not in_off_hand(creature, weapon):
+        return []
+    return [("off hand", HALF), *[("Ambidexterity", 1 / HALF)] * bool(traits.level(creature.sheet, "ambidexterity"))]
+
+
+def in_off_hand(creature: Creature, weapon: Weapon) -> bool:
+    """Whether it is used at half skill for want of off-hand training (p16)."""
+    return creature.off_hand == weapon.item and weapon.kind != "shield" and not weapon.off_hand
+
+
+def out_of_use(creature: Creature) -> tuple[str, ...]:
+    """Locations that are too hurt to use, or pinned."""
+    useless = health(creature).useless if creature.wounds else ()
+    for effect in creature.effects:
+        if "pinned" in effect.states:
+            useless += (effect.location,)
+    return useless
+
+
+def working_limbs(creature: Creature, weapon: Weapon) -> list[str]:
+    useless = out_of_use(creature)
+    return [limb for limb in weapon.limbs if limb not in useless] if useless else list(weapon.limbs)
+
+
+def unusable(creature: Creature, weapon: Weapon) -> str:
+    """Why it could not be used even if it were in hand, or nothing."""
+    if weapon.kind == "natural":
+        lost = weapon.limbs and (useless := out_of_use(creature)) and set(weapon.limbs).issubset(useless)
+        return f"{creature.name} has no limb left for the {weapon.name}." if lost else ""
+    if not weapon.carried:
+        return f"{creature.name} is not carrying the {weapon.name}."
+    if creature.wear and (left := item_hit_points(creature, weapon)) is not None and left <= 0:
+        return f"{creature.name}'s {weapon.item} is broken."
+    if creature.shots and missiles_left(creature, weapon) == 0:
+        return f"{creature.name} has no missiles left for the {weapon.name}."
+    if creature.sheet.traits and (weapon.hands == 2 or weapon.kind == "shield") and (why := one_handed(creature.sheet)):
+        return f"{creature.name} has no second hand for the {weapon.name} ({why})."
+    if creature.wounds or creature.effects:
+        main, off = working_hands(creature)
+        if held(creature, weapon) and not (main if creature.main_hand == weapon.item else off):
+            return f"{creature.name} cannot move the arm that holds the {weapon.name}."
+        if not (main and off if weapon.hands == 2 else off if weapon.kind == "shield" else main or off):
+            return f"{creature.name} has no working arm for the {weapon.name}."
+    return ""
+
+
+def working_hands(creature: Creature) -> tuple[bool, bool]:
+    useless = out_of_use(creature)
+    main, off = creature.sheet.arms
+    return main not in useless, off not in useless and not (creature.sheet.traits and one_handed(creature.sheet))
+
+
+def take_in_hand(creature: Creature, weapon: Weapon, *, off_hand: bool = False) -> None:
+    """Put away whatever is in the way: no shield goes with a two-handed weapon or a bow (p14)."""
+    item = weapon.item
+    creature.dropped = {name: place for name, place in creature.dropped.items() if name != item}
+    let_go(creature, item)
+    if weapon.missile:
+        creature.reloading = None
+    if weapon.hands == 2:
+        creature.main_hand, creature.off_hand = item, ""
+    elif off_hand or weapon.kind == "shield" or not working_hands(creature)[0]:
+        creature.off_hand = item
+        if creature.main_hand and creature.sheet.weapon[creature.main_hand].hands == 2:
+            creature.main_hand = ""
+    else:
+        creature.main_hand = item
+
+
+def let_go(creature: Creature, item: str) -> None:
+    if creature.main_hand == item:
+        creature.main_hand = ""
+    if creature.off_hand == item:
+        creature.off_hand = ""
+
+
+def drop(creature: Creature, item: str, place: int) -> None:
+    let_go(creature, item)
+    creature.dropped = {**creature.dropped, item: place}
+    creature.stuck = tuple(each for each in creature.stuck if each != item)
+
+
+def whereabouts(creature: Creature, item: str) -> Literal["", "dropped", "stuck"]:
+    """Nothing, if it is in hand or stowed."""
+    return "" if item not in creature.dropped else "stuck" if item in creature.stuck else "dropped"
+
+
+def free_a_hand(play: Play, healer: Creature) -> None:
+    """Where wounds hamper healing, someone with one good arm must empty its hand first."""
+    item = healer.main_hand or healer.off_hand
+    if item and play.fighting and healer.toll and healer.toll.plain_wounds and not all(working_hands(healer)):
+        drop(healer, item, healer.position)
+        play.tell(healer, f"puts down the {item} to free a hand.", "disabled location")
+
+
+def fumble_away(play: Play, creature: Creature, weapon: Weapon) -> None:
+    """A fumbled attack or parry throws the item 1D3 meters (p14). Nobody can drop a claw."""
+    if weapon.kind == "natural" or not held(creature, weapon):
+        return
+    meters = play.roll(creature, "fumble distance", _FLIES)
+    drop(creature, weapon.item, creature.position + meters * rearward(creature))
+    play.tell(creature, f"loses hold of the {weapon.item}, which lands {meters} m away.", "fumble")
+
+
+def rearward(creature: Creature) -> int:
+    """The direction that its side came from."""
+    return -1 if creature.side == "party" else 1
+
+
+def unbreakable(creature: Creature, weapon: Weapon) -> bool:
+    return enchanted(creature, weapon, "unbreakable") is not None
+
+
+def wear_down(play: Play, creature: Creature, weapon: Weapon, points: int) -> int:
+    """Take hit points off an item, which breaks at 0. Returns how many it lost."""
+    left = item_hit_points(creature, weapon)
+    if left is None or min(points, left) <= 0 or unbreakable(creature, weapon):
+        return 0
+    lost = min(points, left)
+    creature.wear = {**creature.wear, weapon.item: creature.wear.get(weapon.item, 0) + lost}
+    play.report(Worn(who(creature), weapon.item, lost, left - lost))
+    if lost == left:
+        let_go(creature, weapon.item)
+    return lost
+
+
+def spend_missile(creature: Creature, weapon: Weapon, lands_at: int) -> None:
+    if weapon.same_as:
+        drop(creature, weapon.item, lands_at)
+    elif weapon.ammo is not None and missiles_left(creature, weapon):
+        creature.shots = {**creature.shots, weapon.name: creature.shots.get(weapon.name, 0) + 1}
+        if weapon.kind == "thrown" and not missiles_left(creature, weapon):
+            let_go(creature, weapon.item)
+
+
+def damage_bonus(creature: Creature) -> Expression:
+    printed = creature.sheet.damage_bonus
+    steps = total(additions(creature, "bonus step"))
+    if not steps and (stronger := total(additions(creature, "STR"))):
+        of = creature.sheet.characteristics
+        steps = attributes.bonus_step(of | {"STR": of.get("STR", 0) + stronger}) - attributes.bonus_step(of)
+    return attributes.stepped(printed, steps, attributes.bonus_at) if steps else printed
+
+
+def enchanted(creature: Creature, weapon: Weapon, state: State) -> Effect | None:
+    for effect in creature.effects:
+        if state in effect.states and weapon.item in effect.weapons:
+            return effect
+    return None
+
+
+def flaming(creature: Creature, weapon: Weapon) -> Expression | None:
+    """The dice that a spell puts in place of the weapon's own."""
+    for effect in creature.effects:
+        if effect.dice and weapon.item in effect.weapons:
+            return parse(effect.dice)
+    return None
+
+
+def damage_dice(creature: Creature, weapon: Weapon) -> Expression:
+    own, bonus = damage_line(creature, weapon)
+    return own + bonus
+
+
+def damage_line(creature: Creature, weapon: Weapon, charger: Creature | None = None) -> tuple[Expression, Expression]:
+    """The weapon's dice and the damage bonus, as things stand.
+
+    A charge brings the mount's bonus (p16). From the ground only natural weapons keep theirs (p15).
+    """
+    own, bonus = weapon.damage, weapon.bonus
+    if creature.effects or weapon.charge:
+        own, now = flaming(creature, weapon) or own, damage_bonus(charger or creature)
+        if enchanted(creature, weapon, "true weapon"):
+            own = own.times(2)
+        changed = charger or weapon.charge or now != creature.sheet.damage_bonus
+        if changed and own and weapon.kind != "projectile":
+            bonus = now.halved() if weapon.missile else now
+    if creature.prone and weapon.kind != "natural" and bonus.maximum:
+        return own, Expression()
+    return own, bonus

@@ -1,0 +1,25 @@
+"""Knockback that comes unasked with a heavy blow, where the rules have it. The figures are recalled."""
+
+from strikerank.model.events import Hit
+from strikerank.rules.abilities import characteristic_roll
+from strikerank.rules.body.health import awake
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.ground import push
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+
+_DAMAGE_A_METER = 5
+
+
+def knock_back(play: Play, blow: Blow, hit: Hit, force: int) -> None:
+    """`force` is the damage before armor and parry. A special that does not impale takes no account of SIZ."""
+    victim = blow.defender
+    if not play.rules.knockback or (size := characteristic(victim, "SIZ")) is None or victim.dead:
+        return
+    meters = -(-max(0, force - size) // _DAMAGE_A_METER)
+    if hit == "special" and blow.weapon.wounds != "impale":
+        meters = max(meters, force // _DAMAGE_A_METER)
+    if meters and not victim.prone and not victim.effect("riding") and not victim.state("held"):
+        push(play, victim, meters, blow.attacker)
+        victim.prone = not (awake(victim) and characteristic_roll(play, victim, "DEX"))
+        play.tell(victim, f"is knocked back {meters} m{', and down' if victim.prone else ''}.", "knockback")

@@ -1,0 +1,75 @@
+"""Where a blow that has hit lands, and how hard."""
+
+from strikerank.dice.expression import Expression
+from strikerank.model.body import Location, LocationKind
+from strikerank.model.creature import Creature
+from strikerank.model.events import Hit
+from strikerank.model.parts import Part, total
+from strikerank.rules.body.damage import roll_location
+from strikerank.rules.combat.attack import attack_chance
+from strikerank.rules.combat.blow import Blow, Check
+from strikerank.rules.combat.gear import damage_line, flaming
+from strikerank.rules.combat.ground import mount_of
+from strikerank.rules.combat.mounts import location_dice
+from strikerank.rules.modifiers import additions
+from strikerank.rules.play import Play
+from strikerank.rules.traits import knacks
+
+
+def locate(play: Play, blow: Blow, *, critical: bool = False) -> Location | None:
+    defender = blow.defender
+    location = defender.sheet.location.get(blow.aim)
+    location = location or roll_location(
+        play, blow.attacker, defender, missile=blow.weapon.missile, dice=location_dice(play, blow), aimed=True
+    )
+    if critical and location and location.kind in (hidden := _hidden(blow)):
+        return _exposed(play, blow, hidden) or location
+    return location
+
+
+def _hidden(blow: Blow) -> set[LocationKind]:
+    return {kind for effect in (*blow.situations, *blow.defender.effects) for kind in effect.hides}
+
+
+def _exposed(play: Play, blow: Blow, hidden: set[LocationKind]) -> Location | None:
+    """A critical finds a way past cover (p15). One die over the exposed faces is the same as rerolling."""
+    sheet = blow.defender.sheet
+    table = sheet.missile_table if blow.weapon.missile else sheet.melee_table
+    faces = [name for low, high, name in table if sheet.location[name].kind not in hidden for _ in range(low, high + 1)]
+    if not faces:
+        return None
+    return sheet.location[faces[play.roll(blow.attacker, "exposed location", Expression([(1, len(faces))])) - 1]]
+
+
+def behind_cover(play: Play, blow: Blow, location: Location | None) -> bool:
+    if location and (blow.situations or blow.defender.effects) and location.kind in _hidden(blow):
+        play.tell(None, f"Cover takes the blow meant for the {location.name.lower()}.", "cover")
+        return True
+    return False
+
+
+def stray_target(play: Play, blow: Blow, attack: Check) -> Creature | None:
+    """A shot into melee that would have hit but for the crowd hits someone else in it (p15)."""
+    if attack.roll > play.rules.bands(total(attack_chance(play, blow, in_crowd=False))).success:
+        return None
+    other = blow.crowd[play.roll(None, "who is hit", Expression([(1, len(blow.crowd))])) - 1]
+    play.tell(blow.attacker, f"shoots at {blow.defender.name}, but {other.name} is in the way.", "shooting into melee")
+    return other
+
+
+def blow_damage(play: Play, blow: Blow, hit: Hit, *, capped: bool = False, purpose: str = "damage") -> list[Part]:
+    """The edition says what a special or a critical does. Magic is added once."""
+    striker, weapon = blow.attacker, blow.weapon
+    own, bonus = damage_line(striker, weapon, mount_of(play, striker) if blow.charging else None)
+    if blow.defender.sheet.spirit:
+        # Only the magic on a weapon hurts a spirit (p19).
+        own, bonus = flaming(striker, weapon) or Expression(), Expression()
+    if blow.defender.sheet.traits:
+        hit = knacks.impaled(play, blow.defender, weapon, hit)
+    harm = play.rules.harm(hit, own, bonus, weapon.wounds)
+    parts = list(harm.fixed)
+    if harm.dice is not None:
+        parts.insert(0, Part(knacks.damage_name(striker, weapon), play.roll(striker, purpose, harm.dice)))
+    if capped and (over := total(parts) - total(play.rules.harm("critical", own, bonus, weapon.wounds).fixed)) > 0:
+        parts.append(Part("no worse than a critical", -over))
+    return parts + additions(striker, "damage", weapon.item)

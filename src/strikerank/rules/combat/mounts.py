@@ -1,0 +1,80 @@
+"""Riding (p16). Rider and mount are two creatures, each with an effect that names the other."""
+
+from strikerank.dice.expression import Expression, parse
+from strikerank.dice.source import D20
+from strikerank.model.body import Location
+from strikerank.model.creature import Creature
+from strikerank.model.effect import Effect, State
+from strikerank.model.weapon import Weapon
+from strikerank.rules.body.health import fights_on, health
+from strikerank.rules.combat.blow import Blow
+from strikerank.rules.combat.ground import mount_of, rider_of
+from strikerank.rules.effects import attach, remove_where
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+
+CHARGE_RUN = 20  # meters
+_DOWNWARD = parse("1D10+10")
+
+
+def carrying(mount: Creature) -> Effect | None:
+    """The ability of something that bears people without being ridden, such as an elemental."""
+    return next((each for each in mount.sheet.abilities if "carried" in each.states), None)
+
+
+def can_bear(mount: Creature) -> bool:
+    return "mount" in mount.sheet.kinds or carrying(mount) is not None
+
+
+def refusal(play: Play, rider: Creature, mount: Creature) -> str:
+    if not can_bear(mount) or mount.id == rider.id or can_bear(rider):
+        return f"{mount.name} is not something that {rider.name} can ride."
+    if not fights_on(mount) or mount.prone:
+        return f"{mount.name} is in no state to carry anyone."
+    if other := rider_of(play, mount):
+        return f"{other.name} is already on {mount.name}."
+    if health(rider).lame:
+        return f"{rider.name} is too badly hurt to keep a seat."
+    size, strength = characteristic(rider, "SIZ") or 0, characteristic(mount, "STR") or 0
+    if carrying(mount) and size > strength:
+        return f"{mount.name} can carry SIZ {strength}, and {rider.name} is SIZ {size}."
+    return ""
+
+
+def seat(play: Play, rider: Creature, mount: Creature) -> None:
+    for each in (rider, rider_of(play, mount)):
+        if each:
+            unseat(play, each)
+    rider.position, rider.prone = mount.position, False
+    carried = carrying(mount)
+    states: tuple[State, ...] = ("carried", "buried" if carried.subject == "earth" else "flying") if carried else ()
+    attach(play, mount, Effect(f"Carrying {rider.name}", kind="ridden", power="ridden").bound(rider.id, "upright"))
+    attach(play, rider, Effect(f"On {mount.name}", (), states, "riding", "riding").bound(mount.id, "upright"))
+
+
+def unseat(play: Play, rider: Creature) -> None:
+    if mount := mount_of(play, rider):
+        remove_where(play, mount, lambda effect: effect.kind == "ridden", quietly=True)
+    remove_where(play, rider, lambda effect: effect.kind == "riding" or "spooked" in effect.states, quietly=True)
+
+
+def location_dice(play: Play, blow: Blow) -> Expression:
+    """From the saddle, one hand reaches only the top half of someone on foot."""
+    above = blow.attacker.effect("riding") and not blow.defender.effect("riding")
+    return _DOWNWARD if above and not blow.weapon.missile and blow.weapon.hands == 1 else D20
+
+
+def too_low_to_aim_at(play: Play, blow: Blow) -> bool:
+    location = blow.defender.sheet.location.get(blow.aim)
+    return location is not None and location.melee[1] < location_dice(play, blow).minimum
+
+
+def in_the_way(play: Play, blow: Blow, location: Location | None) -> Creature | None:
+    """The mount, if a blow from the ground was going to land on the rider's far side, taken as the right."""
+    mount = mount_of(play, blow.defender)
+    from_below = mount and not blow.attacker.effect("riding") and not blow.weapon.missile and blow.weapon.hands == 1
+    return mount if from_below and location and "right" in location.name.casefold().split() else None
+
+
+def too_wide_to_swing(rider: Creature, weapon: Weapon) -> bool:
+    return weapon.hands == 2 and not weapon.missile and weapon.wounds != "impale" and bool(rider.effect("riding"))

@@ -1,0 +1,45 @@
+"""Darkness, mist and what cannot be seen (p15)."""
+
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules import traits
+from strikerank.rules.play import Play
+from strikerank.rules.traits.impairments import blind
+
+BLIND = -75
+VISUAL_SKILLS = ("Scan", "Search", "Track")
+_TORCHLIGHT = 10  # meters
+_SIGHT_IN_MIST = 1
+
+
+def holds_torch(creature: Creature) -> bool:
+    weapons = creature.sheet.weapon
+    return any(hand and weapons[hand].burns for hand in (creature.main_hand, creature.off_hand))
+
+
+def lit(play: Play, place: int) -> bool:
+    near = (each for each in play.world.creatures.values() if abs(each.position - place) <= _TORCHLIGHT)
+    return any(not each.withdrawn and (each.state("light") or holds_torch(each)) for each in near)
+
+
+def sight(play: Play, viewer: Creature, seen: Creature | None = None) -> list[Part]:
+    """The worst penalty for not seeing well, if there is any. The blind have had theirs already."""
+    if viewer.sheet.traits and blind(viewer.sheet):
+        return []
+    found, seen_through = [], []
+    there = (seen or viewer).position
+    low, high = sorted((viewer.position, there))
+    for effect in play.world.effects:
+        if "dark" in effect.states or "shadow" in effect.states:
+            if seen and (spell := seen.state("unseen")):
+                found.append(Part(f"foe’s {spell.name}", BLIND))
+            elif effect.points and not lit(play, there):
+                if "dark" not in effect.states and traits.level(viewer.sheet, "night-vision"):
+                    seen_through = [Part(effect.name.lower(), -effect.points), Part("Night Vision", effect.points)]
+                else:
+                    found.append(Part(effect.name.lower(), -effect.points))
+        if "mist" in effect.states:
+            through = low <= effect.place + effect.points and high >= effect.place - effect.points
+            if through and (seen is None or high - low > _SIGHT_IN_MIST):
+                found.append(Part(effect.name, BLIND))
+    return [min(found, key=lambda part: part.amount)] if found else seen_through

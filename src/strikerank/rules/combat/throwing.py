@@ -1,0 +1,53 @@
+"""Throwing whatever is to hand (p16)."""
+
+from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.expression import parse
+from strikerank.model.creature import Creature
+from strikerank.model.parts import Part
+from strikerank.rules import traits
+from strikerank.rules.abilities import characteristic_chance, skill_chance
+from strikerank.rules.body.damage import strike
+from strikerank.rules.checks import check
+from strikerank.rules.combat.gear import damage_bonus
+from strikerank.rules.combat.ground import distance
+from strikerank.rules.combat.sight import sight
+from strikerank.rules.modifiers import characteristic
+from strikerank.rules.play import Play
+
+_EASY_RANGE = 10
+_KILOGRAMS_A_DIE = 3
+_LIGHT, _HEAVY = parse("1D3"), parse("1D8")
+
+
+def farthest(thrower: Creature, size: int, *, awkward: bool) -> int:
+    return _arm(thrower) * max(0, (characteristic(thrower, "STR") or 0) - size) // (3 if awkward else 1)
+
+
+def _arm(thrower: Creature) -> int:
+    """How many times the usual distance it throws."""
+    return 3 if traits.level(thrower.sheet, "excellent-throw") else 1
+
+
+def refusal(thrower: Creature, target: Creature, size: int, kilograms: int, *, awkward: bool) -> str:
+    strength = characteristic(thrower, "STR") or 0
+    if kilograms > strength:
+        return f"{thrower.name} can throw at most {strength} kg."
+    most = farthest(thrower, size, awkward=awkward)
+    meters = distance(thrower, target)
+    return f"{target.name} is {meters} m away, and it will fly {most} m." if meters > most else ""
+
+
+def hurl(play: Play, thrower: Creature, target: Creature, kilograms: int) -> None:
+    arm = _arm(thrower)
+    beyond = max(0, distance(thrower, target) - arm * _EASY_RANGE)
+    far = [Part(f"{beyond} m past {arm * _EASY_RANGE}", -(3 * beyond // arm))] if beyond else []
+    far += traits.bonus(thrower.sheet, "excellent-throw", 0)
+    skill = play.rules.throw_skill
+    aim = skill_chance(play, thrower, skill) if skill else characteristic_chance(thrower, "DEX")
+    chance = [*aim, *far, *sight(play, thrower, target)]
+    if check(play, thrower, "attack", chance).result not in SUCCESSES:
+        play.tell(thrower, f"throws something at {target.name}, and misses.", "thrown objects")
+        return
+    play.tell(thrower, f"throws something, and hits {target.name}.", "thrown objects")
+    dice = _LIGHT + damage_bonus(thrower).halved() + _HEAVY.times(kilograms // _KILOGRAMS_A_DIE)
+    strike(play, thrower, target, dice, cause="thrown object", missile=True)

@@ -1,0 +1,1 @@
+"""What answers each address. `views` shapes what the templates show."""

@@ -1,0 +1,153 @@
+"""The character builder: the GM's at /build, and a player's at /make. Every answer is the whole page."""
+
+import secrets
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from strikerank.campaign.commands.characters import MOST_NPCS, AddCharacter
+from strikerank.campaign.commands.command import Stale
+from strikerank.campaign.players.bench import GM, Bench
+from strikerank.campaign.players.newcomers import MOST_ADDED, hand_in, to_allow
+from strikerank.campaign.players.seats import digest_of
+from strikerank.campaign.saving import codec
+from strikerank.creation.builder import build
+from strikerank.creation.choices import write_choices
+from strikerank.errors import StrikerankError, UnknownName
+from strikerank.formats.pdf import sheet_pdf, sheets_pdf
+from strikerank.rules.editions import edition
+from strikerank.web.access import grant, refuse, seat_of
+from strikerank.web.error_pages import plainly
+from strikerank.web.forms import read_command
+from strikerank.web.routes.keeping import download
+from strikerank.web.routes.players import for_players
+from strikerank.web.routes.workbench import act, apply_edits, on_bench
+from strikerank.web.site import site_of
+from strikerank.web.views.builder import builder
+from strikerank.web.views.phone import audience, own_adventurer
+
+
+def _token(request: HttpRequest) -> str:
+    """A guest's own token, which becomes their seat's when their character is added."""
+    return request.COOKIES.get(site_of(request).guest_cookie("maker"), "")
+
+
+def _owner(request: HttpRequest) -> str:
+    if request.path.startswith("/build"):
+        return GM
+    seat = seat_of(request)
+    return seat.digest if seat else _token(request) and digest_of(_token(request))
+
+
+def _leave(request: HttpRequest, to: str) -> HttpResponse:
+    return HttpResponse(headers={"HX-Redirect": to}) if "HX-Request" in request.headers else redirect(to)
+
+
+def _to_seat(request: HttpRequest) -> HttpResponse:
+    site, response = site_of(request), _leave(request, "/play")
+    if seat_of(request) is None:
+        grant(response, site.guest_cookie("seat"), _token(request))
+        for kind in ("maker", "invitation"):
+            response.delete_cookie(site.guest_cookie(kind))
+    return response
+
+
+@require_http_methods(["GET", "POST"])
+def page(request: HttpRequest) -> HttpResponse:
+    site, said = site_of(request), dict[str, Any]()
+    with site.lock:
+        table, owner, action = site.table, _owner(request), request.POST.get("act", "")
+        gm = owner == GM
+        if not owner and request.method == "GET":
+            return grant(redirect("/make"), site.guest_cookie("maker"), secrets.token_hex(16))
+        if not owner or (not gm and action in ("waive", "enforce", "npcs")):
+            return refuse(request)
+        approved = action == "wait" and table.benches.get(owner, Bench()).choices is None
+        seated = any(each.digest == owner for each in table.seating.seats)
+        if seated and (approved or seat_of(request) is None):
+            return _to_seat(request)
+        try:
+            if not gm:
+                site.admit(owner if seated else "guests")
+            if request.method == "POST" and (gone := _do(request, owner, action)):
+                return gone
+        except StrikerankError as error:
+            said["problem"] = str(error) if gm else for_players(error)
+        choices, bench = on_bench(table, owner), table.benches.get(owner, Bench())
+        said |= {"gm": gm, "bench": bench, "campaign": table.seating.campaign, "most_added": MOST_ADDED}
+        said["played"] = edition(table.state.rules)
+        said |= {"root": "/build", "home": "/", "most_npcs": MOST_NPCS} if gm else {"root": "/make", "home": "/join"}
+        said |= {"fighting": table.state.fight.phase != "over"} if gm else {"to_allow": to_allow(table, owner, choices)}
+    context = builder(choices, table.library, request.POST.get("picker", ""), gm=gm) | said
+    return render(request, "builder/app.html" if "HX-Request" in request.headers else "builder/page.html", context)
+
+
+def _do(request: HttpRequest, owner: str, action: str) -> HttpResponse | None:
+    """An answer, if the work here is done."""
+    table, form = site_of(request).table, request.POST
+    if form.get("campaign", table.seating.campaign) != table.seating.campaign:
+        raise Stale("That page was showing another campaign, so nothing was done.")
+    apply_edits(table, owner, form.get("edits", ""))
+    choices = on_bench(table, owner)
+    if action == "add" and owner != GM:
+        return _to_seat(request) if hand_in(table, owner) else None
+    if action == "add":
+        table.do(AddCharacter(choices))
+        table.keep_bench(GM, Bench(earlier=choices))
+        return _leave(request, "/?dialog=campaign:roster")
+    if action == "npcs":
+        order = form.copy()
+        order["choices"], order["into"] = codec.encode(choices).decode(), form.get("value", "")
+        table.do(read_command("make-npcs", order))
+        return _leave(request, "/" if order["into"] == "fight" else "/?dialog=campaign:bestiary")
+    act(table, owner, action, form.get("value", ""))
+    return None
+
+
+def _plainly(error: StrikerankError) -> HttpResponse:
+    return plainly(str(error), 404 if isinstance(error, UnknownName) else 400)
+
+
+@require_GET
+def file(request: HttpRequest) -> HttpResponse:
+    """The half-made character's build, or with `?of=` a creature's. A player can have only their own."""
+    site = site_of(request)
+    with site.lock:
+        owner, seat = _owner(request), seat_of(request)
+        if "of" not in request.GET:
+            choices = on_bench(site.table, owner)
+            name, text = choices.name, write_choices(choices)
+        else:
+            state, key = site.table.state, request.GET.get("of", "")
+            if owner == GM:
+                creature = state.bestiary.creatures.get(key) or state.world.creatures.get(key)
+            else:
+                creature = own_adventurer(audience(site), seat) if seat else None
+            if creature is None or not creature.sheet.build:
+                return _plainly(UnknownName("There is no build file for that character."))
+            name, text = creature.name, creature.sheet.build
+    return download(text.encode(), name or "character", ".toml", "application/toml")
+
+
+@require_GET
+def sheet(request: HttpRequest) -> HttpResponse:
+    """The half-made character's, or with `?of=` a player's own adventurer's."""
+    site = site_of(request)
+    try:
+        with site.lock:
+            site.admit("printer")
+            choices, library, state = on_bench(site.table, _owner(request)), site.table.library, site.table.state
+            own = own_adventurer(audience(site), seat) if (seat := seat_of(request)) else None
+        rules, paper = edition(state.rules, state.options), request.GET.get("paper", "a4")
+        if "of" not in request.GET:
+            made = build(choices, library).sheet
+            name, pdf = made.name, sheet_pdf(made, library.content, rules if made.rules == state.rules else None, paper)
+        elif own:
+            name, pdf = own.name, sheets_pdf([own], library.content, rules, paper)
+        else:
+            raise UnknownName("You have no adventurer to print.")
+    except StrikerankError as error:
+        return _plainly(error)
+    return download(pdf, name, ".pdf", "application/pdf")

@@ -1,0 +1,53 @@
+"""Creatures coming in as pasted text, and going out as files."""
+
+from io import BytesIO
+from typing import Any
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+from msgspec.structs import replace
+
+from strikerank.campaign.adventuring import solo
+from strikerank.campaign.commands.imports import ImportCreatures
+from strikerank.campaign.players.veil import open_book
+from strikerank.errors import StrikerankError
+from strikerank.formats.importing import read_text
+from strikerank.formats.writers import WRITERS
+from strikerank.model.names import slug
+from strikerank.web.error_pages import plainly
+from strikerank.web.forms import read_command
+from strikerank.web.site import site_of
+from strikerank.web.views.imports import shown
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    """Reads without the lock, so that a long text does not hold up the players."""
+    table = site_of(request).table
+    context: dict[str, Any] = {}
+    try:
+        command = read_command("import-creatures", request.POST)
+        assert isinstance(command, ImportCreatures)
+        if command.text.strip():
+            context["creatures"] = list(
+                map(shown, read_text(command.text, table.library, command.answers, table.state.rules))
+            )
+    except StrikerankError as error:
+        context["refusal"] = str(error)
+    context["corrected"] = any(key.startswith("answers.") for key in request.POST)
+    return render(request, "dialogs/import-preview.html", context)
+
+
+@require_GET
+def download(request: HttpRequest, to: str) -> FileResponse | HttpResponse:
+    site, key = site_of(request), request.GET.get("creature", "")
+    with site.lock:
+        state, content = site.table.state, site.table.library.content
+        creature = state.bestiary.creatures.get(key) or state.world.creatures.get(key)
+        if creature is None or to not in WRITERS or (solo(state) and not open_book(creature)):
+            return plainly("There is no such creature or format.", 404)
+        sheet = replace(creature.sheet, name=creature.name)
+    writer = WRITERS[to]
+    body, name = BytesIO(writer.file(sheet, content)), f"{slug(sheet.name)}{writer.suffix}"
+    return FileResponse(body, as_attachment=True, filename=name, content_type=writer.media_type)
