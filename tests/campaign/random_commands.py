@@ -22,6 +22,7 @@ from strikerank.campaign.commands import (
     rolls,
     roster,
     scene,
+    scene_rolls,
     settings,
     turn,
 )
@@ -200,16 +201,16 @@ def adventuring(random, sitting, one):
     adventures, tale = sitting.library.content.adventures, sitting.state.tale
     name = pick(sorted(adventures))
     story = tale.adventure if tale else adventures[name]
-    who, (token, _) = pick([*adventure.phones_asked(sitting).items()] or [(one.id, ("", None))])
+    who, (token, _) = pick([*scene_rolls.phones_asked(sitting).items()] or [(one.id, ("", None))])
     return [
         adventure.BeginAdventure(name, (one.id, "hunter"), solo=number(1, 4) == 1, companions=("hunter",), anyway=yes),
         adventure.LeaveAdventure(),
         adventure.TakeChoice(number(0, 5), anyway=yes),
         adventure.OrderTheParty(pick(["", "flee", "surrender", "fight"])),
-        adventure.RollScene((pick(["", str(number(1, 100))]),), pick([None, None, "special", "fumble"])),
-        adventure.Nominate(one.id),
+        scene_rolls.RollScene((pick(["", str(number(1, 100))]),), pick([None, None, "special", "fumble"])),
+        scene_rolls.Nominate(one.id),
         adventure.BringOn(pick(story.cast or ("nobody",))),
-        adventure.SendSceneRoll(who, token, pick(["", "07"])),
+        scene_rolls.SendSceneRoll(who, token, pick(["", "07"])),
         adventure.Reveal(pick([None, number(0, 3)])),
         adventure.SetOpenBook(yes),
         adventure.Jump(pick(story.scenes).name, pick(sorted(story.ending)) * (number(1, 5) == 1)),
