@@ -6,6 +6,7 @@ from magic.spellwork import cast, chance_of, dice_of, edit, empty_hands, spell, 
 from support.arena import CHEST, strike
 from support.rounds import refused
 
+from strikerank.model.effect import Effect, Modifier
 from strikerank.model.sheet import Skill
 from strikerank.model.spell import Item
 from strikerank.model.toll import Strain
@@ -44,6 +45,12 @@ def test_shimmer_comes_off_attacks():
     arena, one, other = caster("rq3", "Shimmer 3")
     cast(arena, one, spell("Shimmer"))
     assert (to_hit(arena, other, one, "Blade"), to_hit(arena, one, other, "Blade")) == (45, 60)
+
+
+def test_a_creature_that_is_always_blurred_needs_no_spell_on_it():
+    arena, one, other = caster("rq3")
+    edit(one, abilities=(Effect("Blur", (Modifier("attacked", -10), Modifier("shot at", times=0.5))),))
+    assert (to_hit(arena, other, one, "Blade"), to_hit(arena, other, one, "Arc")) == (60 - 10, 60 / 2 - 10)
 
 
 def test_nobody_sees_through_a_darkwall():

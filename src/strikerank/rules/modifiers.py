@@ -38,7 +38,7 @@ def additions(creature: Creature, figure: str, weapon: str = "") -> list[Part]:
 
 
 def factors_on(creature: Creature, tag: str) -> list[Factor]:
-    return _factors(modifiers(creature.effects, (tag,)))
+    return _factors(modifiers(creature.influences, (tag,)))
 
 
 def _factors(found: Iterable[tuple[str, Modifier]]) -> list[Factor]:

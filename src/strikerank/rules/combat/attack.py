@@ -79,7 +79,7 @@ def attack_chance(play: Play, blow: Blow, *, in_crowd: bool = True) -> list[Part
         factors += [(each.name, HALF) for each in held(attacker.sheet, "one-eye")]
         if blow.crowd and in_crowd:
             factors.append((f"into a melee of {len(blow.crowd) + 1}", Fraction(1, len(blow.crowd) + 1)))
-    if defender.effects:
+    if defender.effects or defender.sheet.modified:
         flats += [Part(f"foe’s {each.name}", each.amount) for each in additions(defender, "attacked")]
     if defender.prone:
         flats.append(_FOE_PRONE)
