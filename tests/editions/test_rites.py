@@ -2,8 +2,9 @@
 
 import pytest
 from editions.bout import bout, rearm
-from magic.spellwork import cast, edit, spell, teach, to_hit
+from magic.spellwork import cast, dice_of, edit, spell, teach, to_hit
 from support.arena import CHEST, hurt, strike
+from support.dice import FixedDice
 from support.rounds import refused
 
 from strikerank.fight.round import finish
@@ -11,6 +12,7 @@ from strikerank.model.parts import total
 from strikerank.model.sheet import Skill
 from strikerank.model.spell import Cast
 from strikerank.rules.magic import casting
+from strikerank.rules.magic.ceremony import ceremony
 from strikerank.rules.magic.known import knows
 
 
@@ -41,6 +43,15 @@ def test_a_summoning_is_no_better_than_summon():
     refused(arena, one, spell("Summon Nymph"), because="never learned")
     edit(one, skills=one.sheet.skills | {"Summon": Skill("", 35)})
     assert total(casting.chance(arena, one, knows(arena, one, "Summon Nymph"), Cast("Summon Nymph"))) == 35
+
+
+@pytest.mark.parametrize(("name", "dice"), [("Armoring Enchantment", "2D6"), ("Summon Nymph", "10D6")])
+def test_ceremony_is_counted_in_hours_for_an_enchantment_that_no_pack_defines(name, dice):
+    arena, one, _ = bout("rq3")
+    teach(one, name)
+    arena.dice = FixedDice(ceremony=12)
+    ceremony(arena, one, knows(arena, one, name).spell, Cast(name, ritual=2 * 3600))
+    assert dice_of(arena, "Ceremony") == dice
 
 
 def test_a_sheet_from_an_edition_with_no_summon_skill_needs_none():

@@ -18,6 +18,7 @@ from strikerank.rules.combat.gear import free_a_hand, held
 from strikerank.rules.combat.ground import distance, in_reach, intangible
 from strikerank.rules.magic import divine, rites, talents, wizardry
 from strikerank.rules.magic.ceremony import ceremony
+from strikerank.rules.magic.cures import HEAL
 from strikerank.rules.magic.delivery import deliver, duration
 from strikerank.rules.magic.known import Known, knows
 from strikerank.rules.magic.magic import Magic
@@ -149,7 +150,7 @@ def _rune_chance(play: Play, caster: Creature, rune: str) -> list[Part]:
 
 
 def chance(play: Play, caster: Creature, known: Known, cast: Cast) -> list[Part]:
-    tags = ("roll", "casting", "healing" if known.spell.power == "heal" else "")
+    tags = ("roll", "casting", "healing" if known.spell.power == HEAL else "")
     if known.source == "traded":
         giver = next(each.chance for each in caster.traded if slug(each.spell).startswith(slug(known.name)))
         parts = reckon(caster, [Part("the giver’s Rune", giver)], ("roll", "casting"))
@@ -173,7 +174,7 @@ def chance(play: Play, caster: Creature, known: Known, cast: Cast) -> list[Part]
 def cast_spell(play: Play, magic: Magic, known: Known) -> bool:
     """Roll, pay and deliver. Returns whether the spell went off."""
     caster, cast = magic.caster, magic.cast
-    if known.spell.power == "heal":
+    if known.spell.power == HEAL:
         free_a_hand(play, caster)
     parts = chance(play, caster, known, cast)
     if play.rules.ceremony:
