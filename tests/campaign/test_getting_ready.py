@@ -2,10 +2,11 @@ import pytest
 
 from strikerank.campaign.commands.care import Damage
 from strikerank.campaign.commands.edits import SetDice
-from strikerank.campaign.commands.intents import Declare
+from strikerank.campaign.commands.intents import Declare, Rescue
 from strikerank.campaign.commands.lineup import EndFight, NewFight
 from strikerank.campaign.commands.magic import Prepare, ReadyForBattle, Unprepare
 from strikerank.errors import BadInput, Refused
+from strikerank.fight.rescue import rescues
 from strikerank.fight.state import Intent
 from strikerank.model.events import Checked
 from strikerank.model.spell import Cast
@@ -112,3 +113,19 @@ def test_it_stops_before_a_friend_bleeds_to_death(camp):
     assert camp["Yanioth"].hit_points == 1
     camp.do(ReadyForBattle("party"))
     assert [each.name for each in camp.question.doomed] == ["Yanioth"]
+
+
+def test_a_rescue_meanwhile_leaves_the_rescuers_plan_for_the_fight(game):
+    game.do(NewFight({"vasana": 1, "yanioth": 1}, {"wolf": 1}, distance=90))
+    vasana, yanioth, plan = game["Vasana"].id, game["Yanioth"], Intent("move", meters=-5)
+    game.do(Declare(vasana, plan))
+    game.do(Damage(yanioth.id, str(2 * yanioth.hit_points_in("Chest")), "Chest", True))
+    game.do(ReadyForBattle("party"))
+    arena = game.table.sitting().arena()
+    ways = {each.means: each for each in rescues(arena, arena.find(yanioth.id))}
+    assert "Heal Wound with 1 magic point" in ways
+    game.do(Rescue(vasana, ways["Heal 1"].intent))
+    game.type("40")
+    while game.state.fight.readying:
+        game.type("")
+    assert (game["Yanioth"].dead, game.state.fight.intents[vasana]) == (False, (plan,))

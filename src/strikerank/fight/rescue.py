@@ -13,6 +13,7 @@ from strikerank.fight.agenda import set_intents
 from strikerank.fight.arena import Arena
 from strikerank.fight.state import Intent
 from strikerank.model.creature import Creature
+from strikerank.model.names import counted
 from strikerank.model.parts import total
 from strikerank.model.spell import Cast
 from strikerank.rules.abilities import skill_chance
@@ -72,7 +73,7 @@ def _ways(arena: Arena, patient: Creature, can_touch: Callable[[Creature], bool]
             yield Rescue(friend, idea, idea.item or first_aid.SKILL, chance, _obstacle(arena, friend, idea))
         elif intent := _least_cure(arena, friend, patient, idea):
             magic = spell_of(arena, friend, intent)[1]
-            boost = f" with {magic.cast.boost} magic points" if magic.cast.boost else ""
+            boost = f" with {counted(magic.cast.boost, 'magic point')}" if magic.cast.boost else ""
             yield Rescue(friend, intent, f"{magic.name}{boost}", chance, _obstacle(arena, friend, intent))
 
 

@@ -107,7 +107,10 @@ class Rescue(Command, frozen=True):
                 raise BadInput("That would no longer help.")
             if rescue.refusal and not self.anyway:
                 raise Refused(rescue.refusal)
+            stated = arena.fight.intents.get(rescuer.id, ())
             agenda.set_intents(arena, rescuer, [replace(self.intent, anyway=self.anyway)])
+            if arena.fight.readying:  # its plan is for the round that has yet to begin
+                arena.fight.intents[rescuer.id] = stated
 
 
 class Situate(Command, frozen=True):
