@@ -2,6 +2,7 @@ import pytest
 
 from strikerank.campaign.commands.intents import Situate
 from strikerank.campaign.commands.scene import CutOffAir, Fall, Ignite, SetMounted, SetScene
+from strikerank.campaign.commands.settings import SetEdition
 from strikerank.errors import BadInput
 from strikerank.model.events import Checked, Rolled
 
@@ -58,6 +59,14 @@ def test_something_dropped_hurts_as_a_fall_does(camp):
 def test_real_dice_for_a_fall_and_the_place_that_a_dex_roll_picks(camp, roll, where, armor):
     camp.do(Fall(camp["Vasana"].id, 6, roll=roll, location="left arm", location_roll="10", damage_roll="3+4"))
     assert [(each.location, each.damage) for each in camp["Vasana"].wounds] == [(where, 7 - armor)]
+
+
+def test_a_jump_takes_a_fall_only_on_a_leg(camp):
+    camp.do(SetEdition("rq3"))
+    with pytest.raises(BadInput, match="cannot choose to land on the left arm"):
+        camp.do(Fall(camp["Vasana"].id, 6, roll="05", location="left arm", damage_roll="12"))
+    camp.do(Fall(camp["Vasana"].id, 6, roll="05", location="left leg", damage_roll="12"))
+    assert [each.location for each in camp["Vasana"].wounds] == ["Left Leg"]
 
 
 def test_real_dice_for_something_large_flung_down(camp):

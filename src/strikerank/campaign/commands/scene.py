@@ -75,8 +75,10 @@ class Fall(Command, frozen=True):
         typed |= typed_dice(creature.id, "location", self.location_roll)
         with sitting.logged(typed | typed_dice(creature.id, "fall", self.damage_roll)) as arena:
             if self.location:
-                landing = {f"{creature.id}/landing": find(self.location, creature.sheet.location, "location")}
-                arena.decider = AskingDecider(Pending(choices=landing), waits=False)
+                place = find(self.location, creature.sheet.location, "location")
+                if creature.sheet.location[place] not in hazards.landings(arena, creature):
+                    raise BadInput(f"Under these rules {creature.name} cannot choose to land on the {place.lower()}.")
+                arena.decider = AskingDecider(Pending(choices={f"{creature.id}/landing": place}), waits=False)
             arena.tell(creature, f"falls {self.meters} m.", "falling")
             mounts.unseat(arena, creature)
             hazards.fall(arena, creature, hazards.fall_dice(self.meters))

@@ -28,14 +28,18 @@ def fall_dice(meters: int) -> Expression:
     return _D6.times(meters // METERS_A_DIE)
 
 
+def landings(play: Play, creature: Creature) -> list[Location]:
+    """Where it may try to land."""
+    return [each for each in creature.sheet.locations if not play.rules.landing_skill or each.kind == "leg"]
+
+
 def fall(play: Play, creature: Creature, dice: Expression, *, halved: bool = False) -> None:
     """A DEX×5 roll picks where it lands, or a skill picks a leg. All armor counts, and a limb takes everything."""
     creature.prone = True
     if not dice:
         play.tell(creature, "lands unhurt.", "falling")
         return
-    skill = play.rules.landing_skill
-    locations = [each for each in creature.sheet.locations if not skill or each.kind == "leg"]
+    skill, locations = play.rules.landing_skill, landings(play, creature)
     options = [Alternative(each.name, each.name) for each in locations]
     chosen = None
     if options and awake(creature) and "DEX" in creature.sheet.characteristics:
