@@ -104,7 +104,8 @@ def build(choices: Choices, library: Library) -> Built:
         Field("species", "Species", "choice", [each.name for each in draft.content.species.values()]),
     ]
     if peoples := [each.name for each in draft.content.upbringings.values()]:
-        first.append(Field("upbringing", "Upbringing", "choice", ["", *peoples], "It raises some weapons’ bases."))
+        about = "It raises some weapons’ bases, by recalled figures."
+        first.append(Field("upbringing", "Upbringing", "choice", ["", *peoples], about))
     first, own = [each for each in first if each.key not in method.hides], method.fields(draft)
     return Built(
         sheet=sheet,
