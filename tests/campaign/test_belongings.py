@@ -169,3 +169,9 @@ def test_a_broken_spare_cannot_be_held(camp):
 
 def test_an_axe_that_can_be_thrown_is_one_belonging(camp):
     assert [each for each in things(camp["Sorala"]) if "Axe" in each] == ["Small Axe"]
+
+
+def test_a_dropped_weapon_that_is_given_away_no_longer_lies_there(camp):
+    camp["Vasana"].dropped = {"Lance": 2}
+    give(camp, "Vasana", "Lance", "Sorala")
+    assert camp["Vasana"].dropped == {}

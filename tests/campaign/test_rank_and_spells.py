@@ -161,3 +161,9 @@ def test_without_a_cult_no_years_are_counted_and_without_the_option_no_lore(game
 def test_a_wizards_parries_are_held_to_dex_times_5(wizard):
     wizard.knows("Dagger parry", 53, "Agility")
     assert wizard.roll("Dagger parry", d100=1).after == 55
+
+
+def test_a_forgotten_spell_leaves_the_saved_preparation(camp):
+    camp["Vasana"].preparation = (Cast("Mobility"), Cast("Shield", 1))
+    camp.do(UnlearnSpell(camp["Vasana"].id, "Mobility"))
+    assert camp["Vasana"].preparation == (Cast("Shield", 1),)

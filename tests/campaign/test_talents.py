@@ -164,3 +164,7 @@ def test_limited_mobility_leaves_a_parrys_gain_alone(game):
     pupil = gifted(game, "Scan", "Limited Mobility")
     pupil.knows("Dagger", 40, "Agility")
     assert pupil.roll("Dagger", d100=1, die=3).after == 43
+
+
+def test_limited_mobility_costs_nothing_outside_agility(game):
+    assert gifted(game, "Scan", "Limited Mobility").roll("Scan", d100=1, die=3).after == 43

@@ -1,6 +1,7 @@
 """The elementals (p47-48), mostly against Danakos: STR 15, CON 14, SIZ 15, DEX 12, 3 armor and 4 on the head."""
 
 import pytest
+from msgspec.structs import replace
 from support.arena import CHEST, attack, finish_round, hurt, stand_by
 from support.dice import FixedDice
 from support.rounds import chances, damage, dice_for, give, plan_of, play, power, refused, set_scene, undefended
@@ -11,6 +12,8 @@ from strikerank.fight.state import Intent
 from strikerank.model.effect import Effect
 from strikerank.model.spell import Cast
 from strikerank.rules.arrival import put_under
+from strikerank.rules.combat import mounts
+from strikerank.rules.combat.attack import helpless
 from strikerank.rules.combat.ground import mount_of
 from strikerank.rules.combat.holds import hold_on
 
@@ -219,3 +222,17 @@ def test_a_toss_takes_a_rider_out_of_the_saddle():
     step(arena)
     step(arena)
     assert (vasana.effect("riding"), bison.effects) == (None, ())
+
+
+def test_swallowed_to_the_neck_is_helpless_and_new_ground_crushes_anew():
+    arena, earth, danakos = undefended("medium-earth-elemental", "danakos", 1)
+    arena.world.effects = (Effect("Churned earth", kind="churned", place=7),)
+    play(arena, (earth, power(earth, ability_named(earth, "swallow"), danakos)), damage=4)
+    assert helpless(danakos) and damage(danakos) == dict.fromkeys((*LEGS, *TRUNK), 1)
+
+
+@pytest.mark.parametrize(("size", "carried"), [(10, True), (11, False)])
+def test_a_small_elemental_carries_siz_10(size, carried):
+    arena, vasana, air, _ = undefended("vasana small-air-elemental", "danakos", 50)
+    vasana.sheet = replace(vasana.sheet, characteristics=vasana.sheet.characteristics | {"SIZ": size})
+    assert bool(mounts.refusal(arena, vasana, air)) is not carried

@@ -327,3 +327,11 @@ def test_three_single_points_can_be_shifted():
 @pytest.mark.parametrize(("rolled", "faults"), [(6, []), (5, ["characteristics.POW"])])
 def test_a_serfs_pow_can_fall_to_1(rolled, faults):
     assert keys(bought(culture="Kingdom of War Serf", characteristics=TENS | {"POW": rolled})) == faults
+
+
+def test_a_shift_must_come_out_even():
+    assert keys(arrayed({"shift": {"APP": -1, "DEX": 2}})) == ["point_buy.shift"]
+
+
+def test_half_price_sorcery_halves_nothing_else():
+    assert bought(point_buy={"half_price_sorcery": True}, skills={"Climb": 50}).spent == 10

@@ -272,3 +272,20 @@ def test_a_runequest_3_blow_of_triple_damage_severs_nothing_and_is_not_capped():
     arena, one, _ = bout("rq3")
     hurt(arena, one, "Left Arm", 9)
     assert (one.hit_points, condition_names(one)) == (3, {"incapacitated", "left arm disabled"})
+
+
+def test_under_the_core_rules_a_dodge_blunts_a_critical_but_armor_is_still_no_help():
+    arena, one, other = bout("rqg", sturdy=True)
+    assert strike(arena, one, other, "Blade", defense="dodge", attack=3, dodge=60, location=CHEST, damage=9).damage == 9
+
+
+@pytest.mark.parametrize(
+    ("attack_roll", "dodge_roll", "hit"),
+    [(76, 100, ""), (60, 60, ""), (12, 60, "special"), (12, 12, ""), (3, 12, "critical")],
+)
+def test_the_original_dodge_must_match_the_attack_and_its_fumble_makes_no_hit(attack_roll, dodge_roll, hit):
+    assert edition("rq3", ("original-dodge",)).dodge[graded(attack_roll), graded(dodge_roll)].hit == hit
+
+
+def graded(roll):
+    return next(result for result, highest in AT_60.items() if roll <= highest)

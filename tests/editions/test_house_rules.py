@@ -292,3 +292,23 @@ def test_resting_does_not_raise_one_who_lay_down_by_choice():
     one.prone = True
     fatigue.catch_breath(arena, one, 60)
     assert one.prone
+
+
+@pytest.mark.parametrize("rules", [("rq3",), ("quickstart", "two-winds")])
+def test_without_the_option_a_wound_hinders_nothing(rules):
+    arena, one, _ = bout(*rules)
+    hurt(arena, one, "Left Leg", 2)
+    one.strain = Strain()
+    assert rating(arena, one, "Jump") == 60
+
+
+def test_only_runequest_3_halves_first_aid_for_a_disabled_arm():
+    arena, one, _ = bout("quickstart", "standard-fatigue")
+    hurt(arena, one, "Left Arm", 3)
+    assert rating(arena, one, "First Aid") == 60
+
+
+def test_being_incapacitated_takes_all_fatigue_points():
+    arena, one, _ = bout("rq3")
+    hurt(arena, one, "Left Arm", 6)
+    assert one.strain.points == 25

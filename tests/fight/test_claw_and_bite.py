@@ -89,3 +89,10 @@ def test_any_other_weapon_strikes_alone(beast):
     arena, vasana, creature = undefended("vasana", beast, 1)
     sword = vasana.sheet.weapon["Broadsword"]
     assert [each.weapon for each in strikes_with(arena, creature, sword, vasana)] == [sword]
+
+
+def test_with_both_claws_useless_it_bites():
+    arena, vasana, lizard = undefended("vasana", "rock-lizard", 1)
+    for leg in ("Right Front Leg", "Left Front Leg"):
+        hurt(arena, lizard, leg, 4)
+    assert [each.weapon.name for each in strikes_with(arena, lizard, lizard.sheet.weapon["Claw"], vasana)] == ["Bite"]

@@ -158,3 +158,11 @@ def test_one_who_has_parried_cannot_ward_off_a_flame():
     orders = (vasana, attack(danakos)), (sorala, Intent("flame", danakos.id, "Torch"))
     play(arena, *orders, attack=95, parry=95, location=CHEST, damage=2)
     assert damage(danakos) == {"Chest": 2}
+
+
+def test_a_friend_who_is_not_reached_is_not_doused():
+    arena, sorala, vasana, _ = undefended("sorala vasana", "danakos", 50)
+    hazards.ignite(arena, vasana, vasana.sheet.location["Chest"], spread=0)
+    vasana.position = -30
+    play(arena, (sorala, Intent("douse", vasana.id)), fire=1)
+    assert vasana.effect("burning")

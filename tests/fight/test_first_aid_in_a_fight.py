@@ -1,13 +1,14 @@
 import pytest
 from support.arena import fight, finish_round, hurt, melee, stand_by
 from support.dice import FixedDice
-from support.rounds import play, refused, undefended
+from support.rounds import play, refused, undefended, when
 
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.rules.arrival import put_under
+from strikerank.rules.body.health import health
 
 
 def tending(rounds):
@@ -77,3 +78,10 @@ def test_a_potion_is_not_wasted_on_the_unhurt_or_on_one_who_dies_first():
     hurt(arena, vostor, "Head", 15)
     finish_round(arena)
     assert not any(harmast.used.values())
+
+
+def test_one_round_stops_the_bleeding_before_it_costs_a_point():
+    arena, yanioth, vostor, _ = undefended("yanioth vostor", "danakos", 100)
+    hurt(arena, vostor, "Chest", 12)
+    acts = play(arena, (yanioth, Intent("bind", vostor.id)), first_aid=50)
+    assert (when(acts), vostor.hit_points, health(vostor).dies_at) == ([12], 4, None)

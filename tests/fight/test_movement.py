@@ -163,3 +163,17 @@ def test_a_flier_is_out_of_reach_only_of_foes_on_the_ground_whom_it_leaves_alone
     danakos.effects = ()
     engage(vasana, danakos)
     assert in_reach(danakos, vasana)
+
+
+def test_after_getting_up_one_can_run_in_the_same_round():
+    arena, vasana, _ = undefended("vasana", "danakos", 50)
+    vasana.prone = True
+    play(arena, (vasana, Intent("stand"), Intent("flee")))
+    assert vasana.withdrawn == "fled"
+
+
+def test_a_blow_whose_foe_has_gone_does_not_reach_one_further_off():
+    arena, vasana, near, far = undefended("vasana", "bandit:2", 1)
+    far.position = 9
+    play(arena, (vasana, attack(near)), (near, Intent("surrender")))
+    assert not far.wounds and not far.engaged

@@ -106,3 +106,10 @@ def test_a_bow_knocked_from_the_hand_shoots_no_more():
     arena, vasana, danakos = archer()
     play(arena, (vasana, Intent("shoot", danakos.id, BOW)), attack=100, fumble_distance=1)
     assert vasana.shots == {BOW: 1}
+
+
+def test_a_bow_put_away_and_readied_again_is_loaded():
+    arena, vasana, danakos = archer()
+    assert shots(arena, vasana, danakos) == [3, 11]
+    take_in_hand(vasana, vasana.sheet.weapon[BOW])
+    assert shots(arena, vasana, danakos) == [3, 11]

@@ -9,6 +9,7 @@ from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.model.creature import Guard
+from strikerank.model.effect import Effect
 from strikerank.rules.arrival import put_under
 from strikerank.rules.combat.ground import engage
 
@@ -260,3 +261,10 @@ def test_a_shot_into_a_melee_that_makes_the_reduced_chance_hits_its_mark():
     engage(vasana, danakos)
     play(arena, (hunter, shoot(danakos)), attack=38, location=RIGHT_ARM, damage=5)
     assert (damage(vasana), damage(danakos)) == ({}, {"Right Arm": 2})
+
+
+def test_a_critical_at_someone_wholly_hidden_still_hits_the_cover():
+    arena, hunter, danakos = last_arrow("hunter", "danakos")
+    danakos.effects = (Effect("Behind a door", hides=("leg", "abdomen", "chest", "arm", "head")),)
+    play(arena, (hunter, shoot(danakos)), attack=1, location=LEFT_LEG)
+    assert not danakos.wounds

@@ -416,3 +416,39 @@ def test_a_peaceful_beast_that_cannot_run_gives_up():
         zebra.sheet = replace(zebra.sheet, hit_points=40)
         hurt(arena, zebra, leg, 6)
     assert plan_of(arena, zebra) == ["surrender"]
+
+
+def test_the_befuddled_only_defend_and_a_fanatic_never_gives_up():
+    arena, _, one, other = melee("vasana", "bandit:2")
+    put_under(arena, one, "Befuddle")
+    set_tactics(other, surrender_at=0.9)
+    hurt(arena, other, "", 3)
+    assert idea(arena, other) == [("surrender", "")]
+    put_under(arena, other, "Fanaticism")
+    assert (idea(arena, one), idea(arena, other)[0][0]) == ([("wait", "")], "attack")
+
+
+def test_the_nearest_foe_decides_whether_there_is_time_for_a_spell():
+    arena, vasana, near, _ = fight("vasana", "skeleton:2", 100)
+    assert plan_of(arena, vasana) == ["Mobility"]
+    near.position = 5
+    assert plan_of(arena, vasana) == ["attack Broadsword"]
+
+
+@pytest.mark.parametrize(("meters", "weapon"), [(19, "Broadsword"), (20, "Lance"), (36, "Lance")])
+def test_a_lance_is_couched_from_twenty_meters_to_the_mounts_move(meters, weapon):
+    arena, vasana, *_ = fight("vasana bison", "skeleton", meters, openings=False)
+    assert idea(arena, vasana) == [("attack", weapon)]
+
+
+def test_no_cure_is_cast_that_a_ward_would_stop():
+    arena, yanioth, vostor, _ = fight("yanioth vostor", "skeleton", 5, openings=False)
+    hurt(arena, vostor, "Left Arm", 8)
+    put_under(arena, vostor, "Countermagic 6")
+    assert idea(arena, yanioth)[0][0] == "attack"
+
+
+def test_a_foe_who_cannot_be_seen_is_left_for_last():
+    arena, vasana, unseen, seen = fight("vasana", "skeleton:2", 5, openings=False)
+    unseen.effects = (Effect("Dark Walk", states=("unseen",)),)
+    assert suggest(arena, [vasana])[vasana.id][0].target == seen.id

@@ -196,3 +196,9 @@ def test_one_in_shock_gives_a_potion_to_nobody_else():
 def test_a_ruined_arm_is_no_reason_to_heal_an_unhurt_head():
     arena, yanioth, vostor = ruined_arm()
     refused(arena, yanioth, spell("Heal", vostor, subject="Head"), because="no wound there")
+
+
+def test_one_in_shock_cures_nobody_else():
+    arena, yanioth, vostor = ruined_arm()
+    hurt(arena, yanioth, "Chest", 1)
+    refused(arena, vostor, spell("Heal", yanioth), because="in shock")

@@ -352,3 +352,10 @@ def test_mindblast_does_nothing_to_what_has_no_int():
     arena, vostor, lizard = scene("vostor", "rock-lizard")
     cast(arena, vostor, spell("Mindblast", lizard), resistance=40)
     assert fights_on(lizard) and under(lizard) == []
+
+
+def test_flight_takes_its_subject_out_of_melee():
+    arena, vasana, danakos = scene(distance=1)
+    engage(vasana, danakos)
+    cast(arena, vasana, spell("Flight"))
+    assert vasana.engaged == danakos.engaged == ()

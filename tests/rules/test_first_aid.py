@@ -171,3 +171,9 @@ def test_breaking_off_costs_the_dead_nothing():
     vostor.dead = True
     first_aid.break_off(arena, yanioth)
     assert (vostor.hit_points, yanioth.nursing) == (12, None)
+
+
+def test_a_fumbled_binding_harms_that_location():
+    arena, yanioth, vostor = wounded("Abdomen", 5, first_aid=98, harm=2)
+    bind(arena, yanioth, vostor)
+    assert (vostor.damage_in("Abdomen"), first_aid.open_vitals(vostor)) == (7, ["Abdomen"])

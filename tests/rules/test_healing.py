@@ -2,7 +2,7 @@ import pytest
 from support.arena import alone, condition_names, hurt
 
 from strikerank.model.world import DAY
-from strikerank.rules.body.healing import heal, worst_place, wounds_in
+from strikerank.rules.body.healing import heal, restore_limb, worst_place, wounds_in
 from strikerank.rules.body.health import health
 from strikerank.rules.body.recovery import WEEK, convalescent, rest
 from strikerank.rules.upkeep import pass_time
@@ -105,3 +105,13 @@ def test_rest_mends_only_the_living(name, points):
     hurt(arena, creature, "Chest", points)
     rest(arena, creature, 7 * DAY)
     assert creature.damage_in("Chest") == points and not convalescent(creature)
+
+
+def test_regrowing_one_limb_leaves_another_lost():
+    arena, vostor = alone("vostor")
+    for arm in ("Left Arm", "Right Arm"):
+        hurt(arena, vostor, arm, 12)
+        heal(arena, vostor, arm, 4)
+        heal(arena, vostor, arm, 4)
+    restore_limb(vostor, "Left Arm")
+    assert health(vostor).useless == ("Right Arm",)

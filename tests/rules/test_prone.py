@@ -1,5 +1,9 @@
 import pytest
-from support.arena import CHEST, fight, strike
+from msgspec.structs import replace
+from support.arena import CHEST, alone, fight, strike
+
+from strikerank.dice.expression import parse
+from strikerank.rules.combat.gear import damage_line
 
 
 @pytest.mark.parametrize(("name", "weapon", "half"), [("yanioth", "Battle Axe", 28), ("danakos", "Broadsword", 37)])
@@ -24,3 +28,9 @@ def test_the_damage_bonus_that_counts(weapon, prone, most):
     arena, vasana, danakos = fight("vasana", "danakos")
     vasana.prone = prone
     assert strike(arena, vasana, danakos, weapon, attack=1, location=CHEST).damage == most
+
+
+def test_a_damage_penalty_is_not_escaped_by_lying_down():
+    _, bandit = alone("bandit")
+    bandit.prone = True
+    assert damage_line(bandit, replace(bandit.sheet.weapon["Dagger"], bonus=parse("-1D4")))[1].text == "-1D4"

@@ -470,3 +470,8 @@ def test_a_light_sleeper_with_a_useless_leg_wakes_but_stays_down():
     light_sleep.doze(arena, hero, hero.sheet.traits[0])
     light_sleep.rouse(arena, hero)
     assert awake(hero) and hero.prone
+
+
+def test_high_pain_threshold_helps_no_roll_but_con():
+    arena, hero, _ = switched_on("High Pain Threshold")
+    assert total(ability_chance(arena, hero, "STR")) == 60

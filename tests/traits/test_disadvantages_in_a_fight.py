@@ -6,7 +6,7 @@ import pytest
 from support.afflicted import a_round, meet, open_defenses, sheet, to_hit, told
 from support.arena import attack, finish_round, hurt, stand_by
 from support.dice import FixedDice, MissingDice
-from support.rounds import chances
+from support.rounds import chances, play
 
 from strikerank.dice.source import Roll
 from strikerank.errors import Refused
@@ -161,3 +161,10 @@ def test_nobody_who_is_already_down_rolls_for_nerve():
     hurt(arena, aldo, "Head", 4)
     a_round(arena)
     assert chances(arena, "Cowardice") == []
+
+
+def test_a_foe_felled_by_a_friend_brings_no_bloodlust():
+    arena, aldo, bram, cara = meet("Bloodlust", friend=True)
+    bram.defense = "none"
+    play(arena, (cara, attack(bram)), attack=50, location=19, damage=5, rest=0)
+    assert not awake(bram) and aldo.effects == ()
