@@ -115,7 +115,7 @@ def mend(play: Play, creature: Creature, location: str, points: int) -> int:
     """Healing by rest, on one location. It saves no limb, and does nothing for a wound that festers."""
     before = _troubles(play, creature)
     clean = [each for each in wounds_in(creature, location) if not festers(creature, each)]
-    healed = _close(play, creature, clean, points, location)
+    healed = _close(play, creature, clean, points, location) if clean else 0
     _tell_recovery(play, creature, before)
     return healed
 
