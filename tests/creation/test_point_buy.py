@@ -335,3 +335,7 @@ def test_a_shift_must_come_out_even():
 
 def test_half_price_sorcery_halves_nothing_else():
     assert bought(point_buy={"half_price_sorcery": True}, skills={"Climb": 50}).spent == 10
+
+
+def test_an_origin_with_no_dice_takes_any_characteristics_that_are_agreed():
+    assert keys(bought(culture="Fachan", power_level=3, characteristics=TENS | {"STR": 40})) == []

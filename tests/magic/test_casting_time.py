@@ -377,3 +377,9 @@ def test_a_spell_on_a_friends_weapon_needs_a_free_hand():
     arena, vasana, sorala, _ = scene("vasana sorala")
     teach(vasana, "Bladesharp 1")
     assert planned(arena, vasana, spell("Bladesharp", sorala, item="Broadsword")) == [8]
+
+
+def test_spirit_magic_keeps_its_place_in_the_chain():
+    arena, vasana, _ = scene(distance=50)
+    empty_hands(vasana)
+    assert planned(arena, vasana, Intent("ready", item="Broadsword"), spell("Mobility")) == [5, 8]
