@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 # A control ignores a second tap within 400 ms.
 DOUBLE_TAP = 0.42
+# The server closes an idle connection, perhaps just as it is used again. A browser retries that by itself.
+RETRIES = 2
 
 _OVERFLOWING = """() => [...document.querySelectorAll("html, .sides, .track ol, .tokens, .turn, .intents")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
@@ -32,7 +34,10 @@ class TablePage:
         """Do something that asks the server, and wait until its answer shows."""
         self.page.evaluate("""() => {
             window.answered = false;
-            const note = (event) => event.detail.ctx.target.id === "app" && (window.answered = true);
+            const note = ({ detail: { ctx } }) => {
+                // A refetch that someone else's step set off is no answer.
+                if (ctx.target.id === "app" && ctx.sourceElement.id !== "refresher") window.answered = true;
+            };
             document.addEventListener("htmx:after:swap", (window.note ??= note));
         }""")
         action()
@@ -88,7 +93,9 @@ class TablePage:
     def command(self, name, /, **fields):
         """Set-up, which is not what the test is about. Reload to see it."""
         headers = {"X-CSRFToken": self.page.locator("#app").get_attribute("data-csrf"), "HX-Request": "true"}
-        reply = self.page.request.post(f"{self.page.url}do/{name}", form=fields or {"_": ""}, headers=headers)
+        reply = self.page.request.post(
+            f"{self.page.url}do/{name}", form=fields or {"_": ""}, headers=headers, max_retries=RETRIES
+        )
         assert reply.ok
         assert 'class="problem"' not in reply.text()
 

@@ -4,6 +4,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
+from browser.table_page import RETRIES
 from playwright.sync_api import expect
 
 PLAYERS = ("Vasana", "Yanioth", "Harmast")
@@ -25,7 +26,7 @@ class Evening:
     def catch_up(self, *people):
         """Wait for each page to show, by itself, what the table would send it now."""
         for each in people:
-            now = each.page.request.get(each.page.url, headers={"HX-Request": "true"}).text()
+            now = each.page.request.get(each.page.url, headers={"HX-Request": "true"}, max_retries=RETRIES).text()
             stamp = re.search(r'data-stamp="(.*?)"', now)[1]
             expect(each.page.locator("#bar")).to_have_attribute("data-stamp", stamp, timeout=PATIENCE)
 
@@ -46,6 +47,7 @@ class Evening:
         wanted = ".die" if self.gm.page.locator(".roller").count() else ".primary"
         asked = [each for each in self.phones.values() if each.turn.locator(wanted).count()]
         for phone in asked:
+            self.catch_up(phone)
             self.answer(phone, die)
         if not asked:
             self.press(self.gm, self.gm.turn.locator(".primary").first)
