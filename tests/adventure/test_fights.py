@@ -2,6 +2,8 @@ import pytest
 from support.arena import hurt
 from support.tales import scene
 
+from strikerank.rules.body.first_aid import open_vitals
+from strikerank.rules.combat.gear import drop
 from strikerank.rules.combat.ground import distance
 
 OUTCOMES = 'won = [{ set = "a" }], fled = [{ set = "b" }], truce = [{ set = "c" }]'
@@ -78,3 +80,20 @@ def test_only_a_war_mount_is_ridden_and_it_leaves_afterwards():
     game = battle(", mounted = true")
     assert [bool(each.effect("riding")) for each in game.party] == [True, False]
     assert [each for each in game.fight().arena.combatants if each.side == "party"] == game.party
+
+
+def test_the_winners_gather_what_they_dropped():
+    game = battle()
+    drop(game.party[0], "Composite Bow", 0)
+    assert game.fight().party[0].dropped == {}
+
+
+def test_a_dying_mount_stays_at_the_table_until_it_is_tended():
+    choices = 'choices = [{ label = "Talk", again = true }, { label = "Walk", again = true, minutes = 1 }]'
+    game = battle(", mounted = true", more=choices)
+    bison = next(each for each in game.arena.combatants if each.name == "Bison")
+    hurt(game.arena, bison, "Hindquarters", 10)
+    game.fight().choose("Talk")
+    assert open_vitals(bison) and bison in game.arena.combatants
+    game.choose("Walk").choose("Talk")
+    assert not bison.dead and not open_vitals(bison) and bison not in game.arena.combatants

@@ -9,7 +9,14 @@ from campaign.random_commands import adventuring
 
 from strikerank.adventure import runner
 from strikerank.campaign.adventuring import RULE, staged
-from strikerank.campaign.commands.adventure import BeginAdventure, OrderTheParty, TakeChoice
+from strikerank.campaign.commands.adventure import (
+    BeginAdventure,
+    CueFight,
+    Jump,
+    LeaveAdventure,
+    OrderTheParty,
+    TakeChoice,
+)
 from strikerank.campaign.commands.care import Damage, TendAll
 from strikerank.campaign.commands.lineup import NewFight
 from strikerank.campaign.commands.scene_rolls import RollScene
@@ -118,3 +125,10 @@ def test_tending_waits_for_the_end_of_the_fight(game):
     game.do(NewFight({"vasana": 1}, {"bandit": 1}))
     with pytest.raises(BadInput, match="A fight is going on"):
         game.do(TendAll())
+
+
+def test_leaving_an_adventure_does_not_bring_back_its_last_fight(game):
+    for command in (BeginAdventure("broken-tower", PARTY), Jump("bellow"), CueFight(0), LeaveAdventure()):
+        game.do(command)
+    fight = game.state.fight
+    assert (fight.title, fight.phase, fight.decided, len(fight.members)) == ("", "over", False, len(PARTY))

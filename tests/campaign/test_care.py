@@ -1,7 +1,8 @@
 import pytest
 
-from strikerank.campaign.commands.care import Damage, GiveFirstAid, Heal, PassTime, Travel
+from strikerank.campaign.commands.care import Damage, GiveFirstAid, Heal, PassTime, TendAll, Travel
 from strikerank.campaign.commands.edits import SetCondition
+from strikerank.campaign.commands.lineup import NewFight
 from strikerank.errors import BadInput, Refused
 from strikerank.rules.body.health import health
 
@@ -82,3 +83,15 @@ def test_time_passes(camp, command, seconds):
 def test_not_in_the_middle_of_a_fight(duel, command):
     with pytest.raises(BadInput, match="A fight is going on"):
         duel.do(command)
+
+
+@pytest.mark.parametrize("then", [PassTime(1, "hour"), TendAll(), NewFight(foes={"wolf": 1}, keep_party=True)])
+def test_the_healed_get_up_and_take_up_their_arms_again(camp, then):
+    for place in ("Left Leg", "Left Arm"):
+        camp.do(Damage(camp["Vasana"].id, "4", place, True))
+    camp.do(PassTime(1, "round"))
+    assert (camp["Vasana"].prone, list(camp["Vasana"].dropped)) == (True, ["Medium Shield"])
+    for place in ("Left Leg", "Left Arm"):
+        camp.do(Heal(camp["Vasana"].id, "3", place))
+    camp.do(then)
+    assert (camp["Vasana"].prone, camp["Vasana"].dropped, camp["Vasana"].off_hand) == (False, {}, "Medium Shield")

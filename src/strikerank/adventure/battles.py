@@ -8,11 +8,12 @@ from strikerank.dice.expression import parse
 from strikerank.fight.muster import MAX_COMBATANTS, begin, bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import MAX_ROUNDS, finish, open_round
 from strikerank.fight.state import Fight, Intent
+from strikerank.fight.tending import regroup, take_up_usual_arms
 from strikerank.model.adventure import Battle, Names, Outcome, Step, names
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import counted, slug
-from strikerank.rules.body.health import awake, fights_on, health
-from strikerank.rules.combat.gear import take_in_hand, unusable
+from strikerank.rules.body.first_aid import open_vitals
+from strikerank.rules.body.health import fights_on
 from strikerank.rules.combat.ground import disengage, place
 from strikerank.rules.combat.holds import release, victim_of
 from strikerank.rules.combat.mounts import unseat
@@ -46,9 +47,22 @@ def _muster(stage: Stage, entries: Names) -> list[Creature]:
     return found
 
 
+def _mounts(stage: Stage) -> list[Creature]:
+    """The party's own, of those at the table."""
+    own = {stage.progress.cast.get(slug(f"mount of {key}")) for key in stage.arena.world.creatures}
+    return [each for each in stage.arena.combatants if each.id in own]
+
+
 def clear_the_field(stage: Stage) -> None:
-    """The foes of the last fight go, with the dead and whatever was summoned. The cast and the roster are kept."""
+    """The foes of the last fight go, with the dead and whatever was summoned. The cast and the roster are kept.
+
+    Mounts are led away, but not while they need First Aid.
+    """
     arena, kept = stage.arena, set(stage.progress.cast.values())
+    regroup(arena.combatants)
+    for mount in _mounts(stage):
+        if not open_vitals(mount):
+            bench(arena, mount)
     for creature in arena.combatants:
         # An adventurer who has been turned stays, to be met in the next fight.
         if (creature.side == "foes" and not creature.enrolled) or creature.dead or creature.withdrawn == "departed":
@@ -58,6 +72,8 @@ def clear_the_field(stage: Stage) -> None:
 def start(stage: Stage, cue: Cue, battle: Battle) -> None:
     arena, progress = stage.arena, stage.progress
     clear_the_field(stage)
+    for mount in _mounts(stage):
+        bench(arena, mount)
     foes, party = _muster(stage, battle.foes), arena.combatants
     if not foes or not party:
         stage.next_do(battle.won if party else battle.lost, cue)
@@ -135,12 +151,13 @@ def conclude(stage: Stage, how: Outcome) -> None:
     arena, progress, underway = stage.arena, stage.progress, stage.progress.fight
     if underway is None:
         return
-    mounts = {progress.cast.get(slug(f"mount of {key}")) for key in arena.world.creatures}
+    mounts = _mounts(stage)
     with stage.logged():
         if arena.fight.phase != "over":
             finish(arena, _WINNERS[how])
     with stage.logged(on_page=True):
         arena.tell(None, f"{underway.battle.title}: {_SAID[how]} after {counted(arena.fight.round, 'round')}.", "note")
+        regroup(arena.combatants)
         for each in arena.combatants:
             disengage(arena, each)
             unseat(arena, each)
@@ -154,21 +171,14 @@ def conclude(stage: Stage, how: Outcome) -> None:
             each.withdrawn = ""
             if left and each.enrolled:
                 arena.tell(each, "is left behind.")
-            if left or each.id in mounts:
+            # A hurt mount stays for a while, to be tended.
+            if left or (each in mounts and not each.wounds):
                 bench(arena, each)
-            elif awake(each) and not health(each).lame:
-                each.prone = False
-            if each.enrolled and not left:
-                _take_up_usual_arms(each)
+            elif each.enrolled:
+                # Or a lance couched for one charge would be carried on foot into the next fight.
+                take_up_usual_arms(each)
     progress.fight, progress.todo = None, (*progress.todo, *underway.afterwards)
     stage.next_do(getattr(underway.battle, how), Cue(Step(), underway.who))
-
-
-def _take_up_usual_arms(creature: Creature) -> None:
-    """Or a lance couched for one charge would be carried on foot into the next fight."""
-    for name in creature.sheet.ready:
-        if (weapon := creature.sheet.weapon.get(name)) and not unusable(creature, weapon):
-            take_in_hand(creature, weapon, off_hand=name != creature.sheet.ready[0])
 
 
 def open_the_round(stage: Stage, underway: Underway) -> None:

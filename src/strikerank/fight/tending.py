@@ -1,6 +1,6 @@
 """Looking after the wounded when there is no fight, as a sensible party would. Every try takes its rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from strikerank.fight.arena import Arena
 from strikerank.model.creature import Creature
@@ -10,6 +10,7 @@ from strikerank.rules.abilities import skill_chance
 from strikerank.rules.body import first_aid
 from strikerank.rules.body.healing import worst_place
 from strikerank.rules.body.health import awake, fights_on, health
+from strikerank.rules.combat.gear import take_in_hand, unusable
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import cures, dose
 from strikerank.rules.magic.delivery import stopped_by
@@ -22,6 +23,24 @@ _RESERVE = 4  # magic points that a healer keeps for the next fight
 
 def _party(arena: Arena) -> list[Creature]:
     return [each for each in arena.combatants if each.side == "party" and not each.dead and not each.withdrawn]
+
+
+def take_up_usual_arms(creature: Creature) -> None:
+    for name in creature.sheet.ready:
+        if (weapon := creature.sheet.weapon.get(name)) and not unusable(creature, weapon):
+            take_in_hand(creature, weapon, off_hand=name != creature.sheet.ready[0])
+
+
+def regroup(creatures: Iterable[Creature]) -> None:
+    """With no fight on, those of the party who can get up do, and gather what they dropped."""
+    for creature in creatures:
+        if creature.side != "party" or not awake(creature):
+            continue
+        creature.prone = creature.prone and health(creature).lame
+        if creature.dropped:
+            take_up_usual_arms(creature)
+            # What a bad arm cannot hold yet is taken up once it has healed.
+            creature.dropped = {item: at for item, at in creature.dropped.items() if item in creature.sheet.ready}
 
 
 def _medic(arena: Arena, patient: Creature) -> Creature | None:
@@ -50,6 +69,7 @@ def tend(arena: Arena, patients: Sequence[Creature], *, spells: bool) -> None:
     hurt = [each for each in patients if each.wounds and not each.dead]
     before, told = [each.hit_points for each in hurt], len(arena.events or ())
     _tend(arena, hurt, spells=spells)
+    regroup(patients)
     if arena.events and arena.events[told:]:
         # One sentence says how it came out, and the rolls unfold beneath it.
         arena.events[told:] = [each for each in arena.events[told:] if isinstance(each, Checked | Rolled)]

@@ -83,6 +83,9 @@ class LeaveAdventure(Command, frozen=True):
             if creature.id not in stage.arena.fight.members and not creature.enrolled:
                 dismiss(stage.arena, creature)
         sitting.state.tale, sitting.state.world.effects = None, ()
+        if not stage.arena.fighting:
+            # Its last fight may be days behind.
+            sitting.state.fight = Fight(stage.arena.fight.members, stage.arena.world.clock, phase="over")
 
 
 class TakeChoice(Command, frozen=True):

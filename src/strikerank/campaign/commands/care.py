@@ -17,7 +17,7 @@ from strikerank.downtime import cult, income, study
 from strikerank.downtime.calendar import year
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.arena import Arena
-from strikerank.fight.tending import tend
+from strikerank.fight.tending import regroup, tend
 from strikerank.model.names import counted, find, listed
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR, MINUTE
@@ -47,6 +47,7 @@ def time_passing(sitting: Sitting, typed: Answers | None = None, *, anyway: bool
     began = year(sitting.state.world)
     with sitting.logged(typed) as arena:
         yield arena
+        regroup(living)
         for creature in sitting.roster:
             years = 0 if creature.dead else year(arena.world) - began
             cult.add_years(arena, creature, years)

@@ -13,6 +13,7 @@ from strikerank.errors import BadInput
 from strikerank.fight.muster import MAX_COMBATANTS, USUAL_DISTANCE, begin, bench, dismiss, join, recruit, saddle_up
 from strikerank.fight.round import finish, open_round
 from strikerank.fight.state import Fight
+from strikerank.fight.tending import regroup
 from strikerank.model.creature import Creature, Side
 from strikerank.model.names import find, listed, slug
 from strikerank.rules.character.variation import varied
@@ -55,6 +56,7 @@ def _call_up(sitting: Sitting, counts: Counts) -> list[Creature]:
 
 def _start(sitting: Sitting, title: str, creatures: list[Creature], distance: int, surprised: Side | None) -> None:
     state = sitting.state
+    regroup(creatures)
     state.fights += 1
     state.fight = Fight((), state.world.clock, title)
     state.retry, state.ahead = None, {}
