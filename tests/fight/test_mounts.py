@@ -279,3 +279,11 @@ def test_an_untrained_mount_needs_no_roll_once_the_fight_is_over():
     arena.dice = FixedDice()
     pass_time(arena, 60)
     assert mount_of(arena, harmast) is zebra and not harmast.state("spooked")
+
+
+@pytest.mark.parametrize(("location", "holds"), [(LEFT_LEG, True), (RIGHT_LEG, False)])
+def test_a_claw_that_hits_the_mount_does_not_hold_the_rider(location, holds):
+    arena, harmast, zebra, lizard = undefended("harmast zebra", "rock-lizard")
+    seat(arena, harmast, zebra)
+    strike(arena, lizard, harmast, "Claw", attack=20, location=location, damage=2, mount_location=CHEST, ride=20)
+    assert bool(lizard.effect("claw hold")) == holds

@@ -42,6 +42,7 @@ class Outcome(Struct):
     defense: Check | None
     hit: Hit = ""
     blocked: bool = False  # a weapon or shield was in the way
+    on_mount: bool = False  # the defender's mount took it instead
     location: str = ""
     damage: int = 0  # taken off the defender's total
     item_damage: int = 0  # taken off the blocking item
@@ -49,4 +50,4 @@ class Outcome(Struct):
     @property
     def connected(self) -> bool:
         """Whether the attack got home with nothing in its way."""
-        return bool(self.hit) and not self.blocked
+        return bool(self.hit) and not self.blocked and not self.on_mount

@@ -132,6 +132,7 @@ def _land(play: Play, blow: Blow, defense: Defense, outcome: Outcome, cell: Cell
             return
     if not arm and (mount := in_the_way(play, blow, location)):
         play.tell(mount, "is in the way.", "mounted combat")
+        outcome.on_mount = True
         victim, location = mount, roll_location(play, blow.attacker, mount, purpose="mount location")
     if cell.hit != "critical" and not cell.pierces:
         parts = less(parts, armor(victim, location))
