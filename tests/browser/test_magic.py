@@ -60,7 +60,8 @@ def test_a_cast_is_spell_target_go(gm, record_property):
     record_property("counts", {"clicks": gm.clicks})
     gm.click("Start the round")
     gm.enter("70 50")
-    expect(gm.card("Bandit 2").locator(".badge")).to_have_text("Demoralize · 25 rds")
+    expect(gm.page.locator("#bar")).to_contain_text("Round 2")
+    expect(gm.card("Bandit 2").locator(".badge")).to_have_text("Demoralize · 24 rds")
 
 
 def test_an_improvised_ruling_explains_itself_and_expires(duel):

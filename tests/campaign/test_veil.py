@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from strikerank.campaign.commands.lineup import NewFight
 from strikerank.campaign.commands.turn import Resolve
 from strikerank.campaign.players.veil import veil
+from strikerank.web.views.cards import time_left
 
 
 def test_players_get_the_time_a_round_at_a_time(game):
@@ -14,6 +15,10 @@ def test_players_get_the_time_a_round_at_a_time(game):
     while game.state.world.clock == began:
         game.do(Resolve())
     assert (game.state.fight.phase, veil(game.state, "mask").state.world.clock) == ("acting", began)
+    # A two-minute spell that was cast a second into this round has 10 to run, on both screens.
+    shown = game.table.sitting()
+    shown.state = veil(game.state, "mask").state
+    assert [time_left(each.arena(), began + 121) for each in (game.table.sitting(), shown)] == ["10 rds"] * 2
 
 
 def test_a_foe_whose_numbers_are_shown_keeps_the_gms_notes(game):

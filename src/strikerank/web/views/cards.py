@@ -177,11 +177,12 @@ def _weariness(creature: Creature) -> list[Badge]:
 
 
 def time_left(arena: Arena, ends: int) -> str:
-    seconds = ends - arena.world.clock
+    """In a fight, whole rounds from the start of this one, since phones are told no finer time."""
+    seconds = ends - (arena.fight.began if arena.fight.phase == "acting" else arena.world.clock)
     for unit, length, least in (("day", 86400, 2), ("hour", 3600, 2)):
         if seconds >= least * length:
             return counted(-(-seconds // length), unit)
-    return counted(-(-seconds // arena.rules.round_seconds), "rd")
+    return counted(max(1, seconds // arena.rules.round_seconds), "rd")
 
 
 def _place(arena: Arena, creature: Creature) -> str:
