@@ -146,3 +146,15 @@ def test_a_spreadsheet_keeps_names_as_text():
     assert {row[0] for row in rows} == {"case", "As it is", "'@home"}
     assert '\'=1+1,"龍" dies' in {row[1] for row in rows}
     assert {len(row) for row in rows} == {9}
+
+
+def test_balance_tries_the_very_fight_that_its_count_would_set_up():
+    wolf, bandit, tried = load_creature("wolf"), load_creature("bandit"), []
+
+    def deadly(setup):
+        tried.append([each.name for each in setup.foes])
+        return SimpleNamespace(any_death=share(1, 1), foes_win=share(0, 1))
+
+    with study("vasana", [bandit, wolf, wolf, load_creature("skeleton")]) as one:
+        what_if.balance(one.setup, wolf, 0.1, deadly)
+    assert tried == [["Bandit", "Wolf", "Skeleton"]]

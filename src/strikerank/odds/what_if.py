@@ -125,11 +125,13 @@ def balance(setup: Setup, foe: Sheet, risk: float, judge: Callable[[Setup], Fore
         ]
         world.creatures = {key: each for key, each in world.creatures.items() if key not in alike}
     rest = replace(setup, world=world, foes=tuple(each for each in setup.foes if slug(each.name) != slug(foe.name)))
+    # Foes choose their targets in order, so these keep their place in the line.
+    place = next((at for at, each in enumerate(setup.foes) if slug(each.name) == slug(foe.name)), len(rest.foes))
     tried: dict[int, Forecast] = {}
     safe, too_many = 0, _room(rest) + 1
     while too_many - safe > 1:
         count = (safe + too_many) // 2 if too_many in tried else min(max(1, 2 * safe), too_many - 1)
-        tried[count] = seen = judge(with_foes(rest, [foe] * count))
+        tried[count] = seen = judge(replace(rest, foes=(*rest.foes[:place], *[foe] * count, *rest.foes[place:])))
         # Losing is a risk too, though nobody need die of it.
         within = max(seen.any_death.value, seen.foes_win.value) <= risk
         safe, too_many = (count, too_many) if within else (safe, count)

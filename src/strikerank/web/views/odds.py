@@ -43,8 +43,10 @@ def _columns(title: str, shares: dict[int, float]) -> Shown:
 
 def every_case(inquiry: Inquiry) -> dict[str, Forecast]:
     wanted, found = inquiry.wanted, inquiry.balanced
-    tried = {f"{wanted[0].name} ×{count}": each for count, each in found.tried.items()} if wanted and found else {}
-    return inquiry.cases | tried
+    if not (wanted and found):
+        return inquiry.cases
+    more = " more" if inquiry.setup.fight else ""
+    return inquiry.cases | {f"{wanted[0].name} ×{count}{more}": each for count, each in found.tried.items()}
 
 
 def _fights(seen: Forecast) -> str:
