@@ -1,5 +1,7 @@
 """An error is a page with a way back for a person, and plain words for a program."""
 
+import os
+
 from web.client import Client
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml"}
@@ -21,3 +23,18 @@ def test_a_stranger_sees_no_menu(shared_table):
     for path in ("/", "/static/none.css"):
         assert 'id="menu"' not in stranger.get(path, BROWSER).html
     assert 'id="menu"' in Client(shared_table).enter().get("/nowhere", BROWSER).html
+
+
+def test_a_fault_is_owned_up_to_without_its_details_and_the_table_goes_on(own_table, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("from strikerank.campaign.table import Table\nTable.undo = None\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    gm = Client(own_table()).enter()
+    gm.line_up()
+    page = gm.send("POST", "/do/undo", "", BROWSER | {"X-CSRFToken": gm.csrf})
+    assert (page.status, page.find('href="(.)">Back to the table')) == (500, ["/"])
+    assert "a fault in strikerank" in page.html and "TypeError" not in page.html
+    assert len(gm.get().creatures) == 2
+    gm.server.kill()
+    console = tmp_path / "stderr.txt"
+    assert "TypeError" in console.read_text()
+    console.write_text("")  # the fixture fails on any traceback
