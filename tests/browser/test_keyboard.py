@@ -36,3 +36,13 @@ def test_a_round_without_the_mouse(gm):
     gm.press("Control+Enter")
     assert gm.phase != "acting"
     expect(gm.turn.locator(".primary")).to_be_focused()
+
+
+def test_a_mistyped_line_is_refused_once_and_the_complaint_goes_when_it_is_mended(duel):
+    duel.line.focus()
+    duel.enter("43 7x")
+    complaints = duel.turn.locator("p:visible", has_text="is not a roll")
+    expect(complaints).to_have_count(1)
+    assert duel.overflowing() == []
+    duel.line.fill("43 7")
+    expect(complaints).to_have_count(0)

@@ -60,7 +60,10 @@ document.addEventListener("htmx:config:request", (event) => {
 });
 
 document.addEventListener("input", (event) => {
-  if (event.target.matches(".line")) event.target.form.dataset.typed = "yes";
+  if (!event.target.matches(".line")) return;
+  event.target.form.dataset.typed = "yes";
+  // What was wrong with the last line is no longer so.
+  event.target.closest("#turn")?.querySelector(".problem")?.remove();
 });
 
 document.addEventListener("htmx:after:swap", (event) => {
