@@ -100,3 +100,8 @@ def test_a_table_without_repeats_gives_a_row_again():
     game = scene('{ table = "t" }, { table = "t", dice = "1D2" }', head=head, rolls={"t": [3, 2]})
     assert game.progress.flags == {"a": 2}
     assert [call.dice.text for call in game.dice.calls] == ["1D4", "1D2"]
+
+
+def test_a_helping_roll_is_told_before_what_comes_of_it():
+    game = scene('{ roll = "Loyalty (Colymar Tribe)", helps = "Scan" }', rolls={"Loyalty (Colymar Tribe)": 100})
+    assert "Loyalty (Colymar Tribe): Vasana a fumble (00 against 70%). Vasana loses" in game.told

@@ -13,6 +13,7 @@ from strikerank.dice.source import D100
 from strikerank.errors import BadInput, Refused
 from strikerank.model.adventure import Row, Step, names
 from strikerank.model.creature import Creature
+from strikerank.model.events import Checked, Told
 from strikerank.model.names import listed
 from strikerank.model.parts import Part, total
 from strikerank.model.sheet import CHARACTERISTICS
@@ -121,10 +122,7 @@ def roll(stage: Stage, cue: Cue, ruling: Result | None = None) -> None:
             arena.tell(None, f"{title(step)}: nobody can try.")
         elif step.helps:
             for each in tried:
-                helped = _helped(stage, cue, each)
-                results.append(
-                    (each.roller.id, inspiration.augment(arena, each.roller, each.ability, helped, step.helps))
-                )
+                results.append((each.roller.id, _help(stage, cue, each)))
         else:
             made = [check(arena, each.roller, each.ability, each.parts, exact=bool(rival)) for each in tried]
             said = (f"{each.roller.name} {verdict(one)}" for each, one in zip(tried, made, strict=True))
@@ -139,6 +137,17 @@ def roll(stage: Stage, cue: Cue, ruling: Result | None = None) -> None:
     for roller, result in reversed(results):
         adventurer = (found := stage.arena.find(roller)) is not None and found.enrolled
         stage.next_do(step.after(result), replace(cue, who=roller) if adventurer else cue)
+
+
+def _help(stage: Stage, cue: Cue, attempt: Attempt) -> Result:
+    """Like any other roll of a scene, it is told before what comes of it."""
+    events = [] if stage.arena.events is None else stage.arena.events
+    told, helped = len(events), _helped(stage, cue, attempt)
+    result = inspiration.augment(stage.arena, attempt.roller, attempt.ability, helped, cue.step.helps)
+    if made := next((each for each in events[told:] if isinstance(each, Checked)), None):
+        said = f"{attempt.ability}: {attempt.roller.name} {verdict(Check(made.chance, made.roll, result))}."
+        events.insert(told, Told(None, said, ""))
+    return result
 
 
 def _rival(stage: Stage, step: Step, tried: list[Attempt]) -> Callable[[Check], Result] | None:
