@@ -73,7 +73,7 @@ def study(
         distance=whole(distance, "distance"),
         surprised=surprised_side(surprised),
     )
-    with closing(Simulator(library.content, jobs if jobs > 1 else 0)) as simulator:
+    with closing(Simulator(library.content, jobs - 1, joins_in=True)) as simulator:
         yield Study(library, setup, simulator, fights, known_seed(seed), progress)
 
 

@@ -124,7 +124,7 @@ class Inquiry:
             return forecast(self.content, setup, self._play(simulator, over, setup, 0, FIGHTS_TO_BALANCE))
 
         try:
-            with _ONE_RUN, closing(Simulator(self.content, _WORKERS)) as simulator:
+            with _ONE_RUN, closing(Simulator(self.content, _WORKERS, joins_in=False)) as simulator:
                 if (wanted := self.wanted) and not self.balanced:
                     found = balance(self.setup, wanted[0], wanted[1] / 100, judge)
                     with self._changing:

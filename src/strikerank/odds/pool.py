@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
@@ -19,6 +20,7 @@ from strikerank.odds.tally import Tally, play
 
 MOST_FIGHTS = 10_000_000
 _COMBATANTS_A_BATCH = 300
+_IN_HAND = 2  # batches, so that a worker has one to go on with while this process is busy
 Pipe = Any  # its class differs on Windows
 
 
@@ -50,25 +52,32 @@ def _work(pipe: Pipe) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_leave_with_the_parent, daemon=True).start()
     with suppress(EOFError, OSError):
-        content = pipe.recv()
+        pipe.send(None)  # it has loaded, so the content can be sent without a wait
+        content, run = pipe.recv(), pipe.recv()
         while True:
+            if not isinstance(message := pipe.recv(), range):
+                run = message
+                continue
+            setup, seed = run
             try:
-                pipe.send(play(content, *pipe.recv()))
+                pipe.send(play(content, setup, seed, message))
             except StrikerankError as error:
                 pipe.send(str(error))
 
 
 class Simulator:
-    """With 0 workers it plays in this process. Workers start when first needed, and serve until it is closed.
+    """Workers start when first needed, and serve until it is closed. If it `joins_in`, this process plays too.
 
     They are plain daemon processes, since an executor cannot be stopped in the middle of a batch.
     """
 
-    def __init__(self, content: Content, workers: int = 0) -> None:
-        self.content, self._count = content, workers
+    def __init__(self, content: Content, workers: int, *, joins_in: bool) -> None:
+        self.content, self._count, self._joins_in = content, workers, joins_in
         self._workers: dict[Pipe, BaseProcess] = {}
+        self._loading: set[Pipe] = set()
 
     def close(self) -> None:
+        self._loading.clear()
         while self._workers:
             pipe, worker = self._workers.popitem()
             worker.terminate()
@@ -79,9 +88,8 @@ class Simulator:
         """The tally so far, after each batch, of the fights from `start` on. To cancel, close the simulator."""
         size = batch_size(setup)
         batches = (range(first, min(first + size, fights)) for first in range(start, fights, size))
-        here = (play(self.content, setup, seed, each) for each in batches)
         tally = Tally()
-        for part in self._shared(setup, seed, batches) if self._count else here:
+        for part in self._shared(setup, seed, batches):
             tally.add(part)
             yield tally
 
@@ -94,33 +102,46 @@ class Simulator:
                 worker.start()
                 self._workers[ours] = worker
             theirs.close()
-        for pipe in self._workers:
-            pipe.send(self.content)
+        self._loading = set(self._workers)
 
     def _shared(self, setup: Setup, seed: int, batches: Iterator[range]) -> Iterator[Tally]:
-        """Each worker has one batch at a time, so memory does not grow with the run."""
-        busy: list[Pipe] = []
+        """Batches are handed out as others come back, so memory does not grow with the run."""
+        owed: dict[Pipe, list[range]] = {}
 
-        def hand_out(pipe: Pipe) -> None:
-            if batch := next(batches, None):
-                busy.append(pipe)
-                pipe.send((setup, seed, batch))
+        def brief(pipe: Pipe) -> None:
+            for message in ((setup, seed), *owed[pipe]):
+                pipe.send(message)
+
+        def hear(pipe: Pipe) -> Iterator[Tally]:
+            if isinstance(part := pipe.recv(), str):
+                raise BadInput(part)
+            if part is None:
+                self._loading.remove(pipe)
+                pipe.send(self.content)
+                brief(pipe)
+                return
+            owed[pipe].pop(0)
+            for batch in islice(batches, 1):
+                owed[pipe].append(batch)
+                pipe.send(batch)
+            yield part
 
         try:
             if not self._workers:
                 self._start()
-            for pipe in self._workers:
-                hand_out(pipe)
-            while busy:
-                ready: list[Pipe] = wait(busy)
-                pipe = ready[0]
-                if isinstance(part := pipe.recv(), str):
-                    raise BadInput(part)
-                busy.remove(pipe)
-                hand_out(pipe)
-                yield part
+            owed = {pipe: [] for pipe in self._workers}
+            for pipe, batch in zip([*owed] * _IN_HAND, batches, strict=False):
+                owed[pipe].append(batch)
+            for pipe in owed.keys() - self._loading:
+                brief(pipe)
+            for batch in batches if self._joins_in else ():
+                yield play(self.content, setup, seed, batch)
+                while owed and (ready := wait(list(owed), 0)):
+                    yield from hear(ready[0])
+            while any(owed.values()):
+                yield from hear(wait(list(owed))[0])
         except (EOFError, OSError):
             raise StrikerankError("A process that was playing the fights has stopped.") from None
         finally:
-            if busy:
+            if any(owed.values()):
                 self.close()  # or the next run would get these batches
