@@ -6,9 +6,10 @@ from campaign.random_commands import any_command, one_of_each
 
 from strikerank.campaign.commands import COMMANDS
 from strikerank.campaign.commands.edits import Rename, SetHabits
+from strikerank.campaign.commands.lineup import NewFight
 from strikerank.campaign.commands.rolls import RollDice
 from strikerank.campaign.commands.settings import SetEdition, SetOptions
-from strikerank.campaign.commands.turn import Resolve, RunOn
+from strikerank.campaign.commands.turn import Resolve, RunOn, SetDeclaring
 from strikerank.campaign.table import Stale
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.rules.editions import EDITIONS
@@ -110,3 +111,10 @@ def test_a_question_stays_open_through_what_does_not_touch_it(duel):
     duel.do(Rename(duel["Bandit"].id, "Rolf"))
     duel.do(Resolve("43 71 3 4", everyone=True, question=question))
     assert duel["Rolf"].hit_points == 11 - (4 - 1)
+
+
+def test_a_round_that_starts_with_nobody_moving_is_named_for_undo(game):
+    game.do(SetDeclaring(True))
+    game.do(NewFight({"vasana": 1}, {"bandit": 1}, distance=1))
+    game.do(Resolve())
+    assert game.table.label(undo=True) == "the start of the round"

@@ -118,7 +118,9 @@ class Table:
             ):
                 desk = replace(desk, question=desk.question + 1, draft="")
             entries = [entry for _, entry in sitting.entries]
-            label = command.label or next(filter(None, (story(each.events) for each in entries)), "the last change")
+            begun = (self.state.fight.phase, sitting.state.fight.phase) == ("intent", "acting")
+            untold = "the start of the round" if begun else "the last change"
+            label = command.label or next(filter(None, (story(each.events) for each in entries)), untold)
             # Whoever has just left the table is still as secret as they were.
             hearsay = Hearsay(self.state.world.creatures | sitting.state.world.creatures)
             told = [hearsay.entry(entry) if place >= own else None for place, entry in enumerate(entries)]
