@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 from strikerank.campaign.saving.migrations.adventure_progress import noted_progress
-from strikerank.campaign.saving.migrations.broken_tower import new_script, with_new_flags
+from strikerank.campaign.saving.migrations.broken_tower import cattle_counted_once, new_script, with_new_flags
 from strikerank.campaign.saving.migrations.editable_notes import notes_from_the_log
 from strikerank.campaign.saving.migrations.encounter_groups import in_groups
 from strikerank.campaign.saving.migrations.grouped_fields import grouped_creature, grouped_sheet
@@ -21,6 +21,7 @@ from strikerank.campaign.saving.migrations.linked_companions import (
 )
 from strikerank.campaign.saving.migrations.migration import Json, Migration
 from strikerank.campaign.saving.migrations.onto_a_line import placed_creature, placed_effects, placed_fight
+from strikerank.campaign.saving.migrations.rq2_defense import defense_in_step
 from strikerank.campaign.saving.migrations.spell_sizes import sized_spells
 from strikerank.campaign.saving.migrations.typed_effects import slug, typed_creature, typed_sheet, typed_state
 
@@ -125,5 +126,5 @@ MIGRATION = Migration(
     },
     added={"library": library_of_kept_spells},
     derived=spirit_pieces,
-    first=(notes_from_the_log,),
+    first=(notes_from_the_log, defense_in_step, cattle_counted_once),
 )
