@@ -62,7 +62,7 @@ def own_pack(game: Game) -> None:
     game.do(adventure.OrderTheParty("surrender"), adventure.OrderTheParty("flee"), adventure.Jump(ending="home"))
     game.do(
         adventure.LeaveAdventure(),
-        roster.ClearField(),
+        roster.ClearField(anyway=True),
         encounters.PrepareEncounter("In the reeds", {"fen-stalker": 2, "wolf": 1}, 15),
         magic.Prepare(warden, cast("Mudskin", points=2)),
         intents.Declare(warden, cast("Mudskin", points=2)),

@@ -1,5 +1,7 @@
 """An adventure's fights. They are ordinary fights at the table: this only begins them and reads how they end."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from strikerank.adventure import cast
@@ -74,7 +76,7 @@ def _mounts(scenario: AdventureContext) -> list[Creature]:
     return [each for each in mounts if each.side == "party"]
 
 
-def clear_the_field(scenario: AdventureContext) -> None:
+def clear_the_field(scenario: AdventureContext, staying: Collection[str] = ()) -> None:
     """Remove the last fight's ground and foes, the dead and whatever was summoned. The cast and the roster are kept.
 
     Mounts are led away, but not while they need First Aid.
@@ -86,7 +88,7 @@ def clear_the_field(scenario: AdventureContext) -> None:
     for mount in _mounts(scenario):
         if not open_vitals(mount):
             take_off_table(game, mount)
-    for creature in game.combatants:
+    for creature in [each for each in game.combatants if each.id not in staying or each.dead]:
         # An adventurer who has been turned stays, to be met in the next fight.
         if creature.side == "foes" and creature.enrolled and creature.id in kept:
             change_side(scenario.game, creature, "party")

@@ -80,7 +80,7 @@ def clear_for_next_step(scenario: AdventureContext) -> None:
     """Once a person has acted, mark the page as read and clear away the last fight's foes."""
     scenario.progress.read = len(scenario.progress.page)
     if not scenario.game.fighting:
-        battles.clear_the_field(scenario)
+        battles.clear_the_field(scenario, staying=scenario.game.fight.set_out)
 
 
 def waiting(scenario: AdventureContext) -> Cue | None:

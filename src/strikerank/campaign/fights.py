@@ -27,6 +27,7 @@ from strikerank.model.world import HOUR
 from strikerank.rules.combat.ground import rider_of
 
 NOBODY = "No adventurer is at the table. Bring some from the roster first."
+_ONLOOKERS = 3  # meters from the foes, when they come back
 
 
 def just_fought(state: State) -> bool:
@@ -66,14 +67,14 @@ def sample(context: CommandContext, name: str) -> Encounter:
 
 
 def left_out(context: CommandContext) -> list[Creature]:
-    """Those who sat out the last fight because it was not theirs, and are not back yet."""
+    """Those who sit out this fight because it is not theirs."""
     fight = context.state.fight
     found = (context.state.world.creatures.get(key) for key in fight.staging.left_out if key not in fight.members)
     return [each for each in found if each and not each.dead]
 
 
-def bring_back(context: CommandContext) -> None:
-    """Those of the party who fled from the last fight, or were left out of it, come back with their companions."""
+def bring_back_the_fled(context: CommandContext) -> None:
+    """Those of the party who fled from the last fight come back with their companions."""
     game = context.game()
     fled = [each for each in game.combatants if each.side == "party" and each.withdrawn == "fled" and not each.dead]
     if fled := [each for each in fled if (rider_of(game, each) or master_of(game, each)).is_adventurer]:
@@ -83,11 +84,15 @@ def bring_back(context: CommandContext) -> None:
                 end_flight(game, creature)
                 if creature.is_adventurer:
                     game.tell(creature, "rejoins the party.", to=PUBLIC)
-    if back := [each for each in left_out(context) if not each.link]:
+
+
+def bring_back_the_left_out(context: CommandContext) -> None:
+    """Once a fight is over, those who were left out of it come back with their companions."""
+    if context.state.fight.phase == "over" and (back := [each for each in left_out(context) if not each.link]):
         with context.logged(automatic=True) as game:
             for creature in back:
                 game.tell(creature, "comes to the table.", to=PUBLIC)
-            join(game, back, 0)
+            join(game, back, _ONLOOKERS)
             game.fight.staging = replace(game.fight.staging, left_out=())
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from strikerank.campaign.context import CommandContext
+from strikerank.campaign.state import State
 from strikerank.fight.hiding import hide, in_unrevealed_area
 from strikerank.model.audience import PUBLIC, players_own
 from strikerank.model.creature import Creature
@@ -45,11 +46,23 @@ def follow_unrevealed_areas(context: CommandContext) -> None:
     _reveal(context, coming)
 
 
+def note_foes_set_out(before: State, after: State) -> None:
+    """Foes who come into sight between fights belong to what comes next, until a round is fought."""
+    fight = after.fight
+    if any(each.phase != "over" and not each.interlude for each in (before.fight, fight)):
+        fight.set_out = ()
+    elif before.fights == after.fights:
+        seen = before.in_sight()
+        new = (key for key, each in after.in_sight().items() if key not in seen and each.side == "foes")
+        fight.set_out = tuple(key for key in dict.fromkeys((*fight.set_out, *new)) if key in fight.members)
+
+
 def hide_past_foes(context: CommandContext) -> None:
     """A finished fight's foes leave players' sight. They stay at the GM's table, to be looted or shown again."""
     state = context.state
     cast = state.adventure_run.progress.kept if state.adventure_run else ()  # an adventure moves its own
-    foes = (each for each in context.game().combatants if not (players_own(each) or each.id in cast))
+    staying = {*cast, *state.fight.set_out}
+    foes = (each for each in context.game().combatants if not (players_own(each) or each.id in staying))
     mark_hidden(context, *(each for each in foes if not each.settings.hidden), hidden=True)
 
 

@@ -15,6 +15,7 @@ from strikerank.campaign.adventuring import (
 from strikerank.campaign.choices import AskingDecider, ChoiceWanted
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.dice_line import TypedLine
+from strikerank.campaign.fights import bring_back_the_left_out
 from strikerank.campaign.hiding import follow_unrevealed_areas
 from strikerank.campaign.question import ask
 from strikerank.campaign.state import Inputs, Pending
@@ -88,7 +89,7 @@ def advance(context: CommandContext) -> None:
         settle(game)
     opened = False
     restore_choices(context)
-    while advance_adventure(context) and (phase := context.state.fight.phase) != "over":
+    while _advance_the_story(context) and (phase := context.state.fight.phase) != "over":
         follow_unrevealed_areas(context)
         if phase == "intent":
             _refresh_intents(context)
@@ -102,6 +103,12 @@ def advance(context: CommandContext) -> None:
             break
     follow_unrevealed_areas(context)
     explain_new_rules(context)
+
+
+def _advance_the_story(context: CommandContext) -> bool:
+    """Onlookers are back first, or an adventure would take a dead duelist for the whole party."""
+    bring_back_the_left_out(context)
+    return advance_adventure(context)
 
 
 def _waits(context: CommandContext) -> bool:

@@ -9,9 +9,10 @@ from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.command import Stale, TableCommand
 from strikerank.campaign.context import ASKED, CommandContext
 from strikerank.campaign.emblems import give_emblems
-from strikerank.campaign.fights import bring_back, moved_on
-from strikerank.campaign.hiding import hide_past_foes
+from strikerank.campaign.fights import bring_back_the_fled, moved_on
+from strikerank.campaign.hiding import hide_past_foes, note_foes_set_out
 from strikerank.campaign.log import as_heard, log_rows, read_entry
+from strikerank.campaign.loot import check_nothing_owed, note_losses
 from strikerank.campaign.note_renames import follow_renames
 from strikerank.campaign.outside_undo import OutsideUndo
 from strikerank.campaign.players.known_library import as_the_player_knows_it
@@ -101,8 +102,11 @@ class GameTable(OutsideUndo):
         try:
             with as_the_player_knows_it(context, command) if heard else nullcontext():
                 command.apply(context)
+            if not (heard or command.anyway):
+                check_nothing_owed(self.state, context.state)
+            note_foes_set_out(self.state, context.state)
             if moved_on(self.state, context.state):
-                bring_back(context)
+                bring_back_the_fled(context)
                 hide_past_foes(context)
             follow_renames(self.state, context.state)
             unheard = len(context.entries) if command.backstage else 0
@@ -110,6 +114,7 @@ class GameTable(OutsideUndo):
             if context.state.world != self.state.world:
                 make_room(context.state.world.battlefield, context.game().combatants)
             advance(context)
+            note_losses(self.state, context)
         except StrikerankError as error:
             if heard and not reason_is_known(self.context(), command, error):
                 raise BadInput(UNSAID if solo(self.state) else f"{UNSAID} Ask the GM.") from None

@@ -99,6 +99,7 @@ class Fight(Struct, forbid_unknown_fields=True):
     faced: tuple[tuple[str, str], ...] = ()  # who has rolled against which disadvantage
     acts: int = 0  # act numbers are never reused
     staging: Staging = Staging()
+    set_out: tuple[str, ...] = ()  # foes whom the GM has added or shown since it ended
 
     def copy(self) -> "Fight":
         other = replace(self)

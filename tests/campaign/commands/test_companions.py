@@ -124,7 +124,7 @@ def test_a_foes_companion_is_hidden_shown_and_cleared_with_it(camp):
     for shown in ("hidden", "words"):
         camp.do(Show(camp["Bandit"].id, shown))
         assert (camp["Fang"].side, camp["Fang"].settings.hidden) == ("foes", shown == "hidden")
-    camp.do(ClearField())
+    camp.do(ClearField(anyway=True))
     assert names(camp) == ALL
 
 

@@ -171,21 +171,18 @@ def duel(table):
     table.do(GoToScene("a", "ford"))
     table.do(NewFight(foes={"bandit": 1}, keep_party=True, takes_part=vasana, anyway=True))
     table.do(EndFight("party"))
-    assert sorala not in table.state.fight.members
     return sorala
 
 
-def test_those_left_out_of_a_duel_share_the_next_scenes_money(table):
+def test_those_left_out_of_a_duel_share_its_money(table):
     duel(table)
     before = [each.sheet.lunars for each in party(table)]
-    table.do(GoToScene("a", "mill"))
     hand_out(table, "151 L")
     assert [each.sheet.lunars - had for each, had in zip(party(table), before, strict=True)] == [76, 75]
 
 
 def test_one_who_is_sent_away_after_a_duel_stays_away(table):
     sorala = duel(table)
-    table.do(SetPresent(sorala, on=True))
     table.do(SetPresent(sorala, on=False))
     table.do(GoToScene("a", "mill"))
     table.do(NewFight(foes={"bandit": 1}, keep_party=True))

@@ -93,7 +93,7 @@ class LeaveAdventure(TableCommand, frozen=True):
     def apply(self, context: CommandContext) -> None:
         scenario = _as_gm(context)
         battles.conclude(scenario, "truce")
-        battles.clear_the_field(scenario)
+        battles.clear_the_field(scenario, staying=scenario.game.fight.set_out)
         scenario.turn_page(len(scenario.progress.page))
         for creature in filter(None, map(scenario.game.find, scenario.progress.kept)):
             if creature.id not in scenario.game.fight.members and not (creature.enrolled or creature.link):

@@ -9,7 +9,8 @@ from strikerank.campaign.adventuring import cast_for_the_roster
 from strikerank.campaign.commands.command import TableCommand, Text
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.hiding import mark_hidden
-from strikerank.errors import BadInput
+from strikerank.campaign.loot import check_nothing_owed, unlooted
+from strikerank.errors import BadInput, Refused
 from strikerank.fight.context import FightContext
 from strikerank.fight.muster import bring, dismiss, join, take_off_table
 from strikerank.model.audience import PUBLIC, private
@@ -89,7 +90,7 @@ class SetPresent(TableCommand, frozen=True):
                 else:
                     creature.enrolled = True
                     take_off_table(game, creature)
-                    # Unlike those left out of a duel, they do not come back by themselves.
+                    # Unlike those left out of a duel, they do not come back when it ends.
                     staging = game.fight.staging
                     others = tuple(key for key in staging.left_out if key != creature.id)
                     game.fight.staging = replace(staging, left_out=others)
@@ -104,9 +105,14 @@ class ClearField(TableCommand, frozen=True):
         game = context.game()
         if game.fight.phase != "over":
             raise BadInput("End the fight first.")
+        before = context.state.copy()
         for creature in game.combatants:
             if creature.side == "foes" or creature.withdrawn == "departed":
                 take_off(context, creature)
+        if not self.anyway:
+            check_nothing_owed(before, context.state)
+            if left := unlooted(before, context.state):
+                raise Refused(f"Nobody has looted {left}. That would go with the foes.")
 
 
 class Show(TableCommand, frozen=True):

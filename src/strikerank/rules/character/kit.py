@@ -100,7 +100,20 @@ def hand_over(game: RulesContext, giver: Creature, taker: Creature | None, key: 
         giver.sheet = replace(giver.sheet, kit=tuple(kit))
         if taker:
             stow(taker, name)
+    was_theirs = name in giver.gear.from_adventurers
+    if was_theirs:
+        others = list(giver.gear.from_adventurers)
+        others.remove(name)
+        giver.gear.from_adventurers = tuple(others)
+    if taker and not taker.enrolled and (was_theirs or giver.enrolled):
+        taker.gear.from_adventurers += (name,)
     return name
+
+
+def from_adventurers(creature: Creature) -> list[str]:
+    """What it got from an adventurer, and has not used up."""
+    has = {each.name for each in belongings(creature)} | {each.name for each in creature.gear.spares}
+    return [name for name in creature.gear.from_adventurers if name in has]
 
 
 def stow(creature: Creature, text: str) -> None:

@@ -170,7 +170,6 @@ class StagingView:
         self.goal = "" if fight.decided else _goal(leaders, staging.hold_for)
         self.treasure = _worth(staging.treasure) if over and fight.winner == "party" else ""
         self.carriers = [(each.id, each.name) for each in fights.finders(context)] if staging.treasure.things else []
-        self.left_out = [(each.id, each.name) for each in fights.left_out(context)] if over else []
         unplayed = over or (fight.round, fight.phase) == (1, "intent")
         self.can_save = unplayed and any(each.side == "foes" for each in on_the_table(game))
         self.can_arrange = over

@@ -1,0 +1,62 @@
+"""What would be lost when creatures leave the campaign, or a fight gives way to the next."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from strikerank.campaign.adventuring import solo
+from strikerank.campaign.context import CommandContext
+from strikerank.campaign.state import State
+from strikerank.errors import Refused
+from strikerank.model.creature import Creature
+from strikerank.model.names import listed
+from strikerank.rules.body.health import fights_on
+from strikerank.rules.character.kit import belongings, from_adventurers
+
+_MOST_NAMED = 12
+
+
+def _gone(before: State, after: State) -> list[Creature]:
+    return [each for key, each in before.world.creatures.items() if key not in after.world.creatures]
+
+
+def _in_words(lunars: int, things: Iterable[str]) -> str:
+    named = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(things).items()]
+    if len(named) > _MOST_NAMED + 1:
+        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} other things"]
+    return listed([f"{lunars:,} L", *named] if lunars else named)
+
+
+def unlooted(before: State, after: State) -> str:
+    """What was still on the beaten foes who have gone, in words."""
+    foes = (each for each in _gone(before, after) if each.side == "foes" and each.id in before.fight.members)
+    beaten = [each for each in foes if not fights_on(each) and each.withdrawn not in ("fled", "departed")]
+    things = (thing.name for each in beaten for thing in belongings(each))
+    return _in_words(sum(each.sheet.lunars for each in beaten), things)
+
+
+def _owed_to_the_party(before: State, after: State) -> list[str]:
+    """A sentence for each loss of adventurers' things, and for a treasure that they had won."""
+    holders = (each for each in _gone(before, after) if not each.enrolled)
+    losses = [
+        f"{each.name} still has {_in_words(0, things)}, from an adventurer."
+        for each in holders
+        if (things := from_adventurers(each))
+    ]
+    treasure = before.fight.staging.treasure
+    if treasure and before.fight.winner == "party" and after.fights != before.fights:
+        losses.append(f"The treasure has not been handed out: {_in_words(treasure.lunars, treasure.things)}.")
+    return losses
+
+
+def check_nothing_owed(before: State, after: State) -> None:
+    if not solo(before) and (losses := _owed_to_the_party(before, after)):
+        raise Refused(f"{' '.join(losses)} That would be lost.")
+
+
+def note_losses(before: State, context: CommandContext) -> None:
+    """Tell the GM what a command has discarded."""
+    losses = _owed_to_the_party(before, context.state)
+    if left := unlooted(before, context.state):
+        losses.append(f"Nobody looted {left}.")
+    if losses and not solo(before):
+        context.note(f"{' '.join(losses)} That is gone, unless you undo.", secret=True)
