@@ -9,11 +9,12 @@ from strikerank.campaign import adventuring
 from strikerank.campaign.commands.roster import take_off
 from strikerank.campaign.commands.settings import note_assumptions
 from strikerank.campaign.context import CommandContext
+from strikerank.campaign.onlookers import left_out
 from strikerank.campaign.saved_encounters import with_sheets as with_sheets
 from strikerank.campaign.state import State
 from strikerank.errors import BadInput, Refused
 from strikerank.fight import encounters
-from strikerank.fight.muster import join, recruit, take_off_table
+from strikerank.fight.muster import recruit, take_off_table
 from strikerank.fight.preparation import master_of
 from strikerank.fight.pursuit import end_flight
 from strikerank.fight.state import Fight
@@ -27,7 +28,6 @@ from strikerank.model.world import HOUR
 from strikerank.rules.combat.ground import rider_of
 
 NOBODY = "No adventurer is at the table. Bring some from the roster first."
-_ONLOOKERS = 3  # meters from the foes, when they come back
 
 
 def just_fought(state: State) -> bool:
@@ -66,13 +66,6 @@ def sample(context: CommandContext, name: str) -> Encounter:
     return encounters[find(name, encounters, "encounter")]
 
 
-def left_out(context: CommandContext) -> list[Creature]:
-    """Those who sit out this fight because it is not theirs."""
-    fight = context.state.fight
-    found = (context.state.world.creatures.get(key) for key in fight.staging.left_out if key not in fight.members)
-    return [each for each in found if each and not each.dead]
-
-
 def bring_back_the_fled(context: CommandContext) -> None:
     """Those of the party who fled from the last fight come back with their companions."""
     game = context.game()
@@ -84,16 +77,6 @@ def bring_back_the_fled(context: CommandContext) -> None:
                 end_flight(game, creature)
                 if creature.is_adventurer:
                     game.tell(creature, "rejoins the party.", to=PUBLIC)
-
-
-def bring_back_the_left_out(context: CommandContext) -> None:
-    """Once a fight is over, those who were left out of it come back with their companions."""
-    if context.state.fight.phase == "over" and (back := [each for each in left_out(context) if not each.link]):
-        with context.logged(automatic=True) as game:
-            for creature in back:
-                game.tell(creature, "comes to the table.", to=PUBLIC)
-            join(game, back, _ONLOOKERS)
-            game.fight.staging = replace(game.fight.staging, left_out=())
 
 
 def finders(context: CommandContext) -> list[Creature]:

@@ -15,8 +15,8 @@ from strikerank.campaign.adventuring import (
 from strikerank.campaign.choices import AskingDecider, ChoiceWanted
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.dice_line import TypedLine
-from strikerank.campaign.fights import bring_back_the_left_out
 from strikerank.campaign.hiding import follow_unrevealed_areas
+from strikerank.campaign.onlookers import bring_back_the_left_out
 from strikerank.campaign.question import ask
 from strikerank.campaign.state import Inputs, Pending
 from strikerank.campaign.undone_inputs import chosen_for, restore_choices

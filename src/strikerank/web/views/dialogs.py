@@ -5,7 +5,7 @@ from collections.abc import Callable
 from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.magic import layable_spells
 from strikerank.campaign.context import CommandContext
-from strikerank.campaign.fights import left_out
+from strikerank.campaign.onlookers import left_out
 from strikerank.model.battlefield import Battlefield
 from strikerank.model.encounter import USUAL_DISTANCE
 from strikerank.model.names import slug
