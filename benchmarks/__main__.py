@@ -101,9 +101,9 @@ def _odds(path: Path) -> Iterator[Figure]:
 
 
 def _ground() -> Iterator[Figure]:
-    for plan in (ground.ruins, ground.rooms):
-        ratio, seconds = ground.walled_over_open(plan)
-        yield Figure(f"{plan.__name__} over open ground", ratio, 2, "x", f"{seconds * 1000:.0f} ms a fight in the open")
+    (loose, seconds), (rooms, _) = map(ground.walled_over_open, (ground.ruins, ground.rooms))
+    note = f"{seconds * 1000:.0f} ms a fight in the open; {rooms:.1f} x in rooms, where it lasts longer"
+    yield Figure(f"{ground.WALLS} walls over open ground", loose, 2, "x", note)
     yield Figure("150 against 150", ground.largest_fight(), 2, "s")
     for name, seconds in ground.first_routes():
         yield Figure(f"first route: {name}", seconds, 2, "s")

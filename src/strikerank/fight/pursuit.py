@@ -7,9 +7,10 @@ from itertools import chain, islice, pairwise
 from strikerank.fight.context import FightContext
 from strikerank.fight.movement import Heading, move
 from strikerank.model.audience import PUBLIC, public
+from strikerank.model.battlefield import BODY
 from strikerank.model.creature import Creature
 from strikerank.model.effect_data import Ridden
-from strikerank.model.geometry import Point, fan, turned
+from strikerank.model.geometry import Point, fan, toward, turned
 from strikerank.model.names import listed
 from strikerank.model.order import Order
 from strikerank.rules.body.health import fights_on
@@ -32,11 +33,16 @@ _WELL_AWAY = 12  # meters, which a runner among walls must be able to put betwee
 
 
 def _far_points(game: FightContext, runner: Creature, foe: Creature | None) -> Iterator[Point]:
-    """A full move off in each direction, most nearly away first, and then corners that are well away."""
+    """A full move off in each direction, most nearly away first."""
     field, here = game.field, game.field.where(runner)
     back, meters = field.behind(runner, foe), max(meters_a_round(game, runner), 2 * REACH)
     for angle in fan(45):
         yield turned(here, back, angle, meters)
+
+
+def _far_corners(game: FightContext, runner: Creature, foe: Creature | None) -> Iterator[Point]:
+    """The nearest that are well away."""
+    field = game.field
     corners = sorted(field.turning_points(), key=partial(field.distance_to, runner))
     yield from islice(
         (each for each in corners if field.distance_to(foe or runner, each) >= _WELL_AWAY), _CORNERS_TRIED
@@ -46,16 +52,16 @@ def _far_points(game: FightContext, runner: Creature, foe: Creature | None) -> I
 def way_out(game: FightContext, runner: Creature) -> Point | None:
     """Where to run to. In the open a runner breaks through any ring, but walls and a foe can shut it in."""
     field, foe = game.field, game.nearest_foe(runner)
-    here, points = field.where(runner), _far_points(game, runner, foe)
-    first = next(points)
+    here, points = field.where(runner), list(_far_points(game, runner, foe))
     if passes_walls(runner):
-        return first
+        return points[0]
     crowd = foes_around(game, runner)
-    for point in chain([first], points):
-        route = field.route(here, point) if field.room_at(point) else None
-        if route and not any(crowd.in_the_way(*leg, runner) for leg in pairwise((here, *route))):
-            return point
-    return first if field.passable(here, first) else None
+    if unbarred := [each for each in points if not crowd.in_the_way(here, toward(here, each, BODY), runner)]:
+        for point in chain(unbarred, _far_corners(game, runner, foe)):
+            route = field.route(here, point) if field.room_at(point) else None
+            if route and not any(crowd.in_the_way(*leg, runner) for leg in pairwise((here, *route))):
+                return point
+    return points[0] if field.passable(here, points[0]) else None
 
 
 def cornered(game: FightContext, runner: Creature) -> bool:
@@ -97,9 +103,7 @@ def run_off(game: FightContext, runner: Creature, *, anyway: bool = False) -> No
     leave_melee(game, runner)
     if way and spent < pace:
         move(game, {runner.id: Heading(place=way)})
-    faster = [
-        each for each in chasing if meters_a_round(game, each) > pace and game.field.way(each, runner) is not None
-    ]
+    faster = [each for each in chasing if meters_a_round(game, each) > pace and not game.field.shut_off(each, runner)]
     aiming = [
         each
         for each in chasing

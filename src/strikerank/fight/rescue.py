@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -88,10 +88,11 @@ def _ways(
         if isinstance(idea, Intent):
             yield RescueOption(friend, idea, idea.item or first_aid.SKILL, chance, _obstacle(game, friend, idea))
         elif least := _least_cure(game, friend, patient, idea):
-            intent = _fullest(game, friend, patient, idea, least)
+            obstacle = cache(partial(_obstacle, game, friend))
+            intent = _fullest(game, friend, patient, idea, least, obstacle)
             magic = spell_of(game, friend, intent)[1]
             boost = f" with {counted(magic.cast.boost, 'magic point')}" if magic.cast.boost else ""
-            yield RescueOption(friend, intent, f"{magic.name}{boost}", chance, _obstacle(game, friend, intent))
+            yield RescueOption(friend, intent, f"{magic.name}{boost}", chance, obstacle(intent))
 
 
 def _binding_would_do(game: FightContext, patient: Creature) -> bool:
@@ -131,7 +132,14 @@ def _least_cure(game: FightContext, friend: Creature, patient: Creature, known: 
     return intent.boosted(barrier + 1 - magic.strength) if stopped_by(magic) else intent
 
 
-def _fullest(game: FightContext, friend: Creature, patient: Creature, known: Known, least: Intent) -> Intent:
+def _fullest(
+    game: FightContext,
+    friend: Creature,
+    patient: Creature,
+    known: Known,
+    least: Intent,
+    obstacle: Callable[[Intent], str],
+) -> Intent:
     """As many magic points as the worst wound needs, and the round has time for, where they are worth spending.
 
     They are for a Rune spell that heals by them, and for spirit magic once the fight is over.
@@ -145,9 +153,11 @@ def _fullest(game: FightContext, friend: Creature, patient: Creature, known: Kno
         fuller = [least.boosted(more) for more in range(1, most.boost - cast.boost + 1)]
     else:
         fuller = [replace(least, cast=replace(cast, points=each + 1)) for each in range(cast.points, most.points)]
-    if not fuller or not _obstacle(game, friend, fuller[-1]):
+    if not fuller or not obstacle(fuller[-1]):
         return (least, *fuller)[-1]
-    return (least, *fuller)[bisect_left(fuller, True, key=lambda each: bool(_obstacle(game, friend, each)))]
+    if obstacle(least):
+        return least
+    return (least, *fuller)[bisect_left(fuller, True, key=lambda each: bool(obstacle(each)))]
 
 
 def _potion_chance(game: FightContext, patient: Creature, heals: str) -> int:

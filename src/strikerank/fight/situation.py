@@ -1,7 +1,8 @@
 """What one combatant sees as a round begins. Of foes it goes by what an onlooker can tell, as players see its plans."""
 
-from collections.abc import Callable
-from math import dist
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from math import dist, inf
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +25,7 @@ Intents = tuple[Intent, ...]
 _PACK = 3
 _CROWDING = 3  # meters further that it goes for a foe with one attacker fewer
 _UNOPPOSED = 10  # and for one with none
+_Appeal = tuple[float, ...]  # of a foe. The least is best
 Value = TypeVar("Value")
 
 
@@ -36,6 +38,23 @@ class _Lazy(Generic[Value]):
     def __get__(self, instance: object, owner: type | None = None) -> Value:
         value = instance.__dict__[self._name] = self._work_out(instance)
         return value
+
+
+def _best_first(
+    foes: list[Creature],
+    distances: list[int],
+    kept: str,
+    appeal: Callable[[Creature, int], _Appeal],
+    at_best: Callable[[int], _Appeal],
+) -> Iterator[tuple[_Appeal, int, Creature]]:
+    """`at_best` is the appeal that none so far off can better but the one `kept`, so most of a host are never rated."""
+    rated = [(appeal(foe, distances[place]), place, foe) for place, foe in enumerate(foes) if foe.id == kept]
+    for place in sorted(range(len(foes)), key=distances.__getitem__):
+        while rated and rated[0][0] < at_best(distances[place]):
+            yield heappop(rated)
+        if (foe := foes[place]).id != kept:
+            heappush(rated, (appeal(foe, distances[place]), place, foe))
+    yield from sorted(rated)
 
 
 class Team:
@@ -114,7 +133,7 @@ class Situation:
         # A beast takes what is nearest. Anyone with a mind leaves no foe free to shoot or cast.
         met = _UNOPPOSED if "INT" in me.sheet.characteristics else 0
 
-        def appeal(foe: Creature, meters: int) -> tuple[float, ...]:
+        def appeal(foe: Creature, meters: int) -> _Appeal:
             attackers = team.claims.get(foe.id, 0)
             if (foe.effects or team.spared) and self.left_for_last(foe):
                 return 1, -attackers, meters  # all take on one of those at a time
@@ -126,13 +145,16 @@ class Situation:
             crowding = attackers and met + _CROWDING * attackers
             return 0, far, foe.id != kept, sign and sign * (foe.hit_points or 0), meters + crowding, exactly
 
+        def at_best(meters: int) -> _Appeal:
+            return 0, 0 if near else (meters - 1) // stride, True, -inf if sign else 0, meters
+
         foes = near or self.open_to_weapons
-        ranked = sorted(zip(map(appeal, foes, field.distances(me, foes)), foes, strict=True), key=itemgetter(0))
-        if near or not field.walled or passes_walls(me) or not ranked:
-            return ranked[0][1] if ranked else None
+        ranked = _best_first(foes, field.distances(me, foes), kept, appeal, at_best)
+        if near or not field.walled or passes_walls(me):
+            return next((foe for _, _, foe in ranked), None)
         # The way round is never shorter than the straight line, so only the first few need working out.
         best = None
-        for straight, foe in ranked:
+        for straight, _, foe in ranked:
             if best and straight >= best[0]:
                 break
             way = field.way(me, foe)

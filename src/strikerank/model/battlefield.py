@@ -148,7 +148,7 @@ class Battlefield(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults
 
     def in_sight(self, one: Point, other: Point) -> bool:
         """Whether no wall stands between."""
-        return not self.walled or self._walls.open_between(one, other)
+        return not (self.walled and self._walls.stop_sight(one, other))
 
     def sees(self, one: Creature, other: Creature) -> bool:
         return self.in_sight(one.position, other.position)
@@ -187,7 +187,7 @@ class Battlefield(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults
 
     def passable(self, start: Point, end: Point) -> bool:
         """Whether walls let a body through in a straight line."""
-        return not self.walled or self._walls.passable(start, end)
+        return not (self.walled and self._walls.stop_body(start, end))
 
     def room_at(self, point: Point) -> bool:
         """Whether walls leave room to stand."""
@@ -204,13 +204,13 @@ class Battlefield(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults
         beside = (turned(point, first, angle, 4 * _ON_A_WALL) for angle in fan(45))
         return next((each for each in beside if self._walls.room_at(each, _ON_A_WALL)), point)
 
-    def open_around(self, point: Point) -> bool:
-        """If true, no wall is in the way of a body within a meter of the point."""
-        return not self.walled or not self._walls.around(point)
-
     def route(self, start: Point, goal: Point) -> Route | None:
         """The shortest way round the walls, if there is any."""
         return self._routes.between(start, goal) if self.walled else (goal,)
+
+    def shut_off(self, one: Creature, other: Creature) -> bool:
+        """Whether walls leave no way between them. It is quicker to tell than `way`."""
+        return self.walled and self._routes.enclosures.apart(one.position, other.position)
 
     def way(self, one: Creature, other: Creature) -> int | None:
         """How far one has to walk to the other, if it can."""

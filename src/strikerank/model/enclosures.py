@@ -75,6 +75,8 @@ class Enclosures:
 
     def apart(self, start: Point, goal: Point) -> bool:
         """Whether no body can get from one to the other. A point on the line counts as to its right, and so once."""
+        if not self._marks:
+            return False
         odd = 0
         for one, other in set(chain.from_iterable(self._stretches.along(start, goal))):
             astride = _left_of(start, goal, one) != _left_of(start, goal, other)

@@ -64,8 +64,10 @@ def nearest_on(point: Point, start: Point, end: Point) -> Point:
 
 def brushes(start: Point, end: Point, point: Point, margin: float) -> bool:
     """Whether going from `start` to `end` comes within a margin of a point. Going away from it never does."""
+    if (meters := dist(start, point)) > margin + dist(start, end):
+        return False
     nearest = nearest_on(point, start, end)
-    return nearest is not start and (gap := dist(point, nearest)) < margin - SLACK and gap < dist(point, start) - SLACK
+    return nearest is not start and (gap := dist(point, nearest)) < margin - SLACK and gap < meters - SLACK
 
 
 @lru_cache(maxsize=8)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import chain, pairwise, product
 from math import atan2, ceil, cos, dist, inf, pi, sin, tau
@@ -18,10 +18,11 @@ _SHORT = 3  # meters. In a tight spot, a leg this short need not hug its corners
 _START = -1
 _BLOCK = 5  # meters
 _DETOURS = (3, 12, inf)  # meters. The search takes in more corners as the way proves longer
-_MANY_CORNERS = 1_000
-_HORIZONS = (6, 12, 24)  # meters. Among many corners, it pays to find out how far one can see
+_REACHES = (0, 8, 16, 32, inf)  # meters. Likewise it takes in a corner's longer legs only when one could help
+_MANY_CORNERS = 1_000  # among so many, it pays to find out how far one can see
 _FAR, _HASTE = 40, 1.5  # and a goal so many meters off gets a quicker search, for a way at most so much longer
-_Waiting = tuple[int, int, int, float]  # the least length of the whole way, a corner, the one before, and meters gone
+# The least length of the whole way, a corner, the one before, meters gone, and which of its reaches to take in.
+_Waiting = tuple[int, int, int, float, int]
 
 
 class _Corner(NamedTuple):
@@ -67,11 +68,11 @@ class Routes:
 
     def __init__(self, walls: Walls) -> None:
         self._walls = walls
-        self._legs: dict[int, list[tuple[int, float]]] = {}
+        self._legs_from = cache(self._legs_within)
         self.between = lru_cache(maxsize=5_000)(self._search)
 
     @cached_property
-    def _enclosures(self) -> Enclosures:
+    def enclosures(self) -> Enclosures:
         return Enclosures(self._walls)
 
     @cached_property
@@ -107,20 +108,20 @@ class Routes:
         points = self.turning_points
         return [points[number] for number in self._within(center, meters)]
 
-    def _legs_from(self, number: int) -> list[tuple[int, float]]:
-        """The corners that may come next, walls allowing, each with its distance."""
-        if number not in self._legs:
-            corners, here = self._corners, self._corners[number]
-            shut_in = (each for each in _HORIZONS if self._large and self._walls.shut_in(here.point, each))
-            self._legs[number] = [
-                (place, meters)
-                for place in self._within(here.point, next(shut_in, inf))
-                if (meters := dist(here.point, (there := corners[place]).point))
-                and here.hugged_by(there.point, meters)
-                and there.hugged_by(here.point, meters)
-                and self._walls.passable(here.point, there.point)
-            ]
-        return self._legs[number]
+    def _legs_within(self, number: int, reach: int) -> list[tuple[int, float]] | None:
+        """The corners that may come next in one of the reaches, each with its distance. None if walls hide them all."""
+        corners, here = self._corners, self._corners[number]
+        nearest, farthest = _REACHES[reach] + SLACK, _REACHES[reach + 1] + SLACK
+        if reach and self._large and self._walls.shut_in(here.point, _REACHES[reach]):
+            return None
+        return [
+            (place, meters)
+            for place in self._within(here.point, farthest)
+            if nearest < (meters := dist(here.point, (there := corners[place]).point)) <= farthest
+            and here.hugged_by(there.point, meters)
+            and there.hugged_by(here.point, meters)
+            and not self._walls.stop_body(here.point, there.point)
+        ]
 
     def _first_legs(
         self, start: Point, goal: Point, shortest: float, longest: float, haste: float
@@ -131,17 +132,17 @@ class Routes:
             point = corners[number].point
             gone, rest = dist(start, point), dist(point, goal)
             if shortest <= gone + rest < longest and corners[number].hugged_by(start, gone):
-                yield int((gone + haste * rest) / SLACK), number, _START, gone
+                yield int((gone + haste * rest) / SLACK), number, _START, gone, 0
 
     def _search(self, start: Point, goal: Point) -> Route | None:
         """A*, by whole millimeters, so that equal ways are chosen between alike however the map is turned.
 
         A leg from the start or to the goal is tried against the walls only when its turn comes.
         """
-        passable = self._walls.passable
-        if passable(start, goal):
+        stopped = self._walls.stop_body
+        if not stopped(start, goal):
             return (goal,)
-        if self._enclosures.apart(start, goal):
+        if self.enclosures.apart(start, goal):
             return None
         corners, points, straight = self._corners, self.turning_points, dist(start, goal)
         haste = _HASTE if self._large and straight > _FAR else 1
@@ -152,19 +153,30 @@ class Routes:
             waiting += self._first_legs(start, goal, shortest, longest, haste)
             heapify(waiting)
             while waiting and waiting[0][0] < longest / SLACK - 1:
-                _, number, before, gone = heappop(waiting)
-                if number in came_from or (before == _START and not passable(start, points[number])):
+                _, number, before, gone, reach = heappop(waiting)
+                rest = dist(points[number], goal)
+                if not reach:
+                    if number in came_from or (before == _START and stopped(start, points[number])):
+                        continue
+                    came_from[number] = before
+                    if corners[number].hugged_by(goal, rest) and not stopped(points[number], goal):
+                        return (*self._turns_to(number, came_from), goal)
+                if (legs := self._legs_from(number, reach)) is None:
                     continue
-                came_from[number] = before
-                if corners[number].hugged_by(goal, dist(points[number], goal)) and passable(points[number], goal):
-                    route = [goal]
-                    while number != _START:
-                        route.append(points[number])
-                        number = came_from[number]
-                    return tuple(reversed(route))
-                for after, meters in self._legs_from(number):
+                for after, meters in legs:
                     if (further := gone + meters) < least[after] and after not in came_from:
                         least[after] = further + SLACK
                         whole = further + haste * dist(points[after], goal)
-                        heappush(waiting, (int(whole / SLACK), after, number, further))
+                        heappush(waiting, (int(whole / SLACK), after, number, further, 0))
+                if (beyond := _REACHES[reach + 1]) < inf:
+                    whole = gone + (beyond + haste * (beyond - rest) if beyond > rest else haste * rest)
+                    heappush(waiting, (int(whole / SLACK) - 1, number, before, gone, reach + 1))
         return None
+
+    def _turns_to(self, number: int, came_from: dict[int, int]) -> Iterator[Point]:
+        """The turns that lead to a corner, in order."""
+        turns = []
+        while number != _START:
+            turns.append(self.turning_points[number])
+            number = came_from[number]
+        return reversed(turns)

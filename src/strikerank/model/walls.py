@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import atan2, degrees, dist
 
@@ -47,7 +47,8 @@ class Walls:
         self._cells = {cell: tuple(walls) for cell, walls in cells.items()}
         self._by_square = lru_cache(maxsize=20_000)(self._near_square)
         # Simulated fights ask about the same points again and again.
-        self._stopped = lru_cache(maxsize=10_000)(self._stops)
+        self.stop_sight = lru_cache(maxsize=5_000)(partial(self._stops, 0))
+        self.stop_body = lru_cache(maxsize=10_000)(partial(self._stops, CLEARANCE))
         self.room_at = lru_cache(maxsize=4_000)(self._room_at)
         self.outline_seen = lru_cache(maxsize=100)(self._outline_seen)
 
@@ -78,7 +79,7 @@ class Walls:
                 last = cell
                 yield self._cells.get(cell, ())
 
-    def _stops(self, start: Point, end: Point, margin: float) -> bool:
+    def _stops(self, margin: float, start: Point, end: Point) -> bool:
         """Whether a line meets a wall, or comes within a margin of the end of one."""
         dx, dy = end[0] - start[0], end[1] - start[1]
         # Most walls lie wholly to one side of the line, and this is the quickest way to tell.
@@ -96,14 +97,6 @@ class Walls:
                 if margin and left <= second <= right and brushes(start, end, other, margin):
                     return True
         return False
-
-    def open_between(self, start: Point, end: Point) -> bool:
-        """Whether a line of sight or a missile gets through."""
-        return not self._stopped(start, end, 0)
-
-    def passable(self, start: Point, end: Point) -> bool:
-        """Whether a body gets through in a straight line."""
-        return not self._stopped(start, end, CLEARANCE)
 
     def _outline_seen(self, center: Point, radius: float) -> tuple[Point, ...]:
         near = [each for each in self.segments if dist(center, nearest_on(center, *each)) < radius]

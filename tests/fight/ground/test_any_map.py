@@ -1,7 +1,7 @@
 """Seeded fights on random maps."""
 
 from itertools import combinations, islice, pairwise
-from math import cos, dist, sin
+from math import atan2, cos, degrees, dist, inf, radians, sin
 from random import Random
 
 import pytest
@@ -19,6 +19,7 @@ from strikerank.model.shapes import Shape
 from strikerank.model.walls import Walls
 from strikerank.rules.combat.ground import engaged_foes
 from strikerank.rules.combat.room import passes_walls, takes_room
+from strikerank.rules.combat.surrounding import place_in_the_ring
 
 FOES = ("wolf:7", "bandit:7", "rock-lizard:7", "danakos varanik")
 
@@ -163,3 +164,31 @@ def test_what_is_found_to_be_shut_off_is_what_a_search_cannot_get_to(monkeypatch
                 patch.setattr(Enclosures, "apart", lambda *_: False)
                 assert apart == (routes.Routes(walls).between(start, goal) is None), seed
     assert found == {True, False}
+
+
+def test_putting_off_the_longer_legs_loses_no_shorter_way(monkeypatch):
+    for seed in range(8):
+        random = Random(seed)
+        walls = Walls([shape.points for shape in ruins(random, 60)])
+        points = ((random.uniform(-25, 25), random.uniform(-25, 25)) for _ in range(99))
+        start, goal = islice(filter(walls.room_at, points), 2)
+        route = routes.Routes(walls).between(start, goal)
+        with monkeypatch.context() as patch:
+            patch.setattr(routes, "_REACHES", (0, inf))
+            whole = routes.Routes(walls).between(start, goal)
+        assert length_of((start, *route)) == pytest.approx(length_of((start, *whole)), abs=0.01), seed
+
+
+def test_a_place_in_the_ring_is_the_nearest_that_is_free():
+    def at(angle, meters=1):
+        return cos(radians(angle)) * meters, sin(radians(angle)) * meters
+
+    for seed in range(150):
+        random = Random(seed)
+        near = tuple(at(random.uniform(0, 360), random.uniform(0.9, 1.99)) for _ in range(random.randint(1, 7)))
+        free = [abs(angle) for angle in range(-180, 181) if all(dist(at(angle), each) >= 1 for each in near)]
+        place = place_in_the_ring(Battlefield(), (0, 0), (5, 0), near)
+        assert place or not free, seed
+        if place:
+            assert all(dist(place, each) > 0.98 for each in near), seed
+            assert abs(degrees(atan2(place[1], place[0]))) <= min(free, default=180) + 0.01, seed

@@ -3,15 +3,13 @@
 import pytest
 from support.dice import FixedDice
 from support.ground import BARN, on_a_map, rounds, wall
-from support.line_up import fight, finish_round, hurt, melee, stand_by
+from support.line_up import fight, finish_round, hurt, stand_by
 from support.rounds import plan_of
 
 from strikerank import run_fight
-from strikerank.dice.source import SeededDice
 from strikerank.fight.agenda import declare
-from strikerank.fight.run import fight_to_the_end
 from strikerank.fight.state import Intent
-from strikerank.fight.tactics import arms, suggest
+from strikerank.fight.tactics import suggest
 from strikerank.model.effect import Effect
 from strikerank.model.effect_data import Gripped
 from strikerank.rules.arrival import put_under
@@ -136,18 +134,6 @@ def test_with_no_other_door_the_one_behind_heals_the_one_in_front():
     context, vostor, vasana, _ = in_the_doorway(BARN)
     hurt(context, vostor, "Left Arm", 4)
     assert plan_of(context, vasana) == ["Heal"]
-
-
-def test_a_kept_plan_is_what_would_be_worked_out_afresh(monkeypatch):
-    def outcome():
-        context, *everyone = melee("pregens", "clan-warrior:3 bandit:2")
-        context.dice = SeededDice(3)
-        fight_to_the_end(context)
-        return context.fight.round, [each.wounds for each in everyone]
-
-    kept = outcome()
-    monkeypatch.setattr(arms, "keep_striking", lambda seen: ())
-    assert outcome() == kept
 
 
 def test_archers_do_not_wait_for_ever_on_foes_who_are_befuddled():

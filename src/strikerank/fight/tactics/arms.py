@@ -7,7 +7,6 @@ from strikerank.fight.weapon_choice import best, melee_weapon, spare_shield, str
 from strikerank.model.creature import Creature
 from strikerank.model.effect_data import Ridden, Riding
 from strikerank.model.weapon import Weapon
-from strikerank.rules.combat.attack import untouchable
 from strikerank.rules.combat.gear import held, meters_to, unusable
 from strikerank.rules.combat.ground import in_reach, meters_a_round, mount_of
 from strikerank.rules.combat.holds import victim_of
@@ -72,21 +71,6 @@ def lance(seen: Situation, foe: Creature) -> Weapon | None:
     ):
         return None
     return best(me, (each for each in me.sheet.weapons if each.charge and each.item not in me.gear.dropped))
-
-
-def keep_striking(seen: Situation) -> Intents:
-    """Last round's blow again, while nothing that it rests on has changed. It is what `close_and_strike` would say."""
-    me = seen.me
-    match seen.before, seen.engaged:
-        case (Intent("attack", _, item, ""),), [foe] if item == me.gear.main_hand and item in threats(me.sheet):
-            weapon, off_hand = me.sheet.weapon[item], me.gear.off_hand
-        case _:
-            return ()
-    shielded = me.sheet.weapon[off_hand].kind == "shield" if off_hand else not me.sheet.shields
-    plain = shielded and weapon.kind == "melee" and not (weapon.charge or me.prone or me.effects or me.sheet.abilities)
-    if not plain or me.sheet.tramplers or untouchable(me, foe) or unusable(me, weapon):
-        return ()
-    return (Intent("attack", foe.id, item),)
 
 
 def close_and_strike(seen: Situation) -> Intents:

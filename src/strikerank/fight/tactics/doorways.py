@@ -1,14 +1,15 @@
 """Finding another way to a foe when a friend is fighting in the doorway."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
+from math import dist
 
 from strikerank.fight.situation import Intents, Situation
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics import arms
 from strikerank.model.audience import players_own
-from strikerank.model.battlefield import Battlefield
-from strikerank.model.geometry import Point, brushes, length_of, turned
+from strikerank.model.battlefield import BODY, Battlefield
+from strikerank.model.geometry import Point, brushes, turned
 from strikerank.model.known_ground import known_ground
 from strikerank.rules.combat.ground import engaged_foes, touching
 from strikerank.rules.combat.room import off_the_ground
@@ -20,8 +21,11 @@ _NEAR_THE_FOE = 15  # meters
 _CORNERS_TRIED = 8
 
 
+@lru_cache(maxsize=500)
 def _narrow(field: Battlefield, here: Point, foe: Point) -> bool:
     """Whether walls leave no way past two who fight there, on either hand."""
+    if here == foe or (field.room_beside(here, BODY) and field.room_beside(foe, BODY)):
+        return False
     lanes = (
         (turned(here, foe, hand * 130, 1.3 * _BERTH), turned(foe, here, -hand * 130, 1.3 * _BERTH)) for hand in (1, -1)
     )
@@ -33,8 +37,7 @@ def _stoppers(seen: Situation) -> list[Point]:
     game, field, team = seen.game, seen.game.field, seen.team
     if team.stoppers is None:
         fighting = ((field.where(each), engaged_foes(game, each)) for each in team.fighters if each.engaged)
-        by_a_wall = ((at, foes[0]) for at, foes in fighting if foes and not field.open_around(at))
-        team.stoppers = [at for at, foe in by_a_wall if at != field.where(foe) and _narrow(field, at, field.where(foe))]
+        team.stoppers = [at for at, foes in fighting if foes and _narrow(field, at, field.where(foes[0]))]
     return team.stoppers
 
 
@@ -67,13 +70,13 @@ def way_round(seen: Situation) -> Intents:
     here, there, stoppers = field.where(me), field.where(seen.foe), _stoppers(seen)
     # The place is shown to players, so it must be one that they know of.
     corners = _corners_facing(field, known_ground(field) if players_own(me) else field, there)
-    lengths = ((length_of((here, each, there)), each) for each in corners)
-    others = sorted(
-        (meters, corner)
+    lengths = sorted((dist(here, each) + dist(each, there), each) for each in corners)
+    others = (
+        corner
         for meters, corner in lengths
         if meters <= _LONGEST_DETOUR and all(field.between(corner, each) >= _CLEAR_OF_IT for each in (here, *stoppers))
     )
-    for _, corner in others[:_CORNERS_TRIED]:
+    for corner in islice(others, _CORNERS_TRIED):
         known = not (players_own(me) and field.within("unrevealed", corner))
         if known and _open_way(seen, corner, there) and _open_way(seen, here, corner):
             return (*seen.get_up(), Intent("move", to=corner), *arms.stand_fast(seen)[-1:])

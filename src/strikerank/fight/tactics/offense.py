@@ -25,7 +25,7 @@ def attack(seen: Situation, *, ordered: bool = False) -> Intents:
         if not ordered and (elsewhere := _leave_the_befuddled(seen)):
             return elsewhere
         spell, quick = spells.best_spell(seen, talents, talents.blow) if talents.casts else ((), False)
-        return spell if spell and not quick else (*spell, *(arms.keep_striking(seen) or arms.close_and_strike(seen)))
+        return spell if spell and not quick else (*spell, *arms.close_and_strike(seen))
     behind = talents.supports and not ordered and formation.keeps_back(game, me, seen.team.fighters, len(seen.foes))
     if behind and (cure := care.patch_up(seen)):
         return cure

@@ -39,7 +39,7 @@ def aimed_at(seen: Situation, *, stays: bool = False) -> tuple[Creature, Weapon]
         return None
     meters, foe = seen.threat
     out_of_reach = meters > meters_a_round(game, foe) + REACH
-    walled_off = game.field.walled and game.field.way(me, foe) is None
+    walled_off = game.field.shut_off(me, foe)
     stuck = walled_off or (me.wounds and health(me).lame) or (meters <= REACH and not in_reach(game.field, me, foe))
     takes_up = stuck or (out_of_reach and (stays or me.sheet.tactics.shoots or seen.time_to_spare or seen.holding))
     weapon = missile_weapon(game, me, in_hand=not takes_up)

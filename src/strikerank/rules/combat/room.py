@@ -3,22 +3,20 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
-from math import acos, copysign, degrees, dist, inf, tau
+from math import dist, inf, tau
 
 from strikerank.model.battlefield import BODY, Battlefield
 from strikerank.model.creature import Creature, Side
 from strikerank.model.effect import State
 from strikerank.model.effect_data import Ridden, Riding
-from strikerank.model.geometry import SLACK, Point, angle_at, brushes, close_together, fan, turned
+from strikerank.model.geometry import SLACK, Point, brushes, close_together, fan, turned
 from strikerank.rules.body.health import incapacity
 from strikerank.rules.combat.ground import REACH, part_from_the_distant, touching
+from strikerank.rules.combat.surrounding import APART, clear_of, place_in_the_ring
 
-_APART = BODY - 10 * SLACK
 _BRUSHING = 0.8  # meters from the middle of a foe, within which nobody slips past
 _WIDEST_SEARCH = 25  # meters
 _HEMMED_IN = 3  # meters within which foes bar the way to every free spot
-_ROUND_A_FOE = 15  # degrees between the spots that are tried
-_ALL_ROUND = fan(_ROUND_A_FOE)
 _IN_THE_EARTH: tuple[State, ...] = ("buried", "merged")
 _OTHER: dict[Side, Side] = {"party": "foes", "foes": "party"}
 
@@ -41,13 +39,6 @@ def takes_room(creature: Creature) -> bool:
     return not creature.sheet.spirit
 
 
-def _clear_of(point: Point, others: Iterable[Point]) -> bool:
-    for other in others:  # noqa: SIM110 - a generator would double its cost
-        if dist(point, other) < _APART:
-            return False
-    return True
-
-
 def _within(center: Point, meters: float, points: Iterable[Point]) -> list[Point]:
     return [each for each in points if dist(center, each) < meters]
 
@@ -59,9 +50,9 @@ def runs_into(start: Point, end: Point, bodies: Iterable[Point]) -> bool:
     return False
 
 
-def _cannot_make_way(field: Battlefield, at: Point, foes: Iterable[Point]) -> bool:
-    for foe in () if field.room_beside(at, _BRUSHING) else foes:
-        if field.between(at, foe) <= REACH and field.in_sight(at, foe):
+def _faces_a_foe(field: Battlefield, at: Point, foes: Iterable[Point]) -> bool:
+    for foe in foes:
+        if dist(at, foe) < REACH + BODY and field.between(at, foe) <= REACH and field.in_sight(at, foe):
             return True
     return False
 
@@ -77,24 +68,31 @@ class Crowd:
         self._standing: dict[str, Point] = {}
         self._hiding: dict[str, Point] = {}
         self._facing: dict[Side, dict[str, Point]] = {"party": {}, "foes": {}}  # each side's foes, moving or not
+        self._passing: dict[Side, dict[str, Point]] = {"party": {}, "foes": {}}  # those of them who are on the move
+        self._by_a_wall: dict[Side, dict[str, Point]] = {"party": {}, "foes": {}}  # those who stand by one
         for creature in creatures:
             if takes_room(creature):
                 self.stand(creature)
 
     def stand(self, creature: Creature) -> None:
-        point = self.field.where(creature)
+        key, point, other = creature.id, self.field.where(creature), _OTHER[creature.side]
         if creature.settings.hidden:
-            self._hiding[creature.id] = point
-        else:
-            self._standing[creature.id] = self._facing[_OTHER[creature.side]][creature.id] = point
+            self._hiding[key] = point
+            return
+        self._standing[key] = self._facing[other][key] = point
+        self._passing[other].pop(key, None)
+        if self.field.walled and not self.field.room_beside(point, _BRUSHING):
+            self._by_a_wall[creature.side][key] = point
 
     def pass_by(self, creature: Creature) -> None:
         """It is on the move, and so only in its foes' way."""
+        key, other = creature.id, _OTHER[creature.side]
         if creature.settings.hidden:
-            self._hiding.pop(creature.id, None)
-        else:
-            self._standing.pop(creature.id, None)
-            self._facing[_OTHER[creature.side]][creature.id] = self.field.where(creature)
+            self._hiding.pop(key, None)
+            return
+        self._facing[other][key] = self._passing[other][key] = self.field.where(creature)
+        if self._standing.pop(key, None):
+            self._by_a_wall[creature.side].pop(key, None)
 
     def holds(self, creature: Creature, point: Point) -> bool:
         """Whether it is counted as standing there."""
@@ -104,10 +102,14 @@ class Crowd:
         standing = self._standing.values()
         return (*standing, *self._hiding.values()) if mover.settings.hidden else standing
 
+    def _near(self, center: Point, meters: float, mover: Creature) -> list[Point]:
+        """The spots within so far that are taken: by those who stand, and by foes on the move."""
+        return _within(center, meters, (*self._bodies(mover), *self._passing[mover.side].values()))
+
     def free(self, point: Point, mover: Creature) -> bool:
         """Whether one who is not counted as standing can stop there."""
-        foes = self._facing[mover.side].values()
-        return _clear_of(point, self._bodies(mover)) and _clear_of(point, foes) and self.field.room_at(point)
+        foes = self._passing[mover.side].values()
+        return clear_of(point, self._bodies(mover)) and clear_of(point, foes) and self.field.room_at(point)
 
     def in_the_way(self, start: Point, end: Point, mover: Creature) -> str:
         """The id of the nearest foe who bars a straight move, if any does."""
@@ -123,14 +125,11 @@ class Crowd:
         Such a friend cannot make way.
         """
         field, near, foes = self.field, meters + BODY, self._facing[mover.side].values()
-        if not field.walled:
-            return _within(start, near, foes)
-        close = _within(start, near + 2 * REACH, foes)
-        if not close:
-            return []
-        bodies = _within(start, near, self._bodies(mover))
-        fighters = [at for at in bodies if at not in close and _cannot_make_way(field, at, close)]
-        return _within(start, near, close) + fighters
+        found = _within(start, near, foes)
+        for at in self._by_a_wall[mover.side].values():
+            if dist(start, at) < near and _faces_a_foe(field, at, foes):
+                found.append(at)
+        return found
 
     def barred(self, start: Point, end: Point, mover: Creature) -> bool:
         """Whether anyone bars a straight move."""
@@ -148,14 +147,15 @@ class Crowd:
             yield center
         eye = self.field.off_the_wall(center, first)
         for meters in (BODY / 2, *range(BODY, within + 1)):
-            shut_in = True
+            shut_in, near = True, self._near(center, meters + BODY, mover)
             for angle in fan(180 / round(tau * meters)):
                 point = turned(center, first, angle, meters)
-                free = self.free(point, mover)
+                free = clear_of(point, near) and self.field.room_at(point)
                 if (free or shut_in) and self.field.in_sight(eye, point):
                     shut_in = False
                     if free and (past_foes or not self.barred(center, point, mover)):
                         yield point
+                        near = self._near(center, meters + BODY, mover)
             if shut_in:
                 return
 
@@ -166,56 +166,22 @@ class Crowd:
 
     def spot_beside(self, center: Point, start: Point, mover: Creature) -> Point | None:
         """The nearest free spot touching whoever is at `center`, to be got to without going through a wall."""
-        others = (*self._bodies(mover), *self._facing[mover.side].values())
-        return _spot_beside(self.field, center, start, tuple(dict.fromkeys(_within(center, 2 * BODY, others))))
+        return place_in_the_ring(self.field, center, start, tuple(self._near(center, 2 * BODY, mover)))
 
 
-def _least_turn_first(angle: float) -> int:
-    """By hundredths of a degree, and of two that are alike, the one that is above 0."""
-    return 2 * int(-100 * angle + 0.5) + 1 if angle < 0 else 2 * int(100 * angle + 0.5)
-
-
-@lru_cache(maxsize=1_000)
-def _spot_beside(field: Battlefield, center: Point, start: Point, near: tuple[Point, ...]) -> Point | None:
-    """`near` is where the bodies stand that could be in the way. Those who queue ask the same each round."""
-    direct = turned(center, start, 0, BODY)
-    if _clear_of(direct, near) and field.room_at(direct):
-        return direct
-    in_the_open = field.open_around(center)
-    # The nearest gap is next to someone, unless a wall is in the way.
-    angles = [] if in_the_open else list(_ALL_ROUND)
-    for other in near:
-        if (meters := dist(center, other)) > SLACK:
-            middle, half = angle_at(center, start, other), degrees(acos(meters / 2 / BODY))
-            angles += [(middle + turn + 180) % 360 - 180 for turn in (half, -half)]
-
-    def walled(point: Point) -> bool:
-        return not (in_the_open or (field.room_at(point) and field.passable(point, center)))
-
-    hands = {False, True}  # the ways round that no wall has closed yet
-    for angle in sorted(angles, key=_least_turn_first):
-        if (angle < 0) in hands and _clear_of(point := turned(center, start, angle, BODY), near):
-            passed = range(3 * _ROUND_A_FOE, 0 if in_the_open else int(abs(angle)), _ROUND_A_FOE)
-            if not walled(point) and not any(
-                walled(turned(center, start, copysign(each, angle), BODY)) for each in passed
-            ):
-                return point
-            if abs(angle) > 2 * _ROUND_A_FOE:
-                hands.remove(angle < 0)
-            if not hands:
-                break
-    return None
+@lru_cache(maxsize=8)
+def _in_walls(field: Battlefield, points: tuple[Point, ...]) -> tuple[int, ...]:
+    """The indexes of those with no room for a body."""
+    return tuple([index for index, at in enumerate(points) if not field.room_at(at)])
 
 
 def _anyone_crowded(field: Battlefield, creatures: Sequence[Creature]) -> bool:
     """Places are looked at first, as they change less often than who is on their feet."""
     points = field.places(creatures)
-    close = [points[index] for index in close_together(points, _APART) if takes_room(creatures[index])]
-    if len(close) > 1 and close_together(tuple(close), _APART):
+    close = [points[index] for index in close_together(points, APART) if takes_room(creatures[index])]
+    if len(close) > 1 and close_together(tuple(close), APART):
         return True
-    return field.walled and any(
-        not field.room_at(at) and takes_room(each) for at, each in zip(points, creatures, strict=True)
-    )
+    return field.walled and any(takes_room(creatures[index]) for index in _in_walls(field, points))
 
 
 def make_room(field: Battlefield, creatures: Sequence[Creature], giving_way: Container[str] = ()) -> None:
