@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from strikerank.fight.context import FightContext
 from strikerank.fight.hiding import anyone_hides, follow_hiding
+from strikerank.fight.opening_doors import open_a_way, shut_doors
 from strikerank.fight.rescue import attempt_rescue
 from strikerank.fight.round import MAX_ROUNDS, finish, step
 from strikerank.model.events import Entry, Event
@@ -25,7 +26,10 @@ def fight_to_the_end(
 ) -> None:
     """`before_a_round` is called at each statement of intent. To end the fight there, it raises."""
     fight, hiding, found = game.fight, anyone_hides(game), set[str]()
+    any_shut = bool(shut_doors(game.field))
     while fight.phase != "over":
+        if any_shut and fight.phase == "intent":
+            open_a_way(game)
         if before_a_round and fight.phase == "intent" and fight.round <= MAX_ROUNDS:
             before_a_round()
         if hiding:

@@ -27,8 +27,8 @@ TACTICS = (
     "Everyone follows the suggested plans: spells before contact, missiles while the foe closes, the likelier "
     "defense, help for a fallen friend, and flight or surrender when beaten. Adventurers who save their magic keep "
     "half their magic points, and spend Rune points only to save a life or to end a spell on one of them. Standing "
-    "orders are kept. The hidden come out when they strike or are met. A wave with no round does not come, and "
-    "nobody takes a way out that an adventure offers."
+    "orders are kept. The hidden come out when they strike or are met. Doors that keep the sides apart are opened. "
+    "A wave with no round does not come, and nobody takes a way out that an adventure offers."
 )
 
 
