@@ -15,12 +15,14 @@ from strikerank.campaign.state import Draft, Pending, State
 from strikerank.errors import BadInput
 from strikerank.fight import encounters
 from strikerank.fight.muster import begin, join
+from strikerank.fight.preparation import master_of
 from strikerank.fight.state import Fight
 from strikerank.fight.tactics import suggest
 from strikerank.fight.tending import regroup
 from strikerank.model.battlefield import Battlefield
 from strikerank.model.encounter import Encounter, Wave
 from strikerank.model.geometry import Point
+from strikerank.rules.combat.ground import rider_of
 from strikerank.rules.combat.room import make_room
 
 GONE = "That encounter is no longer being arranged, so nothing was done."
@@ -102,6 +104,8 @@ def lay_out(context: CommandContext, encounter: Encounter, *, as_a_copy: bool) -
             join(game, creatures, 0, dict(zip((each.id for each in creatures), lined_up, strict=True)) | places)
         if encounter.mounted:
             encounters.mount_up(game)
+        # A mount or companion comes with its owner, so an encounter that does not list it has not left it out.
+        laid_out = tuple(each.id for each in party if (rider_of(game, each) or master_of(game, each)) is each)
     _ready_to_store(state)
     members = state.fight.staging.members
     arrivals = {
@@ -112,7 +116,7 @@ def lay_out(context: CommandContext, encounter: Encounter, *, as_a_copy: bool) -
     }
     details = replace(encounter, foes=(), allies=(), waves=(), party=(), ground=Battlefield())
     details = replace(details, name="") if as_a_copy else details
-    return Draft(state.world, state.fight, details, adventurers, tuple(each.id for each in party), arrivals)
+    return Draft(state.world, state.fight, details, adventurers, laid_out, arrivals)
 
 
 def arranged(context: CommandContext) -> Encounter:

@@ -66,13 +66,14 @@ def sample(context: CommandContext, name: str) -> Encounter:
     return encounters[find(name, encounters, "encounter")]
 
 
-def bring_back_the_fled(context: CommandContext) -> None:
-    """Those of the party who fled from the last fight come back with their companions."""
+def bring_back_the_beaten(context: CommandContext) -> None:
+    """Those of the party who fled or surrendered in the last fight come back with their companions."""
     game = context.game()
-    fled = [each for each in game.combatants if each.side == "party" and each.withdrawn == "fled" and not each.dead]
-    if fled := [each for each in fled if (rider_of(game, each) or master_of(game, each)).is_adventurer]:
+    ours = (each for each in game.combatants if each.side == "party" and not each.dead)
+    beaten = [each for each in ours if each.withdrawn in ("fled", "surrendered")]
+    if beaten := [each for each in beaten if (rider_of(game, each) or master_of(game, each)).is_adventurer]:
         with context.logged(automatic=True) as game:
-            for creature in fled:
+            for creature in beaten:
                 creature.withdrawn = ""
                 end_flight(game, creature)
                 if creature.is_adventurer:
@@ -176,9 +177,11 @@ def _its_own_party(context: CommandContext, encounter: Encounter) -> list[Creatu
 def those_named(
     context: CommandContext, encounter: Encounter, party: list[Creature], *, anyway: bool
 ) -> list[Creature]:
-    """Those who are to take part, with their mounts and companions. The rest sit it out."""
+    """Those who are to take part, with their companions and the mounts that they ride. The rest sit it out."""
     game = context.game()
     named = [each for each in party if (rider_of(game, each) or master_of(game, each)).id in encounter.takes_part]
+    if not encounter.mounted:
+        named = [each for each in named if not (each.link and each.link.kind == "mount") or rider_of(game, each)]
     if not named and not anyway:
         names = listed(each.name for each in filter(None, map(game.find, encounter.takes_part)))
         meant = f"{names}, who cannot be there" if names else "adventurers who have left the campaign"

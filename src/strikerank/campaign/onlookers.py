@@ -19,7 +19,10 @@ def left_out(context: CommandContext) -> list[Creature]:
 
 def bring_back_the_left_out(context: CommandContext) -> None:
     """Once a fight is over, those who were left out of it come back with their companions."""
-    if context.state.fight.phase == "over" and (back := [each for each in left_out(context) if not each.link]):
+    fight = context.state.fight
+    if fight.phase != "over":
+        return
+    if back := [each for each in left_out(context) if not each.link or each.link.owner in fight.members]:
         with context.logged(automatic=True) as game:
             for creature in back:
                 game.tell(creature, "comes to the table.", to=PUBLIC)

@@ -9,7 +9,7 @@ from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.command import Stale, TableCommand
 from strikerank.campaign.context import ASKED, CommandContext
 from strikerank.campaign.emblems import give_emblems
-from strikerank.campaign.fights import bring_back_the_fled, moved_on
+from strikerank.campaign.fights import bring_back_the_beaten, moved_on
 from strikerank.campaign.hiding import hide_past_foes, note_foes_set_out
 from strikerank.campaign.log import as_heard, log_rows, read_entry
 from strikerank.campaign.loot import check_nothing_owed, note_losses
@@ -106,7 +106,7 @@ class GameTable(OutsideUndo):
                 check_nothing_owed(self.state, context.state)
             note_foes_set_out(self.state, context.state)
             if moved_on(self.state, context.state):
-                bring_back_the_fled(context)
+                bring_back_the_beaten(context)
                 hide_past_foes(context)
             follow_renames(self.state, context.state)
             unheard = len(context.entries) if command.backstage else 0

@@ -8,11 +8,13 @@ from campaign.random_commands import one_of_each
 
 from scripts.stored_campaign.files import FOLDER, SUFFIX, open_copy
 from strikerank.campaign.commands.adventure import BeginAdventure
+from strikerank.campaign.commands.arranging import Arrange, SaveArrangement
 from strikerank.campaign.commands.care import Damage, PassTime, RestUntilHealed
 from strikerank.campaign.commands.companions import AddCompanion, LinkCompanion, SetLending, UnlinkCompanion
 from strikerank.campaign.commands.edits import Rename, SetCondition
+from strikerank.campaign.commands.encounters import PrepareEncounter
 from strikerank.campaign.commands.imports import ImportCreatures
-from strikerank.campaign.commands.lineup import AddCombatants, NewFight, RemoveCombatant
+from strikerank.campaign.commands.lineup import AddCombatants, EndFight, NewFight, RemoveCombatant
 from strikerank.campaign.commands.magic import LaySpell
 from strikerank.campaign.commands.roster import ClearField, SetPresent, Show
 from strikerank.campaign.commands.scene import SetMounted
@@ -247,3 +249,18 @@ def test_whatever_the_gm_does_a_companion_has_an_owner_and_is_never_here_alone(c
                 owner = creatures[each.link.owner]
                 assert not (owner.link or each.enrolled), command
                 assert each.id not in members or owner.id in members, command
+
+
+def test_an_encounter_that_is_arranged_beside_companions_is_for_whoever_is_at_the_table(camp):
+    camp.do(PrepareEncounter("Den", {"wolf": 1}))
+    camp.do(Arrange("Den"))
+    camp.do(SaveArrangement("Den"))
+    assert [each.takes_part for each in camp.state.prepared] == [()]
+
+
+@pytest.mark.parametrize(("mounted", "fighters"), [(False, {"Vasana", "Whisper"}), (True, ALL - {"Yanioth"})])
+def test_a_mount_sits_out_a_duel_on_foot(camp, mounted, fighters):
+    camp.do(NewFight(foes={"wolf": 1}, keep_party=True, mounted=mounted, takes_part=camp["Vasana"].id))
+    assert here(camp) == fighters
+    camp.do(EndFight("party"))
+    assert here(camp) == ALL
