@@ -28,12 +28,21 @@ _BESIDE = re.compile(
 )
 
 
-def _relink(state: State, retarget: Callable[[Note, str], str]) -> None:
+def _scene_at(note: Note, at: int) -> str:
+    """The key of the scene that holds this place in the text."""
+    return [*scenes_of(note.text[:at])][-1]
+
+
+def _relink(state: State, retarget: Callable[[Note, str, int], str]) -> None:
+    """`retarget` is given each link's note, its target and its place in the text."""
+
     def rewritten(note: Note, found: re.Match[str]) -> str:
         if old := found["target"]:
-            return found[0].replace(old, retarget(note, old), 1)
+            return found[0].replace(old, retarget(note, old, found.start()), 1)
         address = found["bracketed"] or found["bare"]
-        if not address or ADDRESS.match(address) or (new := retarget(note, unquote(address))) == unquote(address):
+        if not address or ADDRESS.match(address):
+            return found[0]
+        if (new := retarget(note, unquote(address), found.start())) == unquote(address):
             return found[0]
         return "](" + _ESCAPED.sub(lambda mark: quote(mark[0]), new)
 
@@ -100,11 +109,11 @@ def rename_in_links(state: State, old: str, new: str, *, counted: bool = False) 
     taken = {slug(each) for each in names.values()}
     holders = {key for key, each in names.items() if slug(each) == slug(old)}
 
-    def retarget(note: Note, target: str) -> str:
+    def retarget(note: Note, target: str, at: int) -> str:
         name, mark, heading = target.partition("#")
         if slug(old) in (slug(name), slug(name.removesuffix(suffix_of(name))), linked_name(name)):
             kept = holders - ({("note", note.id)} if not mark else set()) or (
-                not mark and slug(old) in scenes_of(note.text)
+                not mark and slug(old) in scenes_of(note.text) and _scene_at(note, at) != slug(old)
             )
             return target if kept else linkable(new) + _suffix_kept(name, old) + mark + heading
         if not counted or slug(name) in taken:
@@ -129,7 +138,7 @@ def _follow_fighters(before: State, state: State) -> None:
         except BadInput:
             return []
 
-    def retarget(note: Note, target: str) -> str:
+    def retarget(note: Note, target: str, _: int) -> str:
         party, versus, foes = sides_of(target)
         if not versus or "#" in target or slug(target) in (*map(slug, titles), *scenes_of(note.text)):
             return target
@@ -187,10 +196,12 @@ def _follow_scenes(state: State, old: Note) -> None:
     if (at := state.note_scene) and at.note == note.id:
         state.note_scene = replace(at, scene=keys.get(at.scene, at.scene))
 
-    def retarget(within: Note, target: str) -> str:
+    def retarget(within: Note, target: str, place: int) -> str:
         name, mark, heading = target.partition("#")
         ours = linked_name(name) == slug(note.name) if name and mark else within.id == note.id
         if ours and (key := renamed.get(slug(heading if mark else name))):
+            if not mark and _scene_at(within, place) == key:
+                return target  # under its own heading, it meant something else of that name
             return (name + mark if mark else "") + linkable(scenes_of(note.text)[key].title)
         return target
 

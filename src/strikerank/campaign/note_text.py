@@ -46,6 +46,11 @@ class Link(NamedTuple):
     key: str = ""  # its scene, its target, and which of that scene's links to it this is
 
     @property
+    def names_its_scene(self) -> bool:
+        """Whether its target is the heading that it stands under. It then means anything else of that name."""
+        return bool(self.key) and "#" not in self.target and slug(self.target) == self.key.partition("/")[0]
+
+    @property
     def label(self) -> str:
         return self.words or self.thing or self.target.removeprefix("#").replace("#", " › ")
 

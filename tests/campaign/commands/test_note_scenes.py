@@ -189,11 +189,22 @@ def test_one_who_is_sent_away_after_a_duel_stays_away(table):
     assert sorala not in table.state.fight.members
 
 
-def test_an_adventurer_who_fled_is_back_for_the_next_scene(table):
+@pytest.mark.parametrize("how", ["fled", "surrendered"])
+def test_an_adventurer_who_gave_up_is_back_for_the_next_scene(table, how):
     vasana, bandit = party(table)[0].id, table.state.fight.members[-1]
     for each in (vasana, bandit):
-        table.do(SetCondition(each, "fled", on=True))
+        table.do(SetCondition(each, how, on=True))
     if table.state.fight.phase != "over":
         table.do(EndFight("party"))
     table.do(GoToScene("a", "mill"))
-    assert [table.state.world.creatures[each].withdrawn for each in (vasana, bandit)] == ["", "fled"]
+    assert [table.state.world.creatures[each].withdrawn for each in (vasana, bandit)] == ["", how]
+
+
+def test_a_link_under_the_heading_of_its_name_follows_the_encounter_and_not_the_scene(table):
+    table.do(PrepareEncounter("Lair", {"wolf": 1}))
+    reword(table, "# Ford\n[[Lair]]\n# Lair\n[[Lair]]")
+    table.do(PrepareEncounter("Den", {"wolf": 1}, replaces="Lair"))
+    assert table.state.notes["a"].text == "# Ford\n[[Lair]]\n# Lair\n[[Den]]"
+    table.undo()
+    reword(table, "# Ford\n[[Lair]]\n# Hall\n[[Lair]]")
+    assert table.state.notes["a"].text == "# Ford\n[[Hall]]\n# Hall\n[[Lair]]"

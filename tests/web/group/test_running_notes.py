@@ -113,3 +113,22 @@ def test_a_check_reads_the_foes_of_a_duel(tmp_path):
     (path := tmp_path / "Duel.md").write_text("[[Harmast vs Bandit]] [[Harmast vs Bandt]]")
     (problem,) = check_note(path, our_library())[0]
     assert problem.endswith("Nothing is called “Bandt”. Did you mean [[Harmast vs Bandit]]?")
+
+
+def test_a_link_under_the_heading_of_its_name_starts_the_encounter_of_that_name(group):
+    group.gm.do("prepare-encounter", name="Lair", **{"foes.wolf": 2})
+    html = preview(group, "# Ford\n[[Lair]] [[Ford]]\n# Lair\n[[Lair]]")
+    assert html.find(r'(?s)class="note-link.*?hx-post="/do/(.*?)"') == ["go-to-scene", "go-to-scene", "start-prepared"]
+
+
+def test_a_foes_first_name_is_offered_in_full(group):
+    group.gm.do("make-creature", template="bandit", name="Varmand Skull-Taker")
+    assert "Use “2 Varmand Skull-Taker”" in unescape(preview(group, "[[2 Varmand]]").html)
+
+
+def test_a_notes_roll_waits_for_real_dice(group):
+    vasana, _ = group.fight(["vasana"], {"bandit": 1}, real_dice=True)
+    (values,) = preview(group, "[[Scan]]").find(r'(?s)class="note-link.*?hx-vals="(.*?)"')
+    group.gm.do("roll-group", **json.loads(unescape(values)))
+    group.gm.do("roll-for-players", creature=vasana, roll="01")
+    assert "Scan: Vasana a critical (01" in group.log

@@ -86,7 +86,8 @@ def _roll(context: CommandContext, call: CalledRoll, typed: Sequence[tuple[Creat
 class RollGroup(TableCommand, frozen=True):
     """Roll for everyone awake on a side, or `only` for those named. Typed rolls go in the order of their cards.
 
-    Of the rest, those with a seat are asked, unless the roll is secret. The others are rolled.
+    Of the rest, those with a seat are asked, unless the roll is secret. The others are rolled. Where there was
+    nowhere to type the rolls, `asks_real_dice` has it wait for those with real dice too.
     """
 
     side: Side
@@ -96,6 +97,7 @@ class RollGroup(TableCommand, frozen=True):
     rolls: Text = ""
     secret: bool = False
     only: tuple[Text, ...] = ()
+    asks_real_dice: bool = False
 
     def apply(self, context: CommandContext) -> None:
         game, words = context.game(), self.rolls.replace(",", " ").split()
@@ -112,8 +114,10 @@ class RollGroup(TableCommand, frozen=True):
         name = names.pop() if len(names) == 1 else self.ability.strip()
         call = CalledRoll(name, self.multiplier, self.modifier, self.anyway)
         typed = {each.id: word.strip("-") for each, word in zip(group, words, strict=False)}
-        seated = () if self.secret else context.seating.seated
-        asked = [each for each in group if each.id in seated and not typed.get(each.id) and chance_in(game, call, each)]
+        real = (each.id for each in group if self.asks_real_dice and each.settings.real_dice)
+        own_dice = set() if self.secret else {*context.seating.seated, *real}
+        asked = [each for each in group if each.id in own_dice and not typed.get(each.id)]
+        asked = [each for each in asked if chance_in(game, call, each)]
         if asked:
             if owing := still_to_roll(context):
                 raise BadInput(

@@ -51,23 +51,26 @@ class Links:
 
     def __init__(self, scope: Scope, note: Note) -> None:
         self.scope, self.note, self.state, self.content = scope, note, scope.state, scope.game.content
-        self._known: dict[str, Meaning] = {}
+        self._known: dict[tuple[str, bool], Meaning] = {}
 
     def meaning(self, link: Link) -> Meaning:
-        if link.target not in self._known:
+        key = link.target, link.names_its_scene
+        if key not in self._known:
             if len(self._known) >= MAX_TARGETS:
                 return Meaning("missing", f"A note can link to {MAX_TARGETS} different things.")
             try:
                 found = next(self._readings(link), None)
             except BadInput as error:
                 found = Meaning("missing", str(error))
-            self._known[link.target] = found or self._missing(link.target)
-        return self._known[link.target]
+            self._known[key] = found or self._missing(link.target)
+        return self._known[key]
 
     def _readings(self, link: Link) -> Iterator[Meaning]:
         """The campaign's own names come before the game's."""
         target, name = link.target, slug(link.target)
-        yield from self._scenes(target)
+        if not link.names_its_scene:
+            yield from self._own_scenes(target)
+        yield from self._notes(target)
         if "#" in target or not name:
             return
         for handout in sorted(self.state.handouts.values(), key=lambda each: -each.number):
@@ -98,6 +101,8 @@ class Links:
             yield from self._rolls(target)
             yield from self._fights(words(target))
         yield from self._duels(target)
+        if link.names_its_scene:
+            yield from self._own_scenes(target)
 
     @cached_property
     def _kinds(self) -> dict[str, str]:
@@ -105,12 +110,16 @@ class Links:
         rows = sorted(self.scope.catalog, key=lambda each: not each.own)
         return {each.key: self.scope.context.sheet(each.key).name for each in rows}
 
-    def _scenes(self, target: str) -> Iterator[Meaning]:
+    def _own_scenes(self, target: str) -> Iterator[Meaning]:
         name, mark, heading = target.partition("#")
         heading = heading.rpartition("#")[2]
         here = (self.note, heading if mark else name) if not (mark and name) else None
         if here and slug(here[1]) and slug(here[1]) in scenes_of(self.note.text):
             yield self._going(self.note, slug(here[1]))
+
+    def _notes(self, target: str) -> Iterator[Meaning]:
+        name, mark, heading = target.partition("#")
+        heading = heading.rpartition("#")[2]
         # A note may have the name of the encounter or the person that it is about.
         if (note := self._note(name)) and (mark or note.id != self.note.id):
             # A link to a block, `Note#^id`, goes to its note.
@@ -164,7 +173,7 @@ class Links:
             return
         terms = Terms(int(times[1:]) if times else None, int(modifier) if modifier else None, secret)
         if self.scope.party:
-            command = send("roll-group", side="party", ability=ability, **terms._asdict())
+            command = send("roll-group", side="party", ability=ability, asks_real_dice=True, **terms._asdict())
             yield Meaning("roll", f"Have the adventurers roll {terms.worded(ability, [])}", command)
         else:
             yield Meaning("roll", "Nobody is at the table to roll, so add the adventurers first", Open("add"))
@@ -231,6 +240,10 @@ class Links:
     def _missing(self, target: str) -> Meaning:
         start, name, names = self._choices(target)
         suffix = suffix_of(name)
+        # A name that begins with the very words, as with a first name, is likelier than one that is spelled alike.
+        longer = [each for each in names if slug(each).startswith(f"{slug(name)}-")]
+        if longer:
+            return Meaning("missing", f"Nothing is called “{name}”.", suggestion=start + longer[0])
         near = process.extractOne(
             name.removesuffix(suffix), list(names), scorer=fuzz.ratio, processor=slug, score_cutoff=_ALIKE
         )

@@ -208,7 +208,7 @@ class Linked(Picked):
         """With the first wording that reads back as those foes."""
         wanted = self._changed(foes)
         for target in self._wordings(wanted) if self.saved and wanted else ():
-            command = _command_of(self.links, target)
+            command = _command_of(self.links, Link(target, key=self.link.key))
             if not isinstance(command, type(self.command)) or self._kinds(command) != wanted:
                 continue
             if (command.distance, command.hidden) == (self.command.distance, self.command.hidden):
@@ -225,8 +225,8 @@ class Linked(Picked):
         yield f"{party}{versus}{'hidden ' if self.command.hidden else ''}{' and '.join(named)}{far}"
 
 
-def _command_of(links: Links, target: str) -> TableCommand | None:
-    sent = links.meaning(Link(target)).outcome
+def _command_of(links: Links, link: Link) -> TableCommand | None:
+    sent = links.meaning(link).outcome
     if not isinstance(sent, Send):
         return None
     form: MultiValueDict[str, str] = MultiValueDict()
@@ -237,7 +237,7 @@ def _command_of(links: Links, target: str) -> TableCommand | None:
 
 def linked_subject(context: CommandContext, scope: Scope, link: Link, note: str = "") -> Subject:
     links = Links(scope, context.state.notes.get(note) or Note("", "", ""))
-    match _command_of(links, link.target):
+    match _command_of(links, link):
         case StartPrepared(name=name):
             return Prepared(context, name)
         case StartEncounter(name=name):
