@@ -209,3 +209,12 @@ def test_spirit_damage_has_a_box_only_where_it_is_rolled(rules, shown):
 def test_two_castings_of_a_two_point_spell_are_four_points():
     (cult,) = new({"new-cult/1/name": "Orlanth", "new-cult/1/rune_magic": "Mindblast x2"}, "rq3").sheet.cults
     assert (cult.rune_magic, cult.rune_points) == (("Mindblast 4",), 4)
+
+
+@pytest.mark.parametrize("typed", ["All common Rune spells, Shield, Heal Wound", "common spells plus Shield"])
+def test_the_common_rune_spells_can_be_listed_as_such(typed):
+    filled = edit("vasana", {"cult/Orlanth/rune_magic": typed})
+    # Those that the Quickstart gives to any god, and Command Cult Spirit.
+    common = "Command Cult Spirit,Dismiss Magic,Divination,Extension,Find Enemy,Heal Wound,Multispell,Soul Sight"
+    assert problems(filled) == set()
+    assert sorted(filled.sheet.rune_magic) == sorted([*common.split(","), "Spirit Block", "Shield"])

@@ -1,13 +1,14 @@
 """The spells, cults and belongings of a paper sheet."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from strikerank.formats.paper.figures import MOST_LUNARS
 from strikerank.formats.paper.form import Box, Form, Hint, dice, entries, name_in, number
-from strikerank.formats.statblock.spells import known_spell, points_in
+from strikerank.formats.statblock.spells import ALL_COMMON, COMMON, COMMON_TAKEN_AS, known_spell, points_in
 from strikerank.model.content import Content
 from strikerank.model.names import look_up, slug
 from strikerank.model.sheet import Membership, Rank, Sheet
@@ -45,6 +46,17 @@ def _plain_entry(typed: str, box: Box, content: Content) -> str:
     return entry
 
 
+def _with_the_common_named(listed: Sequence[str], box: Box) -> Sequence[str]:
+    """With "all common Rune spells" replaced by those of them that the list lacks."""
+    if not any(map(ALL_COMMON.match, listed)):
+        return listed
+    box.hint(COMMON_TAKEN_AS)
+    rests = (each[found.end() :].strip() if (found := ALL_COMMON.match(each)) else each for each in listed)
+    named = list(filter(None, rests))
+    given = {slug(split(each.partition("(")[0])[0]) for each in named}
+    return [*named, *(each for each in COMMON if slug(each) not in given)]
+
+
 def read_spells(
     form: Form, key: str, label: str, own: tuple[str, ...], magic: str, content: Content
 ) -> tuple[str, ...]:
@@ -56,7 +68,7 @@ def read_spells(
         box.problem = f"A list has at most {_MOST_SPELLS} spells."
         return own
     spells = {}
-    for typed in listed:
+    for typed in _with_the_common_named(listed, box) if magic == "rune" and box.changed else listed:
         entry = typed if typed in own else _plain_entry(typed, box, content)
         name, points = split(entry)
         if entry not in own and not name_in(box, name):

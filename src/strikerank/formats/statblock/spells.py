@@ -13,11 +13,12 @@ from strikerank.model.spell import Spell
 from strikerank.packs.format import MembershipEntry
 
 # What every cult teaches.
-_COMMON = (
+COMMON = (
     *("Command Cult Spirit", "Dismiss Magic", "Divination", "Extension", "Find Enemy", "Heal Wound"),
     *("Multispell", "Soul Sight", "Spirit Block"),
 )
-_ALL_COMMON = re.compile(r"(?:all )?common(?: rune)?(?: spells| magic)?(?: plus| and|:)?(?= |$)", re.I)
+COMMON_TAKEN_AS = f"The common Rune spells are taken to be {', '.join(COMMON)}."
+ALL_COMMON = re.compile(r"(?:all )?common(?: rune)?(?: spells| magic)?(?: plus| and|:)?(?= |$)", re.I)
 _SPELL = re.compile(
     r"(?:(?:and|plus|also) )?(?P<name>[^\W\d][^\d():%@]{1,50}?(?: ?\([^\d()]{1,30}\))?)"
     r"(?:(?: x|[ ×-]{0,2})\(?(?P<points>\d\d?)(?P<more>\+|-\d)? ?(?:pts?|points?)?\.?\)?)?(?: ?\([^()]{1,40}\))?",
@@ -74,9 +75,9 @@ def take_spells(
                 item = words(_ONE_USE.sub("", item))
                 account.unread.append(f"{item}{once[0]}: it is not struck off when it is cast.")
             item = item[1:-1] if re.fullmatch(r"\([^()]+\)", item) and _lists_a_spell(item[1:-1], content) else item
-            if common := last == "rune_magic" and _ALL_COMMON.match(item):
-                found.setdefault(where[last], {}).update({slug(name): name for name in _COMMON})
-                account.guessed.append(f"The common Rune spells are taken to be {', '.join(_COMMON)}.")
+            if common := last == "rune_magic" and ALL_COMMON.match(item):
+                found.setdefault(where[last], {}).update({slug(name): name for name in COMMON})
+                account.guessed.append(COMMON_TAKEN_AS)
                 item = item[common.end() :].strip()
             plainly = item.partition(" (")[0]
             if re.search(r" \([^\d()]+\)$", item) and not known_spell(item, content) and known_spell(plainly, content):
