@@ -1,10 +1,13 @@
+from support.ground import BARN, on_a_map, wall
 from support.line_up import fight, stand_by
 
 from strikerank.fight.agenda import declare, forecast
 from strikerank.fight.state import Intent
+from strikerank.model.spell import Cast
 from strikerank.rules.combat.gear import let_go
 from strikerank.web.views.cards import card
 from strikerank.web.views.track import Token, track
+from strikerank.web.views.turn import declarations
 
 
 def test_runs_of_numbers_are_shortened():
@@ -34,3 +37,10 @@ def test_a_broken_shield_shows_as_broken():
         assert [arm.left for arm in card(context, vasana).arms if arm.name == "Medium Shield"] == [left]
     let_go(vasana, "Medium Shield")  # as when a blow breaks it
     assert [arm.name for arm in card(context, vasana).arms if arm.broken] == ["Medium Shield"]
+
+
+def test_a_plan_that_gets_nobody_in_reach_still_names_its_spell():
+    game, vasana, bandit = on_a_map([("vasana", (8, 0))], [("bandit", (-4, 0))], BARN, wall((0, -1), (0, 1)))
+    cast = Intent("cast", cast=Cast("Shield"))
+    game.fight.intents[vasana.id] = (cast, Intent("attack", bandit.id, "Broadsword"))
+    assert declarations(*forecast(game))[0].doing == "cast Shield, then close on Bandit"

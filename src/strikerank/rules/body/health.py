@@ -128,7 +128,7 @@ def incapacity(creature: Creature) -> str:
     if (creature.magic.points_spent or creature.body_rules) and _spent(creature):
         return "unconscious"
     if (creature.effects or creature.sheet.states) and creature.in_any_state(("senseless", "mindless")):
-        return "unconscious" if creature.state("senseless") else "without a mind to fight with"
+        return "unconscious" if creature.state("senseless") else "in no state to fight"
     return health(creature).out if creature.wounds else ""
 
 

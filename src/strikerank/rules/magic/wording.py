@@ -29,6 +29,7 @@ STATES: dict[State, str] = {
     "unbreakable": "has an item that stops all damage and takes none",
     "multispell": "casts two spirit spells at once",
     "visible": "takes a shape in this world",
+    "emotion": "is under magic on its feelings",
 }
 _UNSAID: tuple[State, ...] = ("emotion", "mist")
 _CHANGED: dict[str, str] = {

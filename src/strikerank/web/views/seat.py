@@ -30,7 +30,17 @@ def own_die(context: CommandContext, slot: Slot) -> Die:
         shown.headline, shown.hint = "D100", "The GM knows the chance."
     elif slot.call.purpose == "attack" and context.game().rules.combat.defense:
         shown.why = shown.why or "Less the foe’s Defense, if it has any."
+    elif slot.call.purpose in ("attack", "parry", "dodge") and _with_a_stranger(context):
+        # Said of every stranger, or it would tell which of them has a skill over 100 or a spell that hinders.
+        shown.why = ". ".join(filter(None, (shown.why, "The foe’s skill or magic may lower it.")))
     return shown
+
+
+def _with_a_stranger(context: CommandContext) -> bool:
+    """Whether the act that is up is by or against someone whose numbers the players do not know."""
+    game = at_first_visible_step(context).game()
+    keys = (key for act in game.fight.agenda[:1] for key in (act.actor, act.intent.target))
+    return not all(map(numbers_known, filter(None, map(game.find, keys))))
 
 
 class RollPrompt:

@@ -248,12 +248,14 @@ def declarations(game: FightContext, plans: dict[str, Plan]) -> list[Declared]:
     for creature in game.combatants:
         intents, plan = game.fight.intents.get(creature.id, ()), plans[creature.id]
         if intents:
-            doing = ", then ".join(_doing(game, each) for each in intents)
+            steps = [_doing(game, each) for each in intents]
             notes = plan.refusals + plan.notes
             order = game.fight.orders.get(creature.id)
             if plan.nobody_in_reach and len(notes) == 1 and (intents[-1].target or order):
                 name = short_name(game.name_of(intents[-1].target), game.combatants)
-                doing, notes = describe(game, order) if order and not intents[-1].target else f"close on {name}", []
+                steps[-1] = describe(game, order) if order and not intents[-1].target else f"close on {name}"
+                notes = []
+            doing = ", then ".join(steps)
             doing = f"charge: {doing}" if any(act.charging for act in plan.acts) else doing
             ranks = ", ".join(map(str, dict.fromkeys(act.rank for act in plan.acts)))
             rows.append(
