@@ -128,12 +128,13 @@ def arranged(context: CommandContext) -> Encounter:
         adventurers = {*draft.adventurers, *(each.id for each in context.roster if not draft.laid_out)}
         encounter = from_the_table(context, base, adventurers, draft.arrivals)
     there = tuple(each.id for each in encounter.party)
+    companions = {key for key, each in draft.world.creatures.items() if each.link}
     # Someone who is away this week keeps their place.
     away = (each for each in base.party if each.id not in (*there, *draft.laid_out) and not _taken(each.at, encounter))
     left_out = any(key not in there for key in draft.laid_out)
     absent = (key for key in base.takes_part if key not in (*there, *draft.laid_out))
     named = (*there, *absent) if left_out or base.takes_part else ()
-    takes_part = tuple(key for key in named if key in context.state.world.creatures)
+    takes_part = tuple(key for key in named if key in context.state.world.creatures and key not in companions)
     return replace(encounter, party=(*encounter.party, *away), takes_part=takes_part)
 
 

@@ -85,6 +85,8 @@ def from_the_table(
     game = context.game()
     staging, everyone = game.fight.staging, on_the_table(game)
     party = [each for each in everyone if each.side == "party" and each.id in adventurers]
+    on_their_own_feet = (each for each in game.combatants if each.link and not (each.dead or rider_of(game, each)))
+    companions = [each for each in on_their_own_feet if master_of(game, each) in party]
 
     def groups(side: str, wave: Wave | None) -> tuple[Group, ...]:
         some = (each for each in everyone if each.side == side and each not in party and arrivals.get(each.id) == wave)
@@ -103,7 +105,7 @@ def from_the_table(
     on = {slug(each.name) for each in game.world.effects}
     encounter = replace(
         base,
-        party=tuple(_group(game, each, adventurer=True) for each in party),
+        party=tuple(_group(game, each, adventurer=True) for each in (*party, *companions)),
         allies=groups("party", None),
         foes=groups("foes", None),
         waves=(*waves, *staging.waves),

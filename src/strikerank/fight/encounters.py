@@ -70,7 +70,7 @@ def set_out(
         treasure=encounter.treasure,
     )
     known = known or {}
-    ours = _cast(party, encounter) + bring(game, encounter.allies, "party", (*party, *foes, *known.values()))
+    ours = _cast(game, party, encounter) + bring(game, encounter.allies, "party", (*party, *foes, *known.values()))
     theirs = [(each, Group(each.id)) for each in foes]
     for group in (each for each in encounter.foes if each.id in known):
         known[group.id].settings.hidden = group.hidden
@@ -101,10 +101,15 @@ def with_variation(game: FightContext, encounter: Encounter) -> Encounter:
     return replace(encounter, foes=foes, waves=waves, vary=False)
 
 
-def _cast(party: Sequence[Creature], encounter: Encounter) -> Parts:
+def _cast(game: FightContext, party: Sequence[Creature], encounter: Encounter) -> Parts:
     """Each takes its own place, else one meant for its kind, else that of someone who is not there."""
     vacant = [group for group in encounter.party for _ in range(group.count)]
     taken: dict[str, Group] = {}
+    for group in encounter.party:
+        # A companion's place and order are for nobody else.
+        if (companion := game.find(group.id)) and companion.link and group.sheet is None:
+            taken[group.id] = group
+            vacant.remove(group)
     tests: tuple[Callable[[Creature, Group], bool], ...] = (
         lambda creature, group: group.id == creature.id,
         lambda creature, group: group.sheet is not None and group.sheet.name == creature.sheet.name,
@@ -122,8 +127,9 @@ def _cast(party: Sequence[Creature], encounter: Encounter) -> Parts:
 def _points(game: FightContext, parts: Parts, usual: Point | None) -> dict[str, Point]:
     """Those with no place stand by the last of their side who has one. If nobody has, they all line up."""
     usual = usual or next((group.at for _, group in reversed(parts) if group.at), None)
-    # A companion stands by its master.
-    return {each.id: group.at or usual for each, group in parts if master_of(game, each) is each} if usual else {}
+    # A companion with no place of its own stands by its master.
+    placed = ((each, group) for each, group in parts if group.at or master_of(game, each) is each)
+    return {each.id: group.at or usual for each, group in placed} if usual else {}
 
 
 def _apart(game: FightContext) -> int:

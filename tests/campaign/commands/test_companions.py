@@ -8,11 +8,12 @@ from campaign.random_commands import one_of_each
 
 from scripts.stored_campaign.files import FOLDER, SUFFIX, open_copy
 from strikerank.campaign.commands.adventure import BeginAdventure
-from strikerank.campaign.commands.arranging import Arrange, SaveArrangement
+from strikerank.campaign.commands.arranging import Arrange, SaveArrangement, SaveAsEncounter
 from strikerank.campaign.commands.care import Damage, PassTime, RestUntilHealed
 from strikerank.campaign.commands.companions import AddCompanion, LinkCompanion, SetLending, UnlinkCompanion
 from strikerank.campaign.commands.edits import Rename, SetCondition
-from strikerank.campaign.commands.encounters import PrepareEncounter
+from strikerank.campaign.commands.encounters import PrepareEncounter, StartPrepared
+from strikerank.campaign.commands.ground import Place, Places
 from strikerank.campaign.commands.imports import ImportCreatures
 from strikerank.campaign.commands.lineup import AddCombatants, EndFight, NewFight, RemoveCombatant
 from strikerank.campaign.commands.magic import LaySpell
@@ -264,3 +265,16 @@ def test_a_mount_sits_out_a_duel_on_foot(camp, mounted, fighters):
     assert here(camp) == fighters
     camp.do(EndFight("party"))
     assert here(camp) == ALL
+
+
+def test_an_encounter_keeps_a_mounts_place_for_that_mount_alone(camp):
+    molon = camp["Molon"].id
+    camp.do(NewFight(foes={"wolf": 1}, keep_party=True))
+    camp.do(Place(Places({molon: (-30, 20)})))
+    camp.do(SaveAsEncounter("Den"))
+    camp.do(StartPrepared("Den", anyway=True))
+    assert camp["Molon"].position == (-30, 20)
+    camp.do(RemoveCombatant(molon))
+    camp.do(AddCombatants({"sorala": 1}))
+    camp.do(StartPrepared("Den", anyway=True))
+    assert "Molon" not in here(camp) and camp["Sorala"].position != (-30, 20)
