@@ -84,6 +84,7 @@ class Site:
 
     def _remember(self, table: GameTable, *, is_placeholder: bool) -> None:
         remember(port_key(table.path), str(self.port))
+        saved_campaigns.note_title(table.path, table.title)  # an open file cannot be asked for it
         # The next start is for the GM's own campaign, whatever was played alone since.
         if not solo(table.state) and not is_placeholder:
             remember("last-campaign", str(table.path))
@@ -216,7 +217,7 @@ class Site:
     def _shut_everyone_out(self) -> None:
         self.sharing.stop()
         self.guests.close()
-        self.knocks.clear()
+        self.knocks = Knocks()
         self.inviting = False
 
     def resume_sharing(self) -> None:

@@ -65,3 +65,27 @@ def test_a_seat_that_was_freed_meanwhile_is_given_afresh(group, lost):
     group.gm.do("revoke", seat=group.seats[0])
     group.gm.do("let-in", **group.knock(new.number))
     assert ("Vasana" in new.look().html, len(group.seats)) == (True, 2)
+
+
+@pytest.mark.parametrize("at_the_door", [True, False])
+def test_a_far_guest_with_no_adventurer_gets_their_build_back(group, lost, at_the_door):
+    group.share_afar()
+    old, other, new = (group.far_newcomer() for _ in range(3))
+    for phone in (old, other):
+        phone.ask(then="make")
+        group.gm.do("let-in", **group.knock(phone.number))
+    old.post("/make", {"act": "surprise"})
+    old.post("/play/notes", {"text": "I owe Sorala 5 L"})
+    build, blank = old.get("/make/file").html, other.get("/make/file").html
+    new.ask(then="make")
+    (owner,) = group.gm.get().find(r"build&quot;: ?&quot;(\w+)")
+    if at_the_door:
+        group.gm.do("let-in", build=owner, **group.knock(new.number))
+    else:
+        group.gm.do("let-in", **group.knock(new.number))
+        assert new.get("/make/file").html == blank != build
+        group.gm.do("give-back-build", seat=group.seats[-1], build=owner)
+    assert (new.get("/make/file").html, other.get("/make/file").html) == (build, blank)
+    assert "I owe Sorala" in new.look("notes").html
+    assert (old.get("/make/file").status, len(group.seats)) == (403, 4)
+    assert "nothing was done" in group.gm.post("/do/give-back-build", {"seat": group.seats[2], "build": owner}).problem

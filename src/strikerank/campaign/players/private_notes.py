@@ -50,11 +50,17 @@ def left_for(notes: PrivateNotes, seating: Seating, seat: Seat) -> PrivateNote |
 
 
 def given_back(notes: PrivateNotes, seating: Seating, seat_id: str, lost_seat: str) -> PrivateNotes:
-    """With the notes of that lost seat put before any that this seat has written."""
+    """With the notes that were left for this seat's adventurer given to it."""
     seat = next((each for each in seating.seats if each.id == seat_id), None)
     left = left_for(notes, seating, seat) if seat else None
     if seat is None or left is None or left.seat != lost_seat:
         raise BadInput("Those notes are no longer waiting for that seat.")
-    text = "\n".join(filter(None, (left.text, text_of(notes, seat))))
-    others = (each for each in notes if each.seat not in (seat.id, left.seat))
-    return (*others, PrivateNote(seat.id, seat.creature, text))
+    return joined(notes, seat, left.seat)
+
+
+def joined(notes: PrivateNotes, seat: Seat, lost_seat: str) -> PrivateNotes:
+    """With the notes of a lost seat put before any that this seat has written."""
+    texts = {each.seat: each.text for each in notes}
+    text = "\n".join(filter(None, map(texts.get, (lost_seat, seat.id))))
+    others = tuple(each for each in notes if each.seat not in (seat.id, lost_seat))
+    return (*others, PrivateNote(seat.id, seat.creature, text)) if text else others

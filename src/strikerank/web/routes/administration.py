@@ -17,6 +17,7 @@ from strikerank.campaign.note_text import for_players
 from strikerank.campaign.notes import shared_notes
 from strikerank.campaign.own_names import library_of
 from strikerank.campaign.players.approval import approve, discard, send_back
+from strikerank.campaign.players.lost_builds import give_back
 from strikerank.campaign.players.private_notes import given_back
 from strikerank.campaign.saving import saved_campaigns
 from strikerank.campaign.saving.home import packs_folder
@@ -64,6 +65,12 @@ def _give_back_notes(site: Site, form: QueryDict) -> str:
     table = site.table
     table.save_private_notes(given_back(table.private_notes, table.seating, _text(form, "seat"), _text(form, "lost")))
     return "They are under Notes on that phone."
+
+
+def _give_back_build(site: Site, form: QueryDict) -> str:
+    seat = next((each for each in site.table.seating.seats if each.id == _text(form, "seat")), None)
+    give_back(site.table, seat, _text(form, "build"))
+    return "It is in the builder on that phone, once the page is loaded again."
 
 
 def _open_guest_port(site: Site, form: QueryDict) -> None:
@@ -128,6 +135,7 @@ ACTIONS: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "revoke": lambda site, form: site.table.reseat(site.table.seating.revoke(_text(form, "seat"))),
     "reassign": _reassign,
     "give-back-notes": _give_back_notes,
+    "give-back-build": _give_back_build,
     "approve-character": lambda site, form: approve(
         site.table, _text(form, "owner"), _text(form, "seen"), changes_in(form)
     ),

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from strikerank.campaign.commands.command import Stale
 from strikerank.campaign.players.drafts import CharacterDraft
+from strikerank.campaign.players.lost_builds import give_back
 from strikerank.campaign.players.seats import digest_of, sign
 from strikerank.errors import BadInput, StrikerankError
 from strikerank.web.access import grant, has_link_token, knock_of, refuse, seat_of
@@ -109,7 +110,10 @@ def waiting_guests(request: HttpRequest) -> HttpResponse:
 
 
 def let_in(site: Site, form: QueryDict) -> None:
-    """Gives a waiting guest the seat that they asked for. If it was taken, the phone that had it loses it."""
+    """Gives a waiting guest the seat that they asked for. If it was taken, the phone that had it loses it.
+
+    One who asked for no adventurer may be given back the half-made `build` of that owner.
+    """
     table, knock = site.table, site.knocks.find(str(form.get("guest", "")))
     if knock is None:
         raise Stale("That guest is no longer waiting.")
@@ -120,6 +124,8 @@ def let_in(site: Site, form: QueryDict) -> None:
         if seat is None:
             offered = {player_state(site).view.real_ids[each.id] for each in seat_offers(site)}
             table.reseat(table.seating.give(knock.creature if knock.creature in offered else "", knock.digest))
+            if owner := str(form.get("build", "")):
+                give_back(table, table.seating.held_by(knock.digest), owner)
         else:
             draft = table.drafts.get(seat.digest, CharacterDraft())
             table.save_draft(seat.digest, CharacterDraft())

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from strikerank.campaign.players.lost_builds import has_room, unseated_builds
 from strikerank.campaign.players.private_notes import left_for
 from strikerank.campaign.saving.home import recall
 from strikerank.web.addresses import adapter_names
@@ -34,6 +35,7 @@ class WaitingGuest(NamedTuple):
     adventurer: str
     replacing: str  # the digest of the seat's present token, if that adventurer is taken
     connected: bool
+    builds: list[tuple[str, str]]  # the owner and name of each half-made character that could be theirs
 
 
 def knocks(site: Site) -> list[WaitingGuest]:
@@ -42,7 +44,9 @@ def knocks(site: Site) -> list[WaitingGuest]:
         seat = site.table.seating.seat_with(knock.creature)
         creature = site.table.state.world.creatures.get(knock.creature)
         held = (seat.digest, site.connected[seat.id] > 0) if seat else ("", False)
-        waiting.append(WaitingGuest(knock.digest, knock.number, knock.far, creature.name if creature else "", *held))
+        builds = [] if knock.creature else list(unseated_builds(site.table).items())
+        name = creature.name if creature else ""
+        waiting.append(WaitingGuest(knock.digest, knock.number, knock.far, name, *held, builds))
     return waiting
 
 
@@ -62,6 +66,7 @@ class PlayersDialog:
             if each.side == "party" and not (each.settings.hidden or each.link)
         ]
         self.enrolled = any(each.enrolled for each in creatures.values())
+        builds = list(unseated_builds(site.table).items())
         self.seats = [
             (
                 seat.id,
@@ -69,6 +74,7 @@ class PlayersDialog:
                 site.connected[seat.id] > 0,
                 seat.creature not in creatures,
                 left.seat if left else "",
+                builds if has_room(site.table, seat) else [],
             )
             for seat, left in ((each, left_for(site.table.private_notes, seating, each)) for each in seating.seats)
         ]
