@@ -106,3 +106,14 @@ def test_an_adventure_outlasts_its_duelist(game):
     kill(game, "Vasana")
     game.do(EndFight("foes"))
     assert game.state.adventure_run.progress.ending == ""
+
+
+def test_a_sword_that_was_picked_up_with_a_bad_arm_is_in_hand_once_that_heals(camp):
+    vasana = camp["Vasana"]
+    camp.do(Damage(vasana.id, str(vasana.full_hit_points_in("Right Arm")), "Right Arm", ignore_armor=True))
+    camp.do(NEXT)
+    assert (camp["Vasana"].gear.main_hand, camp["Vasana"].gear.off_hand) == ("", "Broadsword")
+    camp.do(EndFight("party"))
+    camp["Vasana"].wounds = ()
+    camp.do(NEXT)
+    assert (camp["Vasana"].gear.main_hand, camp["Vasana"].gear.off_hand) == ("Broadsword", "Medium Shield")

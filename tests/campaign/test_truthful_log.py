@@ -15,6 +15,7 @@ from strikerank.fight.round import step
 from strikerank.fight.run import logged_step
 from strikerank.fight.state import Intent
 from strikerank.model.audience import Knowledge
+from strikerank.rules.body import fatigue
 from strikerank.rules.body.afflictions import poison
 from strikerank.rules.body.hazards import scorch
 from strikerank.rules.body.healing import heal
@@ -131,3 +132,11 @@ def test_a_change_of_plan_is_logged_once_and_a_foes_is_kept_from_players(game):
 
 def test_a_change_to_dex_strike_rank_in_mid_round_says_that_it_waits(duel):
     assert "next round" in duel.told(on_paper(duel["Vasana"].id, {"dex_strike_rank": 1}))
+
+
+def test_a_rest_that_does_no_good_says_so():
+    context, one, _ = bout("rq3")
+    fatigue.exert(context, one, 3)
+    context.dice, context.events = FixedDice(rest=[0]), []
+    fatigue.catch_breath(context, one, context.rules.round_seconds)
+    assert story(context.events) == f"{one.name} rests, but is as tired as before."

@@ -3,12 +3,14 @@ from msgspec.structs import replace
 from support.line_up import CHEST, HEAD, attack, fight, finish_round, ranks, stand_by
 from support.rounds import chances, damage, play, refused, undefended, when
 
+from strikerank.campaign.choices import AskingDecider
+from strikerank.campaign.state import Pending
 from strikerank.errors import Refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
 from strikerank.rules.combat.blow import Blow
-from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.defense import choose_defense, defenses
 from strikerank.rules.combat.gear import drop, take_in_hand
 
 BOW = "Composite Bow"
@@ -113,3 +115,11 @@ def test_a_bow_put_away_and_readied_again_is_loaded():
     assert shots(context, vasana, danakos) == [3, 11]
     take_in_hand(vasana, vasana.sheet.weapon[BOW])
     assert shots(context, vasana, danakos) == [3, 11]
+
+
+def test_no_parry_or_dodge_is_offered_against_a_stray_shot():
+    context, vasana, danakos = archer()
+    context.decider = AskingDecider(Pending(), waits=False)
+    choose_defense(context, Blow(danakos, vasana, vasana.sheet.weapon[BOW]), stray=True)
+    (choice,) = context.decider.choices.values()
+    assert {each.kind for each in choice.options} <= {"cover", "none"}

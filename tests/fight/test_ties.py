@@ -1,4 +1,5 @@
 import pytest
+from support.bout import bout
 from support.dice import FixedDice
 from support.line_up import HEAD, finish_round, melee, stand_by
 from support.rounds import undefended
@@ -6,7 +7,10 @@ from support.rounds import undefended
 from strikerank.fight.agenda import delay, drop
 from strikerank.fight.muster import dismiss
 from strikerank.fight.round import finish, step
+from strikerank.model.parts import Part
+from strikerank.rules.body.damage import wound
 from strikerank.rules.body.health import fights_on
+from strikerank.rules.narration import story
 
 
 def first_blow(party, foes):
@@ -60,3 +64,14 @@ def test_a_held_wound_takes_effect_if_the_fight_is_ended_between_tied_blows():
     assert not other.prone and not context.simultaneous
     finish(context, one.side)
     assert other.prone
+
+
+def test_second_wind_is_told_with_its_own_blow_and_lost_after_the_tied_one():
+    context, one, other = bout("rq3", "two-winds")
+    context.events, context.simultaneous = [], True
+    wound(context, other, other.sheet.location["Chest"], [Part("blow", 2)])
+    assert ("loses 2 Second Wind" in story(context.events), other.strain.second_wind) == (True, 0)
+    context.events, context.simultaneous = [], False
+    wound(context, other, other.sheet.location["Left Leg"], [Part("blow", 1)], by=one)
+    assert ("loses 1 Second Wind" in story(context.events), other.strain.second_wind) == (True, 2 + 1)
+    assert story(context.events).count("Second Wind") == 1

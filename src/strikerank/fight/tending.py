@@ -28,9 +28,13 @@ def _party(game: FightContext) -> list[Creature]:
 
 
 def take_up_usual_arms(creature: Creature) -> None:
-    for name in creature.sheet.ready:
+    """With only the off hand to use, that keeps the first of them."""
+    ready = creature.sheet.ready
+    for name in ready:
         if (weapon := creature.sheet.weapon.get(name)) and not unusable(creature, weapon):
-            take_in_hand(creature, weapon, off_hand=name != creature.sheet.ready[0])
+            take_in_hand(creature, weapon, off_hand=name != ready[0])
+            if name == ready[0] and not working_hands(creature)[0]:
+                break
 
 
 def _change_hands(creature: Creature) -> None:

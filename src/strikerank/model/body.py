@@ -45,6 +45,7 @@ class Wound(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     healed_at: int | None = None
     bled: bool = False  # it is lost blood
     felt: bool = True  # not yet, while blows tied with it are still landing
+    wind: int | None = None  # what it will cost in Second Wind, once that has been told and until it is felt
 
     @property
     def lasting(self) -> bool:

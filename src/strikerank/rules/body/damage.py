@@ -15,6 +15,7 @@ from strikerank.model.parts import Part, total
 from strikerank.rules.body import fatigue
 from strikerank.rules.body.conditions import conditions
 from strikerank.rules.body.health import awake, health, severed
+from strikerank.rules.body.stamina import tires
 from strikerank.rules.combat.gear import drop
 from strikerank.rules.context import GM, RulesContext, who
 from strikerank.rules.hooks import features_of, trait_that, traits_of
@@ -148,9 +149,21 @@ def wound(
         game.report(Wounded(who(creature), name, tuple(parts), damage, creature.hit_points, named, owner, struck))
     if not game.simultaneous:
         feel_wounds(game, creature, before)
-    elif before:
+        return damage
+    if damage and tires(creature) == "winds":
+        _foretell_wind(game, creature, damage)
+    if before:
         _tell_what_changed(game, before, _foreseen(creature))
     return damage
+
+
+def _foretell_wind(game: RulesContext, creature: Creature, damage: int) -> None:
+    """For the wound that has just been held back, so that its cost is in its own blow's entry."""
+    later = _foreseen(creature)
+    if not later.dead:
+        points = fatigue.foretell(game, creature, damage, quietly=not (awake(creature) and awake(later)))
+        newest = next(each for each in reversed(creature.wounds) if each.damage)
+        creature.wounds = tuple(replace(each, wind=points) if each is newest else each for each in creature.wounds)
 
 
 def strike(
@@ -198,7 +211,8 @@ def feel_wounds(game: RulesContext, creature: Creature, told: Creature | None = 
     if creature.body_rules:
         state = health(creature)
         quietly = not was_awake or state.unconscious
-        fatigue.wear_out(game, creature, sum(each.damage for each in fresh), quietly=quietly)
+        untold = sum(each.damage for each in fresh if each.wind is None)
+        fatigue.wear_out(game, creature, untold, quietly=quietly, foretold=sum(each.wind or 0 for each in fresh))
         if state.unconscious or state.shock or state.stopped:
             fatigue.knock_out(creature)
     if creature.dead and not was_dead:
@@ -214,7 +228,7 @@ def _take_effect(creature: Creature) -> None:
     wounds, fatal, bled = [], False, 0
     for each in creature.wounds:
         if not each.felt:
-            each, fatal = replace(each, felt=True), fatal or each.ruin == "fatal"
+            each, fatal = replace(each, felt=True, wind=None), fatal or each.ruin == "fatal"
         wounds.append(each)
         bled += each.bled
     creature.wounds = _merge_bleeding(wounds) if bled > 1 else tuple(wounds)

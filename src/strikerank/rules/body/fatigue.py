@@ -40,11 +40,28 @@ def use_magic(game: RulesContext, creature: Creature, magic_points: int) -> None
         exert(game, creature, _WIND_A_MAGIC_POINT * magic_points)
 
 
-def wear_out(game: RulesContext, creature: Creature, points: int, *, quietly: bool = False) -> None:
-    """Straight off Second Wind, and when that is gone off CON, for the time being."""
+def wear_out(game: RulesContext, creature: Creature, points: int, *, quietly: bool = False, foretold: int = 0) -> None:
+    """Straight off Second Wind, and when that is gone off CON, for the time being. So are the `foretold` points."""
     if tires(creature) == "winds" and not creature.dead:
+        was = collapsed(creature)
         creature.strain = replace(creature.strain, calm=0)
+        _lose_wind(game, creature, foretold, quietly=True)
+        if foretold and not quietly:
+            _fall_if_spent(game, creature, was)
         _lose_wind(game, creature, _endured(game, creature, points), quietly=quietly)
+
+
+def foretell(game: RulesContext, creature: Creature, points: int, *, quietly: bool) -> int:
+    """Say now what a wound that a tie holds back will cost in wind. Returns the points to take when it is felt."""
+    points = _endured(game, creature, points)
+    lost = creature.strain.second_wind + sum(each.wind or 0 for each in creature.wounds)
+    if not quietly and (second := min(points, winds(creature)[1] - lost)) > 0:
+        _tell_of_wind(game, creature, second)
+    return points
+
+
+def _tell_of_wind(game: RulesContext, creature: Creature, points: int) -> None:
+    game.tell(creature, f"loses {points} Second Wind.", "two winds", to=private(creature))
 
 
 def _endured(game: RulesContext, creature: Creature, points: int) -> int:
@@ -64,7 +81,7 @@ def _lose_wind(game: RulesContext, creature: Creature, points: int, *, quietly: 
     if quietly:
         return
     if second:
-        game.tell(creature, f"loses {second} Second Wind.", "two winds", to=private(creature))
+        _tell_of_wind(game, creature, second)
     _fall_if_spent(game, creature, was)
 
 
@@ -118,12 +135,15 @@ def catch_breath(game: RulesContext, creature: Creature, seconds: int) -> None:
     was = creature.prone and collapsed(creature)
     if kind == "points" and strain.points and rounds:
         rested = rounds >= _SURELY_ENOUGH * strain.points
+        events = game.events
+        if not (awake(creature) or collapsed(creature)):
+            game.events = None  # the log says nothing of the unconscious resting
         gained = strain.points if rested else min(strain.points, game.roll(creature, "rest", _BREATHER.times(rounds)))
         creature.strain = replace(strain, points=strain.points - gained)
-        if gained and not rested and (awake(creature) or collapsed(creature)):
-            game.tell(
-                creature, f"rests, and gets back {counted(gained, 'fatigue point')}.", "fatigue", to=private(creature)
-            )
+        if not rested:
+            back = f"and gets back {counted(gained, 'fatigue point')}" if gained else "but is as tired as before"
+            game.tell(creature, f"rests, {back}.", "fatigue", to=private(creature))
+        game.events = events
     elif kind == "winds":
         spells, calm = divmod(strain.calm + seconds, _SECOND_WIND_TAKES)
         con = min(strain.con, spells)

@@ -66,7 +66,7 @@ def defenses(game: RulesContext, blow: Blow, *, forbidden: bool = True) -> list[
     if blow.weapon.group == "grapple":
         found += _bare_handed(game, blow, barred)
     why = barred or _cannot_dodge(game, blow)
-    if forbidden or not why or game.rules.combat.split_dodge:
+    if game.rules.combat.dodge and (forbidden or not why or game.rules.combat.split_dodge):
         chance = skill_chance(game, defender, DODGE, seen=blow.attacker, also=blow.situations)
         found.append(Defense("dodge", None, chance, why))
         if game.rules.combat.split_dodge and (shares := total(chance) // _LEAST_SHARE) > 1:
@@ -98,10 +98,12 @@ def _split_dodge(game: RulesContext, blow: Blow, chance: list[Part], shares: int
     )
 
 
-def choose_defense(game: RulesContext, blow: Blow) -> Defense:
-    """The standing choice if it is open, else the likeliest to stop the blow."""
+def choose_defense(game: RulesContext, blow: Blow, *, stray: bool = False) -> Defense:
+    """The standing choice if it is open, else the likeliest to stop the blow. No roll is made against a `stray`."""
     defender, attended = blow.defender, game.decider is not UNATTENDED
     options, standing = defenses(game, blow, forbidden=attended), defender.settings.defense
+    if stray:
+        options = [each for each in options if each.kind in ("cover", "none")]
     usual, most = NO_DEFENSE, -inf
     for option in options:
         if not option.refusal:
@@ -200,8 +202,6 @@ def _hindered(defender: Creature, item: Weapon) -> str:
 
 def _cannot_dodge(game: RulesContext, blow: Blow, *, split: bool = False) -> str:
     defender = blow.defender
-    if game.rules.combat.dodge is None:
-        return f"{game.rules.title} has no Dodge. Defense comes off the attack instead."
     if defender.guard.split and not split:
         return f"{defender.name} has split the Dodge this round."
     if blow.weapon.missile:

@@ -46,7 +46,7 @@ def exchange(game: RulesContext, blow: Blow) -> Outcome:
     defense, outcome, cell = trade_rolls(game, blow)
     if blow.crowd and outcome.attack.result not in SUCCESSES and (other := stray_target(game, blow, outcome.attack)):
         blow = replace(blow, defender=other, aim="", situations=())
-        defense, cell = choose_defense(game, blow), game.rules.combat.parry["success", "failure"]
+        defense, cell = choose_defense(game, blow, stray=True), game.rules.combat.parry["success", "failure"]
         outcome.attack = replace(outcome.attack, result="success")
     attacker, defender = blow.attacker, blow.defender
     if blow.conjured:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from strikerank.campaign.players.player_view import PlayerView
 from strikerank.campaign.rollers import why_unable
 from strikerank.fight.action import action_of
+from strikerank.fight.agenda import lay_out
 from strikerank.fight.context import FightContext
 from strikerank.fight.round import VERDICTS
 from strikerank.model.audience import numbers_known
@@ -102,10 +103,20 @@ class PhoneView:
         self.hindrance = why_unable(known.view.state.fight, me) if me else ""
         self.own_moment = known.moments.get(me.id) if me else None
         self.plan = _plan(game, me.id) if me else ""
+        self.plan_notes = _plan_notes(game, me) if me else []
 
 
 def _plan(game: FightContext, creature: str) -> str:
     return ", then ".join(action_of(each.action).describe(game, each) for each in game.fight.intents.get(creature, ()))
+
+
+def _plan_notes(game: FightContext, me: Creature) -> list[str]:
+    """What will not fit in the round, of several intents. Foes stand still in this, since their plans are secret."""
+    if game.fight.phase != "intent" or len(game.fight.intents.get(me.id, ())) < 2:
+        return []
+    trial = game.rehearsal()
+    plan = lay_out(trial, [trial.world.creature(me.id)])[me.id]
+    return [] if plan.nobody_in_reach else plan.notes
 
 
 def _how_far(game: FightContext, me: Creature, other: Creature) -> str:
