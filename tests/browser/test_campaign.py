@@ -105,6 +105,6 @@ def test_two_evenings(visit, own_table, tmp_path):
     gm.place("Campaign", "Campaigns and backups")
     gm.main.locator("[type=file]").set_input_files(copy)
     gm.click("Restore it")
-    expect(gm.page.locator("h1")).to_contain_text("Tuesday <b>night (restored")
+    expect(gm.page.locator("h1")).to_contain_text("Tuesday <b>night (uploaded")
     gm.place("Party")
     expect(gm.main.locator("#roster-vasana-1")).to_contain_text("25 L")

@@ -9,7 +9,9 @@ from strikerank.campaign.commands.lineup import EndFight
 from strikerank.campaign.commands.notes import SaveNote
 from strikerank.campaign.journal import markdown, recap
 from strikerank.campaign.notes import Note
-from strikerank.model.events import Entry, Told
+from strikerank.model.events import Entry, Told, Wounded
+from strikerank.model.parts import Part
+from strikerank.rules.context import who
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -64,10 +66,15 @@ def test_the_recap_has_the_blows_the_wounds_and_the_rune_points(duel):
     assert not duel.table.just_opened
     duel.reopen()
     assert duel.table.just_opened
-    told = recap(duel.state, list(duel.table.journal(heard=True)))
+    told = recap(duel.state, list(duel.table.journal(heard=True))).sections
     assert told["Memorable blows"][0].startswith("Vasana’s Broadsword hits Bandit")
     assert not any(letter.isdigit() for letter in told["Memorable blows"][0])
     assert told["Unhealed wounds"] == ["Vasana still has 2 points of damage in the left leg."]
     assert told["Rune points spent"] == ["Vasana has spent 2 of 3 Rune points."]
     duel["Vasana"].dead = True
-    assert recap(duel.state, []) == {"The dead": ["Vasana is dead."]}
+    assert recap(duel.state, []).sections == {"The dead": ["Vasana is dead."]}
+
+
+def test_bleeding_is_no_memorable_blow(duel):
+    bleeding = Wounded(who(duel["Vasana"]), "", (Part("bleeding", 1),), 1, 11, "bleeding")
+    assert recap(duel.state, [Entry((bleeding,), round=2)]).blows == []

@@ -307,3 +307,10 @@ def test_the_checklist_asks_for_picks_where_it_knows_no_occupation(camp, occupat
     vasana = context.creature(camp["Vasana"].id).copy()
     vasana.sheet = vasana.sheet.but(background=replace(vasana.sheet.background, occupation=occupation), cults=())
     assert AdventurerPart(context, context.game(), vasana, due(context)[0]).must_pick is asked
+
+
+def test_points_lost_to_age_are_told_together(camp, rolling):
+    sacred_time(camp, "age")
+    plan(camp, age="39")
+    rolling({"aging": [2], "what ages": [2, 2, 3, 1]})
+    assert "loses 3 STR and 1 CON to age" in camp.told(FinishChecklist(SACRED))

@@ -150,7 +150,7 @@ def test_a_downloaded_copy_comes_back_beside_the_original(gm, tmp_path):
     gm.do("enroll", name="harmast")
     reply = upload(gm, copy.read_bytes())
     assert (reply.problem, len(gm.get().creatures)) == ("", 1)
-    assert title(gm).startswith(f"My campaign (restored {date.today().year}")
+    assert title(gm).startswith(f"My campaign (uploaded {date.today().year}")
     assert present(gm, "open-campaign", file=others(gm)["My campaign"]) == 2
     assert Client(gm.server).send("POST", "/do/restore", headers={"Content-Length": "3000000"}).status == 413
 
@@ -245,3 +245,10 @@ def test_a_title_is_only_words_in_a_download(gm):
     assert "(Secret) The cook did it." in reply.html
     assert "cook did" not in gm.get("/journal?for=players").html
     assert "&lt;b&gt;龍" in files(gm).html and "<b>龍" not in files(gm).html
+
+
+def test_an_uploaded_campaign_keeps_a_title_that_is_free(gm):
+    copy = download(gm, "/backup")
+    gm.do("rename-campaign", title="Another")
+    upload(gm, copy)
+    assert title(gm) == "My campaign"

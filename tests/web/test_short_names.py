@@ -25,6 +25,12 @@ def called(name, hidden=False):
         ("Broo Raider", ["Broo Raider 2"], "Broo Raider"),
         ("Broo Raider 2", ["Broo Raider"], "Broo Raider 2"),
         ("Large Earth Elemental 2", ["Large Earth Elemental"], "Earth Elemental 2"),
+        ("Harmast Son of Hralf the Twice-Drowned", [], "Harmast"),
+        ("Harmast Son of Hralf the Twice-Drowned", ["Harmast Son of Orl"], "Harmast Twice-Drowned"),
+        ("The Widow of Greenstone", ["The Hermit of Greenstone"], "The Widow"),
+        ("The Black Widow of Greenstone", [], "Black Widow"),
+        ("Sir Ethil of Muse Roost", ["Sir Ranulf of Muse Roost"], "Sir Ethil"),
+        ("Sir Ethilrist Blackhorse", [], "Sir Ethilrist"),
         ("Old King's Guard 2", [], "Guard 2"),
     ],
 )
@@ -41,6 +47,9 @@ def test_a_short_name_is_nobody_elses(name, others, short):
         ),
         (["Vasana Farnan’s Daughter", "Vasana the Elder"], [("Vasana", "Farn."), ("Vasana", "Elder")]),
         (["Harvar, Sword of Humakt", "Harvar, Sword of Humath"], [("Harvar", "Humakt"), ("Harvar", "Humath")]),
+        (["Sir Ethil of Muse Roost", "Sir Ranulf of Muse Roost"], [("Sir Ethil", ""), ("Sir Ranulf", "")]),
+        (["The Widow of Greenstone", "The Widow of Apple Lane"], [("The Widow", "Gree."), ("The Widow", "Apple")]),
+        (["Harmast Son of Hralf", "Harmast Son of Orl"], [("Harmast", "Hralf"), ("Harmast", "Orl")]),
         (["Vasana", "Vasana the Elder", "Vasana 2"], [("Vasana", ""), ("Vasana", "Elder"), ("Vasana", "2")]),
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
 from strikerank.campaign.notes import Note, newest_first
@@ -10,6 +11,7 @@ from strikerank.model.audience import numbers_known
 from strikerank.model.creature import Creature
 from strikerank.model.events import Entry, Exchanged, Told, Wounded
 from strikerank.model.names import counted, listed
+from strikerank.rules.magic.divine import one_use, point_name
 from strikerank.rules.narration import story
 
 _MEMORABLE = 3
@@ -56,7 +58,7 @@ def _weight(entry: Entry) -> int:
     for event in entry.events:
         if isinstance(event, Exchanged):
             weight += {"critical": 6, "special": 3, "fumble": 4, "success": int(bool(event.hit))}.get(event.attack, 0)
-        elif isinstance(event, Wounded):
+        elif isinstance(event, Wounded) and (event.location or entry.rank):  # not bleeding or poison, as a round ends
             weight += event.damage
         elif isinstance(event, Told):
             weight += {
@@ -70,23 +72,50 @@ def _weight(entry: Entry) -> int:
     return weight
 
 
-def recap(state: State, heard: list[Entry]) -> dict[str, list[str]]:
-    """The recap's sections. `heard` is the last fight as the players heard it, so all is safe to read out."""
+@dataclass(frozen=True)
+class Recap:
+    """Sentences to read aloud."""
+
+    whereabouts: list[str]
+    blows: list[str]
+    dead: list[str]
+    wounds: list[str]
+    rune_points: list[str]
+    divine_magic: list[str]
+
+    @property
+    def sections(self) -> dict[str, list[str]]:
+        """Those that have anything to say, by heading."""
+        sections = {
+            "Where we stopped": self.whereabouts,
+            "Memorable blows": self.blows,
+            "The dead": self.dead,
+            "Unhealed wounds": self.wounds,
+            "Rune points spent": self.rune_points,
+            "Divine magic spent": self.divine_magic,
+        }
+        return {title: lines for title, lines in sections.items() if lines}
+
+
+def recap(state: State, heard: list[Entry]) -> Recap:
+    """`heard` is the last fight as the players heard it, so all is safe to read out."""
     blows = sorted(range(len(heard)), key=lambda place: -_weight(heard[place]))[:_MEMORABLE]
     party = [each for each in state.world.creatures.values() if each.side == "party" and numbers_known(each)]
     party = [each for each in party if each.enrolled or each.sheet.adventurer]
-    sections = {
-        "Where we stopped": _whereabouts(state),
-        "Memorable blows": [story(heard[place].events) for place in sorted(blows) if _weight(heard[place])],
-        "The dead": [f"{each.name} is dead." for each in party if each.dead],
-        "Unhealed wounds": [said for each in party if not each.dead and (said := _wounds(each))],
-        "Rune points spent": [
-            f"{each.name} has spent {each.magic.runes_spent} of {counted(each.sheet.rune_points, 'Rune point')}."
-            for each in party
-            if each.magic.runes_spent and not each.dead
-        ],
-    }
-    return {title: lines for title, lines in sections.items() if lines}
+    casters = [each for each in party if each.magic.runes_spent and not each.dead]
+    return Recap(
+        whereabouts=_whereabouts(state),
+        blows=[story(heard[place].events) for place in sorted(blows) if _weight(heard[place])],
+        dead=[f"{each.name} is dead." for each in party if each.dead],
+        wounds=[said for each in party if not each.dead and (said := _wounds(each))],
+        rune_points=[_spent(each) for each in casters if not one_use(each)],
+        divine_magic=[_spent(each) for each in casters if one_use(each)],
+    )
+
+
+def _spent(creature: Creature) -> str:
+    full = counted(creature.sheet.rune_points, point_name(creature.sheet))
+    return f"{creature.name} has spent {creature.magic.runes_spent} of {full}."
 
 
 def _whereabouts(state: State) -> list[str]:

@@ -10,6 +10,7 @@ from strikerank.cli.output import emit, say
 from strikerank.dice.bands import d100, d100_range
 from strikerank.formats.sheet_contents import age_and_income
 from strikerank.model.sheet import CATEGORIES, Sheet
+from strikerank.rules.magic.divine import magic_label, points_label
 
 _LABEL_WIDTH = 19
 
@@ -148,8 +149,11 @@ def _background(sheet: Sheet, shown: dict[str, Any]) -> None:
             **age_and_income(sheet),
             "Family": sheet.background.family,
             "Cult": ", ".join(filter(None, (each.title for each in sheet.cults))),
-            "Rune points": f"{sheet.rune_points} ({pools})" if several else str(sheet.rune_points or ""),
-            **{f"{each.cult if several else 'Rune'} magic": _joined(each.rune_magic) for each in sheet.cults},
+            points_label(sheet): f"{sheet.rune_points} ({pools})" if several else str(sheet.rune_points or ""),
+            **{
+                f"{each.cult} magic" if several else magic_label(sheet): _joined(each.rune_magic)
+                for each in sheet.cults
+            },
             "Spirit magic": _joined(sheet.spirit_magic),
             "Abilities": "; ".join(
                 f"{each.name}{f': {each.note}' if each.note else ''}" for each in sheet.listed_abilities

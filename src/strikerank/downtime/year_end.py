@@ -1,5 +1,7 @@
 """One adventurer's way through the checklist of a season's or a year's end."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
@@ -186,10 +188,14 @@ def _grow_older(game: RulesContext, creature: Creature, age: int, old: int) -> N
     if age < old or not creature.sheet.living:
         return
     tries = 1 + sum(each.aging_rerolls for each in traits_with(creature.sheet, DowntimeHooks))
+    lost = Counter[str]()
     for _ in range(min(max(0, abs(game.roll(creature, "aging", _AGING) - 7) - 1) for _ in range(tries))):
         names = _AGES[(game.roll(creature, "what ages", _WHICH) - 1) // 2]
         of = next(filter(None, (rating(game, creature, name) for name in names)), None)
         if of and of.value > 1:
             change(game, creature, of, -1)
             record(game, creature, of.name, "age", of.value, of.value - 1)
-            game.tell(creature, f"loses 1 {of.name} to age.", to=private(creature))
+            lost[of.name] += 1
+    if lost:
+        points = listed(f"{count} {name}" for name, count in lost.items())
+        game.tell(creature, f"loses {points} to age.", to=private(creature))

@@ -12,16 +12,21 @@ from strikerank.model.creature import Creature
 from strikerank.model.names import counted, slug
 from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.packs.armor import outfit
-from strikerank.rules.abilities import CULT_LORE, as_learned
+from strikerank.packs.library import our_library
+from strikerank.rules.abilities import CULT_LORE, as_learned, can_try
+from strikerank.rules.body import first_aid
 from strikerank.rules.character.specialties import skill_used
 from strikerank.rules.context import RulesContext
+from strikerank.rules.editions import has_runes
+from strikerank.rules.magic.divine import point_name
+from strikerank.rules.ruleset import Ruleset
 
 
 def background(sheet: Sheet) -> dict[str, str]:
     """Where it is from and what it belongs to, by label. What the sheet leaves blank is left out."""
     own, several = sheet.background, len(sheet.cults) > 1
     cults = (
-        ", ".join(filter(None, (each.cult, each.rank, counted(each.rune_points, "Rune point") if several else "")))
+        ", ".join(filter(None, (each.cult, each.rank, counted(each.rune_points, point_name(sheet)) if several else "")))
         for each in sheet.cults
     )
     lines = {"Homeland": own.homeland, "Occupation": own.occupation, "Family": own.family.removesuffix(".")}
@@ -55,6 +60,25 @@ def skills_by_category(game: RulesContext, creature: Creature) -> dict[str, list
     for name in sorted(names, key=lambda name: (name.casefold(), name)):
         groups.setdefault(as_learned(game, creature, name).category or "Other", []).append(name)
     return groups
+
+
+def later_skills(content: Content, rules: Ruleset) -> set[str]:
+    """The core skills that an older edition lacks. They stay usable, but are not offered. Its rules need First Aid."""
+    if has_runes(rules):
+        return set()
+    own = content.under(rules.name).skills
+    core = our_library().content
+    later = core.skills.keys() - core.own[rules.family].skills.keys()
+    return {own[key].name for key in later if key in own} - {first_aid.SKILL}
+
+
+def untrained_skills(game: RulesContext, creature: Creature) -> list[str]:
+    """Those of the edition that it can try at their base, and that `skills_by_category` does not cover."""
+    content, listed = game.content, [name for names in skills_by_category(game, creature).values() for name in names]
+    left_out = {*listed, *later_skills(content, game.rules)}
+    names = (each.name for each in content.skills.values() if not each.secret and each.name not in left_out)
+    unlisted = (name for name in names if skill_used(content, creature, name) not in creature.sheet.skills)
+    return sorted(name for name in unlisted if can_try(content, creature, name))
 
 
 def _doubled(content: Content, creature: Creature, name: str) -> bool:

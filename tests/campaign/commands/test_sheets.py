@@ -9,6 +9,7 @@ from strikerank.campaign.commands.care import Damage, PassTime
 from strikerank.campaign.commands.downtime import BuyRunePoint
 from strikerank.campaign.commands.edits import Edit, SetCondition
 from strikerank.campaign.commands.imports import AddSheets, ImportCreatures
+from strikerank.campaign.commands.lineup import NewFight
 from strikerank.campaign.commands.rolls import RollAbility
 from strikerank.campaign.commands.settings import SetEdition
 from strikerank.campaign.commands.sheets import EditSheet
@@ -142,3 +143,29 @@ def test_a_paste_brings_its_mount_and_allied_spirit(camp, mount, name, to):
     mount, spirit = own["mount"], own["allied spirit"]
     assert (mount.name, mount.hit_points, mount.sheet.move, camp["Erinala"].hit_points) == (name, 19, 11, 16)
     assert (spirit.name, spirit.magic_points, spirit.sheet.spirit_magic) == ("Whisper", 15, ("Heal 2", "Disruption"))
+
+
+def test_a_bestiary_creatures_retinue_is_added_to_changed_and_dismissed(game):
+    game.do(MakeCreature(template="bandit", name="Chief"))
+    game.do(MakeCreature(template="wolf", name="War Dog", armor=2))
+    chief = next(iter(game.state.bestiary.creatures))
+
+    def retinue():
+        return [(each.kind, each.sheet.name) for each in game.state.bestiary.creatures[chief].sheet.nature.retinue]
+
+    for typed, why in (
+        ({"name": "Rolf"}, "what creature"),
+        ({"creature": "Zyx"}, "No creature is called"),
+        ({"creature": "Bandit", "kind": "mount"}, "cannot be ridden"),
+    ):
+        with pytest.raises(BadInput, match=why):
+            game.do(on_paper(chief, {f"new-retinue/1/{key}": text for key, text in typed.items()}))
+    game.do(on_paper(chief, {"new-retinue/1/creature": "bandit", "new-retinue/2/creature": "war dog"}))
+    assert retinue() == [("follower", "Bandit"), ("follower", "War Dog")]
+    steps = game.table.status.commands
+    game.do(EditSheet(chief))
+    assert game.table.status.commands == steps
+    changes = {"1/name": "", "2/name": "Fang", "2/kind": "familiar", "2/hit_points": 17}
+    game.do(on_paper(chief, {f"retinue/{key}": text for key, text in changes.items()}))
+    game.do(NewFight({"vasana": 1}, {"Chief": 1}))
+    assert (retinue(), game["Fang"].hit_points) == ([("familiar", "Fang")], 17)

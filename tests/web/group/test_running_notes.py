@@ -97,6 +97,7 @@ def test_a_link_says_who_fights_and_follows_renames(group):
     assert start("Hrolf Ironbeard, Sword of Humakt and hrolf redhand vs. 2 elite wolves") == (ids[:2], 4)
     assert start("1 bandit")[1] == 4
     assert "could be Hrolf Ironbeard, Sword of Humakt or Hrolf Redhand" in preview(group, "[[Hrolf vs wolf]]").html
+    assert "only against foes" in preview(group, "[[Harmast vs Hrolf Redhand]]").html
     assert "No adventurer is called “Zyx”" in preview(group, "[[Harmast and Zyx vs wolf]]").html
     assert preview(group, "[[Harmast vs 2 bandts]]").find(r'data-to="(?!item)(.*?)"') == ["Harmast vs 2 Bandit"]
     completed = gm.post("/note/complete", {"note": "a", "text": "", "typed": "Harmast vs band"})

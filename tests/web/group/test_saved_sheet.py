@@ -247,3 +247,11 @@ def test_several_files_dropped_together_are_all_accounted_for(group, vasana):
     first, second = read_text(f"{page}\n\nGuard STR 12 CON 12 SIZ 12\n\n{page}", our_library())
     assert (first.sheet.name, second.sheet.name) == ("Vasana", "Vasana B")
     assert first.account.unread == ["Guard STR 12 CON 12 SIZ 12"]
+
+
+def test_an_untrained_skill_can_be_rolled_at_its_base(group):
+    (vasana, _) = group.fight(["vasana"], {"wolf": 1})
+    sheet, rolls = our_library().named("vasana"), rolls_in(saved_by_gm(group, vasana))
+    assert "Swim" not in sheet.skills
+    assert rolls["Swim"]["detail"] == "15%"
+    assert "Read/Write" not in rolls

@@ -11,6 +11,7 @@ from strikerank.campaign.commands.companions import give_companion
 from strikerank.campaign.commands.edits import rename
 from strikerank.campaign.context import CommandContext
 from strikerank.errors import Refused
+from strikerank.formats.paper.companions import read_retinue
 from strikerank.formats.paper.filling import Filled, Standing, edited
 from strikerank.formats.paper.form import Changes
 from strikerank.formats.paper.magic import spell_names
@@ -28,6 +29,15 @@ Value = TypeVar("Value")
 _MOST_TOLD = 8
 
 
+def retainer_kinds(context: CommandContext) -> dict[str, Sheet]:
+    """The packs' creatures and the bestiary's, by the slugs of their names."""
+    sheets = (
+        *context.library.content.creatures.values(),
+        *(each.sheet for each in context.state.bestiary.creatures.values()),
+    )
+    return {slug(each.name): each for each in sheets}
+
+
 def page_of(context: CommandContext, creature: Creature, changes: Changes) -> Filled:
     """Its sheet as it is now, with these changes."""
     fight = context.state.fight
@@ -39,6 +49,8 @@ def page_of(context: CommandContext, creature: Creature, changes: Changes) -> Fi
     )
     named = filled.form.boxes["name"]
     shelved = creature.id in context.state.bestiary.creatures
+    if shelved:
+        filled.sheet = read_retinue(filled.form, filled.sheet, retainer_kinds(context))
     if shelved and named.changed and (other := context.own_creature(filled.name)) and other.id != creature.id:
         named.problem = f"The bestiary already has a {other.name}."
     return filled

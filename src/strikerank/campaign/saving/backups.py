@@ -15,6 +15,7 @@ from strikerank.campaign.saving.scratch import scratch_folder
 from strikerank.campaign.saving.store import StorageError, copy_file
 from strikerank.campaign.table import GameTable
 from strikerank.errors import BadInput
+from strikerank.model.names import slug
 from strikerank.packs.library import Library
 
 # Of a campaign's automatic backups these are kept: the latest few, and the last of each of so many days of play.
@@ -105,12 +106,15 @@ class AutomaticBackups:
         self._back_up()
 
 
-def save_as_campaign(table: GameTable, why: str, *, whole: bool = False) -> Path:
+def save_as_campaign(table: GameTable, why: str, *, whole: bool = False, keep_title: bool = False) -> Path:
     """Put a campaign that is open in a scratch folder among the others, under a title of its own.
 
-    Unless it is to be `whole`, it loses its seats, as any copy does.
+    Unless it is to be `whole`, it loses its seats, as any copy does. With `keep_title`, its title says `why` only if
+    another campaign has the plain one.
     """
-    title = saved_campaigns.free_title(f"{table.title[:52].strip()} ({why} {date.today()})")
+    title = table.title[: saved_campaigns.MAX_TITLE].strip()
+    if not (keep_title and slug(title) and saved_campaigns.free_title(title) == title):
+        title = saved_campaigns.free_title(f"{title[:52].strip()} ({why} {date.today()})")
     path, copy = saved_campaigns.new_path(title), table.path.with_name("shelved")
     if whole:
         table.rename(title)
@@ -141,7 +145,7 @@ def restore_upload(name: str, chunks: Iterable[bytes], packs: Library) -> Path:
         if not path.stat().st_size:
             raise BadInput(f"{name} is empty.")
         with closing(GameTable(path, packs)) as table:
-            return save_as_campaign(table, "restored")
+            return save_as_campaign(table, "uploaded", keep_title=True)
 
 
 def restore(backup: Path, packs: Library) -> Path:

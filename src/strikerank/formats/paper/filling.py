@@ -21,7 +21,7 @@ from strikerank.rules.ruleset import Ruleset
 SPIRIT = "spirit"  # in place of a body plan
 _HUMAN = "Human"
 Standing = Literal["", "in play", "fighting"]  # empty for a sheet that has yet to come to the table
-_ROWS = ("weapon/", "skill/", "passion/", "item/", "cult/", "location/", "spirit/")
+_ROWS = ("weapon/", "skill/", "passion/", "item/", "cult/", "location/", "spirit/", "retinue/")
 
 
 class Filled(Struct):

@@ -16,6 +16,7 @@ from strikerank.model.spell import Item
 from strikerank.packs.creatures import points_bought
 from strikerank.packs.format import MOST_CULTS
 from strikerank.rules.editions import build_of
+from strikerank.rules.magic.divine import magic_label, point_name, points_label
 from strikerank.rules.magic.known import read, split
 
 _RANKS = {"": "not recorded", "lay": "lay member", "initiate": "initiate", "priest": "priest", "Rune Lord": "Rune Lord"}
@@ -111,16 +112,16 @@ def _cult(form: Form, key: str, own: Membership | None, sheet: Sheet, content: C
             named.hint(f"The library lacks {name}, so it is kept by name.")
             named.suggest(name, {each.name for each in content.cults.values()})
     ranked, rank = form.choice(f"{key}/rank", f"{title} rank", _RANKS, was.rank)
-    spells = read_spells(form, f"{key}/rune_magic", f"{title} Rune magic", was.rune_magic, "rune", content)
+    spells = read_spells(form, f"{key}/rune_magic", f"{title} {magic_label(sheet)}", was.rune_magic, "rune", content)
     usual = points_bought(content, spells) if build_of(sheet).one_use_magic else 0
-    pool = form.box(f"{key}/rune_points", f"{title} Rune points", "number", own and own.rune_points, usual)
+    pool = form.box(f"{key}/rune_points", f"{title} {points_label(sheet)}", "number", own and own.rune_points, usual)
     years = form.box(f"{key}/years", f"{title} years", "number", own and own.cult_years, 0)
     member = Membership(name, cast(Rank, rank), number(years, most=1000) or 0, number(pool) or 0, spells)
     if spells and not member.rune_points and not pool.problem:
-        pool.hint("It has no Rune points to cast with.")
+        pool.hint(f"It has no {point_name(sheet)}s to cast with.")
     form.add("cults", "", [named, ranked, pool, years, form.boxes[f"{key}/rune_magic"]], new=own is None)
     if own and own.cult and not named.text:
-        named.hint(f"{own.cult} leaves the sheet, with its Rune points and spells.")
+        named.hint(f"{own.cult} leaves the sheet, with its {point_name(sheet)}s and spells.")
         return None
     return member if name or spells or member.rune_points or member == own else None
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from strikerank.formats.paper.form import Box, Form, number, rated_names
-from strikerank.formats.sheet_contents import weapon_skills
+from strikerank.formats.sheet_contents import later_skills, weapon_skills
 from strikerank.model.content import Content
 from strikerank.model.names import look_up, slug
 from strikerank.model.sheet import CATEGORIES, Sheet, Skill
 from strikerank.rules.character.runes import NEW_PASSION
+from strikerank.rules.editions import edition, has_runes
 
 OTHER = "Other"
 _EXAMPLES = {
@@ -57,6 +58,9 @@ def _added(boxes: list[Box], own: dict[str, Box], taken: dict[str, str]) -> Iter
 
 def read_runes(form: Form, sheet: Sheet, content: Content) -> Sheet:
     """Opposed Runes stand side by side. A blank one has what its opposite leaves of 100."""
+    typed = any(text.strip() for key, text in form.changes.typed.items() if key.startswith(("rune/", "new-rune/")))
+    if not (sheet.runes or typed or has_runes(edition(sheet.rules))):
+        return sheet
     listed = [name for each in content.runes.values() for name in (each.name, each.opposes) if name]
     boxes = {name: form.box(f"rune/{name}", name, "number", sheet.runes.get(name)) for name in (*listed, *sheet.runes)}
     runes = {name: value for name, box in boxes.items() if (value := number(box)) is not None}
@@ -106,7 +110,9 @@ def with_total(sheet: Sheet, skill: Skill, total: int | None) -> Skill:
 def read_skills(form: Form, sheet: Sheet, old: Sheet, content: Content) -> Sheet:
     """Every skill of the edition has a box, and so has each other that is on the sheet. Weapons have theirs already."""
     armed = weapon_skills(sheet)
-    printed = {each.name for each in content.skills.values()} - armed
+    later = later_skills(content, edition(sheet.rules))
+    hidden = {name for name in later if not form.changes.typed.get(f"skill/{name}")}
+    printed = {each.name for each in content.skills.values()} - armed - hidden
     own = {name: skill for name, skill in old.skills.items() if name not in weapon_skills(old) | armed}
     skills = {name: skill for name, skill in sheet.skills.items() if name in armed}
     boxes, groups = {}, {}

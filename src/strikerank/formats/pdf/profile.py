@@ -26,6 +26,7 @@ from strikerank.rules.character.ticks import takes_checks
 from strikerank.rules.combat.attack import defense_of
 from strikerank.rules.combat.gear import damage_bonus, in_off_hand, missiles_left
 from strikerank.rules.context import RulesContext
+from strikerank.rules.magic.divine import points_label
 from strikerank.rules.magic.known import read
 from strikerank.rules.modifiers import characteristic
 from strikerank.rules.ruleset import Ruleset
@@ -51,7 +52,7 @@ def profile(played: Creature, content: Content, rules: Ruleset) -> Data:
         "hit_points": creature.full_hit_points,
         "magic_points": sheet.magic_points,
         "rune_pools": [
-            (each.cult if len(sheet.cults) > 1 else "Rune points", each.rune_points) for each in sheet.cults
+            (each.cult if len(sheet.cults) > 1 else points_label(sheet), each.rune_points) for each in sheet.cults
         ],
         "stamina": _stamina(creature),
         "locations": [_location(creature, each, worn.get(each.name, "")) for each in sheet.locations],

@@ -5,6 +5,7 @@ from strikerank.dice.source import D100
 from strikerank.model.audience import private
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted, slug
+from strikerank.model.sheet import Sheet
 from strikerank.model.spell import Spell
 from strikerank.model.world import DAY, HOUR
 from strikerank.rules.body.damage import die
@@ -22,6 +23,19 @@ _SUNRISE = 6 * HOUR
 
 def one_use(creature: Creature) -> bool:
     return buys_castings(creature.sheet)
+
+
+def point_name(sheet: Sheet) -> str:
+    """What a point of its cults' magic is called."""
+    return "divine point" if buys_castings(sheet) else "Rune point"
+
+
+def points_label(sheet: Sheet) -> str:
+    return "Divine points" if buys_castings(sheet) else "Rune points"
+
+
+def magic_label(sheet: Sheet) -> str:
+    return "Divine magic" if buys_castings(sheet) else "Rune magic"
 
 
 def points_left(game: RulesContext, creature: Creature, known: Known) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from strikerank.campaign.pictures import MEDIA_TYPE
 from strikerank.fight.context import FightContext
+from strikerank.formats.sheet_contents import untrained_skills
 from strikerank.model.body import Wound
 from strikerank.model.creature import Creature
 from strikerank.model.events import Entry
@@ -53,6 +54,8 @@ class SavedCreature:
             for name, value, chance in tab.characteristics
         ]
         self.groups = [(title, rolled(rows)) for title, rows in (*tab.skills.items(), *tab.rolls.items())]
+        if creature.is_adventurer and (untrained := untrained_skills(game, creature)):
+            self.groups.append(("Untrained skills", rolled(AbilityRow(game, creature, name) for name in untrained)))
         self.spells = [(row, chance_roll(game, row.title, row.chance).text) for row in tab.spells]
         self.weapons = []
         for row, weapon in zip(tab.weapons, sheet.weapons, strict=True):

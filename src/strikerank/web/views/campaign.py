@@ -17,9 +17,9 @@ def last_time(table: GameTable) -> dict[str, list[str]]:
     """A recap of the latest fight in which anything happened."""
     for fight in range(table.state.fights, max(-1, table.state.fights - 2), -1):
         told = recap(table.state, [entry for _, entry in reversed(table.log(1000, fight=fight, heard=True))])
-        if "Memorable blows" in told:
-            return told
-    return recap(table.state, [])
+        if told.blows:
+            return told.sections
+    return recap(table.state, []).sections
 
 
 def catalog_sheets(site: Site) -> dict[str, Sheet]:

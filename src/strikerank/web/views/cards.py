@@ -33,6 +33,8 @@ from strikerank.web.views.avatar import Avatar, avatar_of
 from strikerank.web.views.diagram import Diagram, diagram
 
 _ALWAYS_FITS = 16  # characters of a name
+_NEVER_FITS = 25
+_TITLES = {"the", "sir", "dame", "lord", "lady", "king", "queen", "prince", "princess", "chief", "captain"}
 _MARK, _LONGEST_MARK = 4, 8  # characters of the word that tells namesakes apart
 _ROOMY, _ROW = 5, 8  # cards on a side: at full size, and in one row
 
@@ -111,7 +113,13 @@ def card_name(creature: Creature, among: Sequence[Creature]) -> tuple[str, str]:
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"[^\s,()]+", name) or [name]
+    return _with_its_title(re.findall(r"[^\s,()]+", name)) or [name]
+
+
+def _with_its_title(words: list[str]) -> list[str]:
+    """A first word such as Sir names nobody, so it counts as one with the next."""
+    titled = len(words) > 1 and words[0].casefold() in _TITLES
+    return [" ".join(words[:2]), *words[2:]] if titled else words
 
 
 def name_and_number(name: str) -> tuple[str, str]:
@@ -125,21 +133,26 @@ def _short_stem(stem: str, numbered: bool, adventurer: bool, others: frozenset[s
     """Rock Lizard 3 is Lizard 3, a Large Earth Elemental an Earth Elemental, and Harvar the Grim just Harvar."""
     if not numbered and len(stem) <= _ALWAYS_FITS:
         return stem
-    kin = r"| \S+['’]s (?i:son|daughter)\b"
-    words = re.split(r", | (?:the|of) | \(" + kin, stem)[0].split() or [stem]
-    kept = 1 if numbered else 2
+    kin = r"| \S+['’]s (?i:son|daughter)\b| (?i:son|daughter) of "
+    words = re.split(r", | (?i:the|of) | \(" + kin, stem)[0].split() or [stem]
+    if len(words) > 2 and words[0].casefold() == "the":
+        words = words[1:]
+    titled = not numbered and _with_its_title(words) != words
+    words = _with_its_title(words) if titled else words
+    kept = 1 if numbered or titled else 2
     rivals = {name_and_number(each)[0] for each in others} - {stem}
     last, first = " ".join(words[-kept:]), " ".join(words[:kept])
     # A kind of creature is known by its last words, but a person by their first.
-    if adventurer or len(last) > _ALWAYS_FITS:
+    if adventurer or titled or len(last) > _ALWAYS_FITS:
         choices = (first, words[0]) if len(first) <= _ALWAYS_FITS else (words[0], first)
     else:
         choices = (last, first)
     if short := next((each for each in choices if not any(f" {each} " in f" {rival} " for rival in rivals)), ""):
         return short
     # A tight fit cuts off a name's end, so two that begin alike each bring forward a word of their own.
-    alike = any(rival[:_ALWAYS_FITS] == stem[:_ALWAYS_FITS] for rival in rivals)
-    own = [word for word in stem.split() if not any(word in rival.split() for rival in rivals)]
+    alike = len(stem) >= _NEVER_FITS or any(rival[:_ALWAYS_FITS] == stem[:_ALWAYS_FITS] for rival in rivals)
+    own = [word for word in _words(stem)[1:] if not any(word in _words(rival) for rival in rivals)]
+    own = [word for word in own if not word.islower()] or own
     return f"{words[0]} {own[-1]}" if alike and own else stem
 
 

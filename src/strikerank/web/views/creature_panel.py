@@ -4,6 +4,7 @@ from strikerank.campaign.adventuring import solo
 from strikerank.campaign.context import CommandContext
 from strikerank.model.audience import numbers_known
 from strikerank.model.creature import Creature
+from strikerank.rules.editions import has_runes
 from strikerank.web.views.cards import card
 from strikerank.web.views.companions import CompanionsTab
 from strikerank.web.views.creature_tabs import TABS
@@ -24,7 +25,10 @@ class CreatureDialog:
         self.title, self.card = creature.name, card(game, creature)
         has = {"magic": sheet.magic_points is not None, "heart": bool(sheet.runes or sheet.passions or sheet.skills)}
         keys = [key for key in TABS if has.get(key, True)]
-        self.tabs = [(key, TABS[key][0], _SHORT_TITLES.get(key, "")) for key in keys if key not in _UNDER]
+        titles = {key: (TABS[key][0], _SHORT_TITLES.get(key, "")) for key in keys if key not in _UNDER}
+        if "heart" in titles and not (sheet.runes or has_runes(game.rules)):
+            titles["heart"] = ("Passions", "")
+        self.tabs = [(key, *each) for key, each in titles.items()]
         if tab == "companions":
             self.tab, self.current, self.template = tab, "kit", "dialogs/creature-companions.html"
             self.body: object = CompanionsTab(context, creature)

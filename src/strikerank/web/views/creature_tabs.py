@@ -7,6 +7,7 @@ from strikerank.campaign.commands.edits import STANDING_DEFENSES
 from strikerank.campaign.commands.runes_and_passions import OTHER_ROLLS
 from strikerank.campaign.figures import Figure, figures
 from strikerank.fight.context import FightContext
+from strikerank.formats.sheet_contents import later_skills
 from strikerank.model.audience import numbers_known
 from strikerank.model.creature import Creature
 from strikerank.model.effect_data import Inspiration
@@ -26,11 +27,17 @@ from strikerank.web.views.wounds import ConditionsTab, DangersTab, WoundsTab
 _DEFENSE_NAMES = {"best": "Best chance", "ask": "Ask each time", "dodge": "Dodge", "none": "None"}
 
 
+def offered_abilities(game: FightContext, creature: Creature) -> list[str]:
+    """What to suggest that it rolls."""
+    later = later_skills(game.content, game.rules) - creature.sheet.skills.keys()
+    return [name for name in ability_names(game.content, creature) if name not in later]
+
+
 class RunesTab:
     def __init__(self, game: FightContext, creature: Creature) -> None:
         sheet, content = creature.sheet, game.content
         names = [*sheet.runes, *filter(None, (opposite(content, name) for name in sheet.runes)), *passions(creature)]
-        self.abilities = list(dict.fromkeys([*names, *ability_names(content, creature), *OTHER_ROLLS]))
+        self.abilities = list(dict.fromkeys([*names, *offered_abilities(game, creature), *OTHER_ROLLS]))
         self.friends = [(each.id, each.name) for each in game.friends_of(creature)]
         self.ratings = {name: total(shown.chance(game, creature, name)) for name in names}
         self.names, self.names_reversed = list(self.ratings), list(reversed(self.ratings))

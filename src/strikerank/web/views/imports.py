@@ -10,6 +10,7 @@ from strikerank.model.encounter import USUAL_DISTANCE
 from strikerank.model.names import counted, slug
 from strikerank.model.sheet import Sheet
 from strikerank.model.weapon import Weapon
+from strikerank.rules.magic.divine import magic_label, point_name
 
 _MOST_LINES = 60
 _LONGEST_MARK = 2000
@@ -71,7 +72,7 @@ def _lists(sheet: Sheet) -> dict[str, Sequence[str]]:
         "Passions": rated(sheet.passions),
         "Spirit magic": sheet.spirit_magic,
         **{
-            each.title or "Rune magic": [counted(each.rune_points, "Rune point"), *each.rune_magic]
+            each.title or magic_label(sheet): [counted(each.rune_points, point_name(sheet)), *each.rune_magic]
             for each in sheet.cults
         },
         "Spirits": [each.name or each.kind for each in sheet.nature.spirits],

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from strikerank.campaign.adventuring import solo
-from strikerank.campaign.commands.sheets import page_of
+from strikerank.campaign.commands.sheets import page_of, retainer_kinds
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.players.drafts import CharacterDraft
 from strikerank.dice.source import SeededDice
@@ -30,13 +30,14 @@ from strikerank.model.sheet import CATEGORIES, Sheet
 from strikerank.rules import shown
 from strikerank.rules.companions import companions_of
 from strikerank.rules.editions import edition
+from strikerank.rules.magic.divine import magic_label, points_label
 from strikerank.web.site import Site
 from strikerank.web.views.avatar import avatar_of
 from strikerank.web.views.imports import CreaturePreview
 
 _MORALES = {"usual": "acts sensibly", "fearless": "fights to the death", "flees": "flees", "surrenders": "surrenders"}
 _PASSIONS = ("Devotion (", "Fear (", "Hate (", "Honor", "Love (Family)", "Loyalty (")
-_COLUMNS = COLUMNS | {"rank": "Rank", "rune_points": "Rune points", "years": "Years", "rune_magic": "Rune magic"}
+_COLUMNS = COLUMNS | {"rank": "Rank", "years": "Years", "creature": "Creature"}
 _COLUMNS |= {"stores": "Stores MP", "matrix": "Matrix of", "heals": "Heals", "doses": "Doses", "name": "Name"}
 _COLUMNS |= {"animal": "Mount", "move": "Move", "armor": "Armor", "spirit_magic": "Spirit magic"}
 _COLUMNS |= {name: name for name in ("INT", "POW", "CHA")}
@@ -58,11 +59,11 @@ class HintView:
 
 
 class BoxView:
-    def __init__(self, box: Box, prefix: str, *, tried: bool) -> None:
+    def __init__(self, box: Box, prefix: str, headings: Mapping[str, str], *, tried: bool) -> None:
         self.key, self.id = prefix + box.key, f"box-{hashlib.sha256(box.key.encode()).hexdigest()[:12]}"
         self.label, self.kind, self.text, self.options = box.label, box.kind, box.text, box.options
         self.column = box.key.rpartition("/")[2]
-        self.heading = _COLUMNS.get(self.column, "")
+        self.heading = headings.get(self.column, "")
         self.usual, self.example, self.names = box.usual, box.example, box.names
         self.problem = box.problem if tried or box.key != "name" or box.changed else ""
         self.hints = list(map(HintView, box.hints))
@@ -94,18 +95,20 @@ class PaperPage:
 
     def __init__(self, context: CommandContext, filled: Filled, typing: Typing, title: str, prefix: str = "") -> None:
         form, sheet = filled.form, filled.sheet
-        boxes = {key: BoxView(each, prefix, tried=typing.tried) for key, each in form.boxes.items()}
+        headings = _COLUMNS | {"rune_points": points_label(sheet), "rune_magic": magic_label(sheet)}
+        boxes = {key: BoxView(each, prefix, headings, tried=typing.tried) for key, each in form.boxes.items()}
         rows = {table: [RowView(each, boxes) for each in some] for table, some in form.rows.items()}
         self.title, self.name = title, boxes["name"]
         self.start = [boxes[key] for key in ("rules", "species", "body") if key in boxes]
         self.background, self.characteristics, self.attributes = (
             rows[table][0].boxes for table in ("background", "characteristics", "attributes")
         )
-        self.elements, self.pairs, self.passions = rows.get("runes", []), rows["paired runes"], rows["passions"]
+        self.elements, self.pairs, self.passions = rows.get("runes", []), rows.get("paired runes", []), rows["passions"]
         self.locations, self.weapons = rows.get("locations", []), rows["weapons"]
         self.skills = [(name, boxes.get(f"bonus/{name}"), rows[f"skills/{name}"]) for name in (*CATEGORIES, OTHER)]
         self.spirit_magic, self.cults, self.items = boxes["spirit_magic"], rows["cults"], rows["items"]
         self.mount, self.spirits = rows["mount"], rows["spirits"]
+        self.retinue = rows.get("retinue", [])
         self.kit, self.lunars, self.secret = boxes["kit"], boxes["lunars"], boxes["notes"]
         self.notes = [boxes["description"], boxes["note"]]
         self.problems = sum(bool(each.problem) for each in boxes.values())
@@ -119,6 +122,8 @@ class PaperPage:
             for key in ("weapons", "skills", "cults", "spells")
         }
         self.names["mounts"] = sorted(each.name for each in mounts(content).values())
+        if self.retinue:
+            self.names["creatures"] = sorted({each.name for each in retainer_kinds(context).values()})
         self.names["passions"] = list(_PASSIONS)
         self.fighting = context.state.fight.phase != "over"
         # Whose it is. One of these is set by whoever makes the page.

@@ -10,11 +10,12 @@ from strikerank.fight.context import FightContext
 from strikerank.model.audience import numbers_known
 from strikerank.model.creature import Creature
 from strikerank.model.parts import percent
-from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance, ability_names
+from strikerank.rules.abilities import USUAL_MULTIPLIER, ability_chance
 from strikerank.rules.character.runes import passions
 from strikerank.rules.modifiers import characteristic
 from strikerank.web.site import Site
 from strikerank.web.views.campaign import catalog
+from strikerank.web.views.creature_tabs import offered_abilities
 
 Choices = list[tuple[str, str]]
 
@@ -24,7 +25,7 @@ class RollerView:
 
     def __init__(self, game: FightContext, creature: Creature) -> None:
         sheet, chances = creature.sheet, {}
-        for name in ability_names(game.content, creature):
+        for name in offered_abilities(game, creature):
             with suppress(Refused):
                 chances[name] = percent(ability_chance(game, creature, name))
         self.name, self.chances = creature.name, [(name, f"{name} {each}%") for name, each in chances.items()]
@@ -88,5 +89,5 @@ class RollDialog:
             }
         self.anyone_here = bool(present)
         self.party = [(each.id, each.name) for each in present if each.side == "party" and not (each.dead or each.link)]
-        self.abilities = sorted({name for each in present for name in ability_names(game.content, each)})
+        self.abilities = sorted({name for each in present for name in offered_abilities(game, each)})
         self.retry = retry.ability if retry else ""

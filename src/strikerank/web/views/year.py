@@ -10,6 +10,7 @@ from strikerank.fight.context import FightContext
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted, listed, look_up
 from strikerank.rules.character.runes import passions
+from strikerank.rules.magic.divine import point_name
 from strikerank.web.site import Site
 
 _TITLES = {"season": "Each season’s end", "year": "Each year’s end"}
@@ -20,6 +21,7 @@ class CultRow:
         plan, member = plan_of(context, creature.id), creature.sheet.cults[index]
         self.index, self.name = index, member.cult or "their god"
         self.left, self.full = creature.rune_points_in(index), member.rune_points
+        self.points = counted(member.rune_points, point_name(creature.sheet))
         self.magic_points, self.lunars = plan.magic_points.get(index, ""), plan.lunars.get(index, "")
 
 
