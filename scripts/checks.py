@@ -1,11 +1,17 @@
 """What check.py does."""
 
 import os
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from scripts import chromium, network_tools
 from scripts.environment import INTERRUPTED, Environment, SetupError, say
+
+_IN_MEMORY = Path("/dev/shm")
+_ROOM = 3 * 2**30  # bytes
 
 
 def main(pytest_arguments: list[str]) -> int:
@@ -24,6 +30,13 @@ def main(pytest_arguments: list[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _folder_in_memory() -> Path | None:
+    """One with room for the tests' files, if there is any. Every step that they save would wait for a disk."""
+    if not os.access(_IN_MEMORY, os.W_OK) or os.statvfs(_IN_MEMORY).f_flag & os.ST_NOEXEC:
+        return None
+    return _IN_MEMORY if shutil.disk_usage(_IN_MEMORY).free > _ROOM else None
 
 
 def run(environment: Environment, browser: str | None, pytest_arguments: list[str]) -> int:
@@ -64,7 +77,9 @@ def run(environment: Environment, browser: str | None, pytest_arguments: list[st
             report(step, *next(results))
     tests = ["pytest", "-n", "auto", *pytest_arguments]
     say(f"\n== {' '.join(tests)}")
-    report(tests, *attempt(tests, output=None))
+    with TemporaryDirectory(prefix="strikerank-", dir=_folder_in_memory(), ignore_cleanup_errors=True) as scratch:
+        variables["TMPDIR"] = scratch
+        report(tests, *attempt(tests, output=None))
 
     if pytest_arguments:
         say("\nThe wheel was not checked: that is done when check.py has no arguments.")

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import pickle
@@ -14,9 +15,19 @@ from urllib.parse import urlsplit
 import pytest
 from hypothesis import HealthCheck, settings
 
+from strikerank.cli import OBJECTS_BETWEEN_COLLECTIONS
+
 # The same examples on every run, however slow the computer.
 settings.register_profile("repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("repeatable")
+
+
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_finish():
+    """The collected tests last the whole run, so the garbage collector need not go through them again."""
+    gc.freeze()
 
 
 def pytest_configure(config):

@@ -23,8 +23,8 @@ class Reply:
     def __post_init__(self):
         """Drops the spaces that depend on where a template's lines are broken: between tags, and just inside one."""
         if self.headers.get_content_type() == "text/html":
-            spaced = re.sub(r" {2,}", " ", self.html)
-            self.html = re.sub(r"(<\w[^<>]*?) ?> ?", r"\1>", re.sub(r"(?<=>) (?=<)| (?=</)", "", spaced))
+            spaced = re.sub("  +", " ", self.html).replace(" >", ">").replace("> <", "><").replace(" </", "</")
+            self.html = "".join(re.split(r"(<\w[^<>]*+>) ", spaced))
 
     def find(self, pattern):
         return [unescape(each) for each in re.findall(pattern, self.html, re.DOTALL)]

@@ -1,6 +1,7 @@
 """The command line: read input, call the API, render."""
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -10,10 +11,12 @@ from strikerank.errors import StrikerankError
 
 WRONG_INPUT = 2
 INTERRUPTED = 130
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's own figure, collecting garbage is a sixth of a start
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         forgive_encoding()
         # Imported here so that Ctrl-C is quiet even while it loads.

@@ -98,11 +98,11 @@ def with_those_named(held: Definitions, packs: Library, documents: Iterable[byte
 
     Any text counts as a name, so no new field can be forgotten. Holding one too many does no harm.
     """
-    keys = {FUMBLES, *(key for each in documents for key in _keys_in(json.decode(each)))}
+    keys = {FUMBLES, *_keys_in([json.decode(each) for each in documents])}
     while wanted := [(table, key) for table, key in _tables_with(packs, keys) if key not in getattr(held, table)]:
         held = _taking(held, packs, wanted)
         added = [getattr(held, table)[key] for table, key in wanted]
-        keys = set(_keys_in(to_builtins(added, enc_hook=str)))
+        keys = _keys_in(to_builtins(added, enc_hook=str))
         # A summoning finds its creature by kind, and not by name.
         if any(isinstance(each, Spell) and spell_feature(each).summons for entry in added for each in entry.values()):
             keys |= {key for key, sheet in packs.content.creatures.items() if "elemental" in sheet.nature.kinds}
@@ -113,14 +113,18 @@ def _tables_with(packs: Library, keys: set[str]) -> list[tuple[str, str]]:
     return [(table, key) for table in _TABLES for key in sorted(keys & packs.keys(table))]
 
 
-def _keys_in(document: object) -> Iterator[str]:
-    if isinstance(document, dict):
-        yield from _keys_in([*document, *document.values()])
-    elif isinstance(document, list | tuple):
-        for each in document:
-            yield from _keys_in(each)
-    elif isinstance(document, str) and 0 < len(document) <= _LONGEST_NAME:
-        yield from _keys_for(document)
+def _keys_in(document: object) -> set[str]:
+    texts: set[str] = set()
+    waiting: list[Iterable[object]] = [(document,)]
+    while waiting:
+        for each in waiting.pop():
+            if isinstance(each, str):
+                texts.add(each)
+            elif isinstance(each, dict):
+                waiting += each, each.values()
+            elif isinstance(each, (list, tuple)):
+                waiting.append(each)
+    return {key for text in texts if 0 < len(text) <= _LONGEST_NAME for key in _keys_for(text)}
 
 
 @lru_cache(maxsize=8192)

@@ -66,6 +66,8 @@ def holdable(sheet: Sheet, hands: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _reskilled(sheet: Sheet, before: Content, after: Content) -> Sheet:
+    if before.skills == after.skills:
+        return sheet
     changed = {}
     for name, skill in sheet.skills.items():
         was, now = before.skill_type(name), after.skill_type(name)
