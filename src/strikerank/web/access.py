@@ -32,12 +32,12 @@ def has_link_token(request: HttpRequest, kind: str) -> bool:
 
 def _is_link_token(site: Site, kind: str, token: str) -> bool:
     """After a restart, the last invitation is good only for asking the GM for a seat back."""
-    of_use = kind != "invitation" or site.inviting or bool(site.table.seating.seated)
+    of_use = kind != "invitation" or site.hosting.inviting or bool(site.table.seating.seated)
     return of_use and constant_time_compare(token, site.link_token(kind))
 
 
 def is_invited(request: HttpRequest) -> bool:
-    return site_of(request).inviting and has_link_token(request, "invitation")
+    return site_of(request).hosting.inviting and has_link_token(request, "invitation")
 
 
 def _is_making_a_character(request: HttpRequest) -> bool:
@@ -49,7 +49,7 @@ def _is_making_a_character(request: HttpRequest) -> bool:
 
 def knock_of(request: HttpRequest) -> Knock | None:
     site = site_of(request)
-    return site.knocks.find(digest_of(request.COOKIES.get(site.guest_cookie("seat"), "")))
+    return site.hosting.knocks.find(digest_of(request.COOKIES.get(site.guest_cookie("seat"), "")))
 
 
 def may_watch(request: HttpRequest) -> bool:
@@ -101,10 +101,10 @@ def _answer_from_afar(request: HttpRequest, respond: View, address: PublicAddres
     invited = has_link_token(request, "invitation") or knock_of(request) is not None
     following = _is_link_token(site, "invitation", request.path.removeprefix("/join/"))
     # Strangers share one allowance, so that they use up nobody else's.
-    if not site.guests.requests.allows(seat.id if seat else "invited" if invited or following else "strangers"):
+    if not site.hosting.guests.requests.allows(seat.id if seat else "invited" if invited or following else "strangers"):
         return plain_text("That is too many requests. Wait a moment.", 429)
-    if (seat or invited) and site.guests.reached is None:
-        site.guests.reached = datetime.now()
+    if (seat or invited) and site.hosting.guests.reached is None:
+        site.hosting.guests.reached = datetime.now()
         site.changed()
     request.META["HTTP_HOST"] = address.host  # a proxy may have dropped its port, which the origin has
     response = _answer(request, respond)
@@ -115,7 +115,7 @@ def _answer_from_afar(request: HttpRequest, respond: View, address: PublicAddres
 
 def guard(respond: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
-        address = site_of(request).guests.address
+        address = site_of(request).hosting.guests.address
         if refusal := misdirected(request, address):
             response = plain_text(*refusal)
         elif address and at_guest_port(request):

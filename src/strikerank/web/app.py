@@ -125,7 +125,7 @@ def applications(site: Site) -> tuple[Application, Application]:
         await django(scope, receive, send)
 
     async def guest_port(scope: Any, receive: Any, send: Any) -> None:
-        address = site.guests.address
+        address = site.hosting.guests.address
         await own_port(scope | {AT_GUEST_PORT: True, "scheme": address.scheme if address else "http"}, receive, send)
 
     return own_port, guest_port

@@ -35,7 +35,7 @@ def _is_forwarded(request: HttpRequest) -> bool:
 
 
 def _other_port(request: HttpRequest) -> str:
-    if number := site_of(request).guests.number:
+    if number := site_of(request).hosting.guests.number:
         return f"Point the tunnel or proxy at the guest port, {number}."
     return (
         f"A tunnel or proxy goes to the guest port, usually {USUAL_GUEST_PORT}. "
@@ -58,5 +58,9 @@ def misdirected(request: HttpRequest, public: PublicAddress | None) -> tuple[str
     if _is_forwarded(request):
         return f"This port answers no forwarded request. {_other_port(request)}", 403
     here = _local_address(request)
-    names = (LOOPBACK, "localhost") if here == LOOPBACK else [each for each in site.sharing.addresses if each == here]
+    names = (
+        (LOOPBACK, "localhost")
+        if here == LOOPBACK
+        else [each for each in site.hosting.sharing.addresses if each == here]
+    )
     return None if name in names else (f"The table is not shared at this address. {_other_port(request)}", 400)

@@ -67,7 +67,7 @@ def serve(
         """With no site, it is another process's table."""
         link = f"http://{LOOPBACK}:{port}/gm/{gm_secret()}"
         if site:
-            announce(Opened(link, False, links(site, "invitation"), far_invitation(site), site.guests.number))
+            announce(Opened(link, False, links(site, "invitation"), far_invitation(site), site.hosting.guests.number))
         else:
             announce(Opened(link, True, (), "", None))
         if browser:
@@ -105,20 +105,20 @@ def serve(
         open_under(table, as_asked(table, rules, options), f"{_CHANGE_THERE} Or name a new campaign.")
         site = Site(table, gm_secret(), listener.getsockname()[1], seed, damaged)
         stack.callback(site.close)
-        stack.callback(site.sharing.stop)
-        stack.callback(site.guests.close)
-        site.sharing.application, site.guests.application = applications(site)
-        site.sharing.chosen, site.guests.chosen = addresses, guest_port
-        site.resume_sharing()
+        stack.callback(site.hosting.sharing.stop)
+        stack.callback(site.hosting.guests.close)
+        site.hosting.sharing.application, site.hosting.guests.application = applications(site)
+        site.hosting.sharing.chosen, site.hosting.guests.chosen = addresses, guest_port
+        site.hosting.resume_sharing()
         if share:
-            site.share()
+            site.hosting.share()
         if public:
-            site.share_afar(public)
-        if site.guests.problem:
-            print(f"strikerank: {site.guests.problem}", file=sys.stderr, flush=True)
+            site.hosting.share_afar(public)
+        if site.hosting.guests.problem:
+            print(f"strikerank: {site.hosting.guests.problem}", file=sys.stderr, flush=True)
         show(site.port, site)
         with suppress(KeyboardInterrupt):
-            server_for(site.sharing.application).run([listener])
+            server_for(site.hosting.sharing.application).run([listener])
 
 
 def _copy_of_any_backup(path: Path, library: Library) -> Path:

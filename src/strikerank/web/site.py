@@ -1,4 +1,4 @@
-"""What the server is serving: the open campaign, where it is shared, and who is listening."""
+"""What the server is serving: the open campaign, and who is listening."""
 
 import hashlib
 import secrets
@@ -12,31 +12,26 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
-from msgspec.structs import replace
 
 from strikerank.campaign.adventuring import solo
-from strikerank.campaign.players.seats import Seating, sign
+from strikerank.campaign.players.seats import sign
 from strikerank.campaign.saving import saved_campaigns
 from strikerank.campaign.saving.backups import AutomaticBackups
 from strikerank.campaign.saving.home import remember
 from strikerank.campaign.saving.salvage import can_be_salvaged
 from strikerank.campaign.saving.store import CampaignDamaged, StorageError
 from strikerank.campaign.table import GameTable
-from strikerank.errors import BadInput, StrikerankError
+from strikerank.errors import BadInput
 from strikerank.model.content import Term
 from strikerank.odds.background import OddsJob
 from strikerank.rules.editions.glossary import glossary
-from strikerank.web.guest_port import GuestPort
-from strikerank.web.knocks import Knocks
-from strikerank.web.public_address import PublicAddress, read_public_address
+from strikerank.web.hosting import Hosting
 from strikerank.web.rate_limit import RateLimit
 from strikerank.web.receipts import Receipts
 from strikerank.web.roll_requests import RollRequest
-from strikerank.web.sharing import Sharing
 
 # Far more than any thumb can tap.
 BURST, BURST_SECONDS = 200, 10
-LAST_PUBLIC_ADDRESS = "public-address"
 _T = TypeVar("_T")
 
 
@@ -66,7 +61,7 @@ class Site:
     ) -> None:
         """If the campaign that was asked for is `damaged`, the table is an empty placeholder."""
         self.secret, self.port, self.seed = secret, port, seed
-        self.sharing, self.guests, self.knocks = Sharing(port), GuestPort(), Knocks()
+        self.hosting = Hosting(port, lambda: self.table, self.changed)
         self.lock = RLock()  # held while a request works, so that the campaign cannot change under it
         self.listeners: set[Callable[[], None]] = set()
         self.listening: Counter[str] = Counter()  # open event streams and polls, by seat
@@ -77,7 +72,6 @@ class Site:
         self._boot, self._version = secrets.token_hex(4), 0
         self._requests = RateLimit(BURST, BURST_SECONDS)
         self.roll_requests: dict[str, RollRequest] = {}  # by seat, or for the GM
-        self.inviting = False  # a reopened table takes back its seats, but no new ones until the GM invites
         self.damaged, self.is_placeholder = damaged, damaged is not None
         self._remember(table, is_placeholder=self.is_placeholder)
         self._attach(table)
@@ -161,79 +155,7 @@ class Site:
         if self.odds_job:
             self.odds_job.cancel()
         self.odds_job = None
-        self.resume_sharing()
-        self.changed()
-
-    @property
-    def shared(self) -> bool:
-        return bool(self.sharing.addresses or self.guests.address)
-
-    def _inviting_seating(self) -> Seating:
-        """Inviting afresh makes a new link, so that an earlier evening's lets nobody in."""
-        if solo(self.table.state):
-            raise BadInput("A solo game has no seats. Open another campaign to invite players.")
-        return self.table.seating if self.inviting else self.table.seating.with_new_invitation()
-
-    def share(self) -> None:
-        """Invites players on the local network."""
-        seating, before, wanted = self._inviting_seating(), self.sharing.addresses, self.sharing.local_addresses()
-        try:
-            if list(before) != wanted or not before:
-                self.sharing.stop()
-                self.sharing.start(wanted)
-            self.table.reseat(replace(seating, addresses=self.sharing.addresses))
-        except StrikerankError:
-            self.sharing.stop()
-            if before:
-                self.sharing.start(before)
-            raise
-        self.inviting = True
-        self.changed()
-
-    def open_guest_port(self) -> int:
-        port = self.guests.listen(self._inviting_seating().guest_port)
-        self.changed()
-        return port
-
-    def share_afar(self, address: PublicAddress) -> None:
-        """Invites guests by way of a tunnel or proxy."""
-        port = self.open_guest_port()
-        remember(LAST_PUBLIC_ADDRESS, address.url)
-        self.table.reseat(replace(self._inviting_seating(), public_url=address.url, guest_port=port))
-        self.guests.open_at(address)
-        self.inviting = True
-        self.changed()
-
-    def close_guest_port(self) -> None:
-        self.guests.close()
-        self.knocks.clear(only_far=True)
-        self.inviting = self.inviting and self.shared
-        self.table.reseat(replace(self.table.seating, public_url=""))
-
-    def stop_sharing(self) -> None:
-        self._shut_everyone_out()
-        self.table.reseat(replace(self.table.seating, addresses=(), public_url=""))
-
-    def _shut_everyone_out(self) -> None:
-        self.sharing.stop()
-        self.guests.close()
-        self.knocks = Knocks()
-        self.inviting = False
-
-    def resume_sharing(self) -> None:
-        """Shares again, only at the addresses where this campaign was, so that a move to another network ends it."""
-        self._shut_everyone_out()
-        seating = self.table.seating
-        if same := [each for each in self.sharing.local_addresses() if each in seating.addresses]:
-            with suppress(BadInput):
-                self.sharing.start(same)
-        if seating.public_url:
-            with suppress(BadInput):
-                self.guests.resume(seating.guest_port, read_public_address(seating.public_url))
-
-    def make_new_links(self) -> None:
-        self.table.reseat(self.table.seating.with_new_links())
-        self.knocks.clear()
+        self.hosting.resume_sharing()
         self.changed()
 
     def limit_rate(self, seat: str) -> None:

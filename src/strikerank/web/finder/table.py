@@ -95,7 +95,7 @@ def _time(scope: Scope, query: Query) -> Iterator[Result]:
 def _phones(scope: Scope, query: Query) -> Iterator[Result]:
     if (cost := query.cost_as("invite players", ("invite", "share", "qr code", "qr", "invitation"))) is None:
         return
-    if scope.site.inviting:
+    if scope.site.hosting.inviting:
         yield Result(cost, "Show the invitation", Open("players"), "The QR code and link for phones")
     else:
         detail = "Shares the table on this network, and shows a QR code"

@@ -55,7 +55,7 @@ def _reassign(site: Site, form: QueryDict) -> None:
 def _share(site: Site, form: QueryDict) -> str | None:
     """With no local network the Players dialog still opens, since friends far away need none."""
     try:
-        site.share()
+        site.hosting.share()
     except CannotShare as error:
         return f"{error} Friends far away can still be invited."
     return None
@@ -74,7 +74,7 @@ def _give_back_build(site: Site, form: QueryDict) -> str:
 
 
 def _open_guest_port(site: Site, form: QueryDict) -> None:
-    site.open_guest_port()
+    site.hosting.open_guest_port()
 
 
 def _play_alone(site: Site, form: QueryDict) -> None:
@@ -104,7 +104,7 @@ def _carry_on_alone(site: Site, form: QueryDict) -> None:
 
 
 def _refuse_if_shared(site: Site, form: QueryDict) -> None:
-    if site.shared and not form.get("anyway"):
+    if site.hosting.shared and not form.get("anyway"):
         raise Refused(f"Your players’ phones would be cut off until you came back to {site.table.title}.")
 
 
@@ -125,11 +125,11 @@ ACTIONS: dict[str, Callable[[Site, QueryDict], str | None]] = {
     "carry-on-alone": _carry_on_alone,
     "put-solo-away": _put_solo_away,
     "share": _share,
-    "stop-sharing": lambda site, form: site.stop_sharing(),
-    "new-links": lambda site, form: site.make_new_links(),
+    "stop-sharing": lambda site, form: site.hosting.stop_sharing(),
+    "new-links": lambda site, form: site.hosting.make_new_links(),
     "open-guest-port": _open_guest_port,
-    "share-afar": lambda site, form: site.share_afar(read_public_address(_text(form, "address"))),
-    "close-guest-port": lambda site, form: site.close_guest_port(),
+    "share-afar": lambda site, form: site.hosting.share_afar(read_public_address(_text(form, "address"))),
+    "close-guest-port": lambda site, form: site.hosting.close_guest_port(),
     "let-in": joining.let_in,
     "turn-away": joining.turn_away,
     "revoke": lambda site, form: site.table.reseat(site.table.seating.revoke(_text(form, "seat"))),

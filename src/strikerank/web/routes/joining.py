@@ -40,7 +40,7 @@ def join(request: HttpRequest) -> HttpResponse:
             return response
         knock = knock_of(request)
         if knock and "withdraw" in request.POST:
-            site.knocks.remove(knock.digest)
+            site.hosting.knocks.remove(knock.digest)
             site.changed()
             return redirect("/join")
         if knock and request.method == "GET":
@@ -54,7 +54,7 @@ def join(request: HttpRequest) -> HttpResponse:
                 problem = message_for_players(error)
         elif "then" in request.GET or "withdraw" in request.POST:
             problem = _NOT_LET_IN
-        offered, inviting = _offers(site), site.inviting
+        offered, inviting = _offers(site), site.hosting.inviting
     context = {"adventurers": offered, "full": all(each.taken for each in offered), "problem": problem}
     far = at_guest_port(request)
     other_ways = (_FROM_AFAR if far else _MAKING) if inviting else []
@@ -64,24 +64,24 @@ def join(request: HttpRequest) -> HttpResponse:
 
 def _offers(site: Site) -> list[SeatOffer]:
     """Until the GM invites, only the seats that can be asked for again."""
-    return [each for each in seat_offers(site) if site.inviting or each.taken]
+    return [each for each in seat_offers(site) if site.hosting.inviting or each.taken]
 
 
 def _pick(request: HttpRequest) -> HttpResponse:
     """Seats a guest in the room at once, if the adventurer is free. Anyone else asks the GM."""
     site, form, far = site_of(request), request.POST, at_guest_port(request)
-    seating, then = site.table.seating, form.get("then", "") if far and site.inviting else ""
+    seating, then = site.table.seating, form.get("then", "") if far and site.hosting.inviting else ""
     # The same form gets the same token, since a second tap drops the first answer's cookie.
     token = sign(site.secret, "seat", seating.invitation, form.get("once") or secrets.token_hex(16))
     if seating.seat_of(token) is None:
         creature = "" if then in _PAGES else _picked(site, form)
         if (earlier := knock_of(request)) and earlier.digest != digest_of(token):
-            site.knocks.remove(earlier.digest)
+            site.hosting.knocks.remove(earlier.digest)
         if far or creature in seating.seated:
-            site.knocks.add(digest_of(token), creature, far=far)
+            site.hosting.knocks.add(digest_of(token), creature, far=far)
             site.changed()
             return grant(redirect(f"/join?then={then if then in _PAGES else 'play'}"), site.guest_cookie("seat"), token)
-        site.knocks.remove(digest_of(token))
+        site.hosting.knocks.remove(digest_of(token))
         site.table.reseat(seating.take(creature, token)[0])
     response = grant(redirect("/play"), site.guest_cookie("seat"), token)
     response.delete_cookie(site.guest_cookie("invitation"))
@@ -114,7 +114,7 @@ def let_in(site: Site, form: QueryDict) -> None:
 
     One who asked for no adventurer may be given back the half-made `build` of that owner.
     """
-    table, knock = site.table, site.knocks.find(str(form.get("guest", "")))
+    table, knock = site.table, site.hosting.knocks.find(str(form.get("guest", "")))
     if knock is None:
         raise Stale("That guest is no longer waiting.")
     seat = table.seating.seat_with(knock.creature)
@@ -131,10 +131,10 @@ def let_in(site: Site, form: QueryDict) -> None:
             table.save_draft(seat.digest, CharacterDraft())
             table.save_draft(knock.digest, draft)
             table.reseat(table.seating.moved(seat.id, knock.digest))
-    site.knocks.remove(knock.digest)
+    site.hosting.knocks.remove(knock.digest)
     site.changed()
 
 
 def turn_away(site: Site, form: QueryDict) -> None:
-    site.knocks.remove(str(form.get("guest", "")))
+    site.hosting.knocks.remove(str(form.get("guest", "")))
     site.changed()

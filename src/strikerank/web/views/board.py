@@ -76,7 +76,7 @@ class Board:
         game, state = context.game(), context.state
         fight, content = state.fight, game.content
         self.stamp, self.campaign, self.title = site.stamp, table.seating.campaign, table.title
-        self.shared, self.seats = site.shared, len(table.seating.seats)
+        self.shared, self.seats = site.hosting.shared, len(table.seating.seats)
         self.knocks = knocks(site)
         self.waiting = sum(bool(each.asks) + bool(each.paper) for each in table.drafts.values())
         self.solo, self.terms, self.settings = solo(state), site.terms, RulesSettings(state)

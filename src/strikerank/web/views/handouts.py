@@ -34,4 +34,4 @@ class HandoutsTab:
         newest = sorted(state.handouts.values(), key=lambda each: -each.number)
         self.handouts = [HandoutRow(each, names, state.fights) for each in newest]
         self.megabytes, self.longest_title = MAX_BYTES // 1_000_000, MAX_TITLE
-        self.unshared = not context.seating.seats and not site.shared
+        self.unshared = not context.seating.seats and not site.hosting.shared

@@ -6,8 +6,9 @@ from strikerank.campaign.players.lost_builds import has_room, unseated_builds
 from strikerank.campaign.players.private_notes import left_for
 from strikerank.campaign.saving.home import recall
 from strikerank.web.addresses import adapter_names
+from strikerank.web.hosting import LAST_PUBLIC_ADDRESS
 from strikerank.web.sharing import LOOPBACK
-from strikerank.web.site import LAST_PUBLIC_ADDRESS, Site
+from strikerank.web.site import Site
 
 _TUNNELS = {
     "Cloudflare, with no account:": "cloudflared tunnel --url http://127.0.0.1:{port}",
@@ -17,15 +18,15 @@ _TUNNELS = {
 
 def links(site: Site, kind: str) -> list[str]:
     """A link for each address where the table is shared. A second screen on this computer needs no sharing."""
-    addresses = site.sharing.addresses or ((LOOPBACK,) if kind == "screen" else ())
-    addresses = addresses if site.inviting or kind == "screen" else ()
+    addresses = site.hosting.sharing.addresses or ((LOOPBACK,) if kind == "screen" else ())
+    addresses = addresses if site.hosting.inviting or kind == "screen" else ()
     page = "join" if kind == "invitation" else "watch"
     return [f"http://{address}:{site.port}/{page}/{site.link_token(kind)}" for address in addresses]
 
 
 def far_invitation(site: Site) -> str:
-    address = site.guests.address
-    return f"{address.url}/join/{site.link_token('invitation')}" if address and site.inviting else ""
+    address = site.hosting.guests.address
+    return f"{address.url}/join/{site.link_token('invitation')}" if address and site.hosting.inviting else ""
 
 
 class WaitingGuest(NamedTuple):
@@ -40,7 +41,7 @@ class WaitingGuest(NamedTuple):
 
 def knocks(site: Site) -> list[WaitingGuest]:
     waiting = []
-    for knock in site.knocks.waiting():
+    for knock in site.hosting.knocks.waiting():
         seat = site.table.seating.seat_with(knock.creature)
         creature = site.table.state.world.creatures.get(knock.creature)
         held = (seat.digest, site.connected[seat.id] > 0) if seat else ("", False)
@@ -57,9 +58,9 @@ class PlayersDialog:
         creatures, seating = site.table.state.world.creatures, site.table.seating
         self.invitations, self.screen = links(site, "invitation"), links(site, "screen")[0]
         adapters = adapter_names() if len(self.invitations) > 1 else {}  # a lone network is not named
-        named = (adapters.get(address, address) for address in site.sharing.addresses)
+        named = (adapters.get(address, address) for address in site.hosting.sharing.addresses)
         self.networks = list(zip(named, self.invitations, strict=False))
-        self.shared, self.code_version = bool(site.sharing.addresses), seating.invitation
+        self.shared, self.code_version = bool(site.hosting.sharing.addresses), seating.invitation
         self.party = [
             (each.id, each.name)
             for each in creatures.values()
@@ -78,7 +79,7 @@ class PlayersDialog:
             )
             for seat, left in ((each, left_for(site.table.private_notes, seating, each)) for each in seating.seats)
         ]
-        guests = site.guests
+        guests = site.hosting.guests
         self.guest_port, self.far_invitation = guests.number, far_invitation(site)
         self.public_address, self.last_address = (
             guests.address.url if guests.address else "",
