@@ -185,6 +185,8 @@ def test_only_the_link_that_was_asked_about_is_reworded(game):
         ("6 elite wolves", Foes(grade="green"), "6 green wolves"),
         ("hidden 6 wolves and a broo 30 m away", Foes("wolf", 2), "hidden 2 Wolf and 1 Broo 30 m away"),
         ("6 wolves and a broo", Foes("wolf", 0), "1 Broo"),
+        ("Vasana vs 3 wolves", Foes("wolf", 2), "Vasana vs 2 wolves"),
+        ("Vasana against 3 wolves and a broo", Foes("wolf", 0), "Vasana against 1 Broo"),
     ],
 )
 def test_balance_rewords_a_link_so_that_it_starts_what_was_tried(game, target, foes, reworded):
