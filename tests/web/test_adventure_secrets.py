@@ -33,7 +33,7 @@ def group(server):
 
 def planted(*pages):
     """A page's tokens and diagrams are full of digits, which only its words and tooltips can give away."""
-    html = " ".join(pages)
+    html = re.sub(r"pytest-\d+", "", " ".join(pages))  # the temporary folder's number may be any
     return set(PLANTED.findall(unescape(re.sub(r'(?<= )(?!title|aria-label|value)[\w-]+="[^"]*"', "", html))))
 
 
