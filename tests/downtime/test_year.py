@@ -314,3 +314,26 @@ def test_points_lost_to_age_are_told_together(camp, rolling):
     plan(camp, age="39")
     rolling({"aging": [2], "what ages": [2, 2, 3, 1]})
     assert "loses 3 STR and 1 CON to age" in camp.told(FinishChecklist(SACRED))
+
+
+def test_a_sacrifice_on_a_day_that_has_gone_has_been_regained(camp, rolling):
+    camp["Vasana"].sheet = camp["Vasana"].sheet.but(items=())
+    camp.do(SetChecklist("season", ("worship",)))
+    camp.do(PassTime(3 * 56, "day"))
+    plan(camp, magic_points={"0": "10"})
+    camp["Vasana"].magic.points_spent = 2
+    dice, left = rolling(), []
+    for season in (1, 2, 3):
+        camp.do(FinishChecklist(f"gloranthan-1625-{season}"))
+        left.append(camp["Vasana"].magic_points)
+    worship = [each.chance for each in dice.calls if (each.roller, each.purpose) == (camp["Vasana"].id, "Worship")]
+    assert (left, worship) == ([12, 12, 2], [35 + 20 + 100] * 3)
+
+
+def test_cults_share_the_magic_points_of_a_day_that_has_gone(camp, rolling):
+    vasana = camp["Vasana"]
+    vasana.sheet = vasana.sheet.but(cults=(*vasana.sheet.cults, Membership("Humakt", "initiate")), items=())
+    camp.do(PassTime(60, "day"))
+    plan(camp, magic_points={"0": "10", "1": "10"})
+    told = camp.told(FinishChecklist(SEA))
+    assert "gives Orlanth 10 magic points" in told and "gives Humakt 3 magic points" in told

@@ -8,14 +8,16 @@ from strikerank.dice.asking import AskingDice, RollWanted
 from strikerank.dice.source import Dice
 from strikerank.downtime import checklist
 from strikerank.downtime.checklist import Checklist
-from strikerank.downtime.year import Ending, Occasion, Plan
+from strikerank.downtime.year import Ending, Occasion, Plan, ends_today
 from strikerank.downtime.year_end import go_through
 from strikerank.model.events import Event, Told
 from strikerank.rules.narration import story
 
 
 def checklist_for(context: CommandContext, ending: Ending) -> Checklist:
-    return Checklist(context.state.year, ending, context.game().rules.growth)
+    """As it is for the first that is due."""
+    overdue = any(not ends_today(each, context.state.world) for each in due(context)[:1])
+    return Checklist(context.state.year, ending, context.game().rules.growth, overdue=overdue)
 
 
 def due(context: CommandContext) -> list[Occasion]:

@@ -90,10 +90,10 @@ STEPS = (
 
 
 class Checklist:
-    """For the end of a season, or of a year."""
+    """For the end of a season, or of a year. It is `overdue` if that was before today."""
 
-    def __init__(self, year: Year, ending: Ending, growth: Growth) -> None:
-        self.year, self.ending, self.growth = year, ending, growth
+    def __init__(self, year: Year, ending: Ending, growth: Growth, *, overdue: bool = False) -> None:
+        self.year, self.ending, self.growth, self.overdue = year, ending, growth, overdue
         self.offered = [each for each in STEPS if ending in each.offered]
         self.steps = {each.key for each in self.offered if year.steps.get(self._key(each.key), ending in each.usual)}
         self.figures = {

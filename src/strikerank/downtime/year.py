@@ -88,6 +88,11 @@ def unsettled(year: Year, world: World) -> list[Occasion]:
     return list({each.key: each for each in come if each.key not in year.done}.values())
 
 
+def ends_today(occasion: Occasion, world: World) -> bool:
+    now = today(world)
+    return any(each.key == occasion.key for _, each in endings(world, now - 1, now))
+
+
 def next_ending(world: World) -> tuple[int, Occasion]:
     """With the days until it comes."""
     now = today(world)

@@ -37,8 +37,8 @@ _FOR_AN_OFFERING = 10
 def go_through(game: RulesContext, creature: Creature, checklist: Checklist, plan: Plan) -> Plan:
     """Every step but the GM's tables. Returns its plan for next time."""
     steps = checklist.steps
-    for index in cults_of(creature) if "worship" in steps else ():
-        if _worship(game, creature, index, checklist, plan) and "devotion" in steps:
+    for index, points in _sacrifices(game, creature, checklist, plan).items() if "worship" in steps else ():
+        if _worship(game, creature, index, points, checklist, plan) and "devotion" in steps:
             _give_check(game, creature, ticks.POWER)
     if "income" in steps:
         _earn(game, creature, checklist, plan)
@@ -70,15 +70,26 @@ def _give_check(game: RulesContext, creature: Creature, name: str) -> None:
         ticks.disclose(creature, name)
 
 
-def _worship(game: RulesContext, creature: Creature, index: int, checklist: Checklist, plan: Plan) -> bool:
-    """The sacrifice is no more than it has, and never its last magic point."""
+def _sacrifices(game: RulesContext, creature: Creature, checklist: Checklist, plan: Plan) -> dict[int, int]:
+    """Magic points by cult: no more than it has, and never its last. On a day that has gone, it was rested."""
+    spare, given = spendable(game, creature) - 1, {}
+    if checklist.overdue:
+        spare += (creature.sheet.magic_points or 0) - (creature.magic_points or 0)
+    for index in cults_of(creature):
+        given[index] = max(0, min(plan.magic_points.get(index, 0), spare))
+        spare -= given[index]
+    return given
+
+
+def _worship(game: RulesContext, creature: Creature, index: int, points: int, checklist: Checklist, plan: Plan) -> bool:
+    """Magic `points` that were given on a day that has gone have been regained since."""
     cult, figures = creature.sheet.cults[index].cult or "their god", checklist.figures
     if not awake(creature):
         game.tell(creature, f"is in no state to worship {cult}.", to=private(creature))
         return False
-    points = max(0, min(plan.magic_points.get(index, 0), spendable(game, creature) - 1))
     lunars = min(plan.lunars.get(index, 0), creature.sheet.lunars)
-    spend(game, creature, points)
+    if not checklist.overdue:
+        spend(game, creature, points)
     creature.sheet = creature.sheet.but(lunars=creature.sheet.lunars - lunars)
     gifts = [text for amount, text in ((points, counted(points, "magic point")), (lunars, f"{lunars} L")) if amount]
     game.tell(creature, f"gives {cult} {listed(gifts)}." if gifts else f"goes before {cult}.", to=private(creature))
