@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from django.http import QueryDict
 
+from strikerank.campaign.commands import COMMANDS
 from strikerank.campaign.real_dice import Replies, RollAsked
 from strikerank.campaign.state import State
 
@@ -21,7 +22,7 @@ def replies_in(form: QueryDict, rollers: Container[str] | None = None) -> Replie
 
 
 class RollRequest:
-    """The form that asks for the roll. Only the GM gets a chance, since it may be made of a foe's figures."""
+    """The form that asks for the roll. A player gets no chance that may be made of a foe's figures."""
 
     rest = _REST
 
@@ -30,6 +31,7 @@ class RollRequest:
         self.command, self.box = command, f"{_ROLL}{asked.token}"
         self.fields = [(key, value) for key, value in fields_of(form) if key not in (self.box, _REST)]
         self.roller, self.purpose = roller.name if roller else "The GM", f"{call.purpose} {call.about}".strip()
-        self.dice = f"{call.chance}%" if gm and call.bands else call.dice.text
-        self.hint = str(call.bands) if gm and call.bands else f"{call.dice.minimum} to {call.dice.maximum}"
+        known = gm or COMMANDS[command].own_chances
+        self.dice = f"{call.chance}%" if known and call.bands else call.dice.text
+        self.hint = str(call.bands) if known and call.bands else f"{call.dice.minimum} to {call.dice.maximum}"
         self.value, self.problem = asked.offered.total if asked.offered else "", asked.problem

@@ -2,7 +2,6 @@
 
 from html import unescape
 
-import pytest
 from web.group.people import TABS
 
 
@@ -44,12 +43,3 @@ def test_a_foes_lost_wind_is_not_told(group):
     assert "Bandit is wounded." in sent
     assert "loses 2" not in sent
     assert set(phone.look().find(r"wind \d+ · \d+")) == {"wind 12 · 14"}
-
-
-@pytest.mark.parametrize("skill", [40, 150])
-def test_a_player_is_warned_that_any_strangers_skill_may_lower_their_chance(group, skill):
-    phone, bandit = face_off(group)
-    group.edit(bandit, "weapon/Short Spear/skill", skill)
-    group.gm.do("resolve")
-    asked = unescape(phone.look().html)
-    assert "Attack 90%" in asked and "The foe’s skill or magic may lower it." in asked

@@ -25,6 +25,7 @@ class TableCommand(Struct, frozen=True, kw_only=True):
     is_an_answer: ClassVar[bool] = False  # it is a player's reply to what the table is waiting for
     picture_side: ClassVar[int] = 0  # if its `picture` is an upload, the longest side that is kept
     keeps_blanks: ClassVar[bool] = False  # a blank box of one of its tables is not a 0
+    own_chances: ClassVar[bool] = False  # the chances of its rolls are made of nobody's figures but the roller's
     backstage: ClassVar[bool] = False  # players hear nothing of it
 
     def apply(self, context: CommandContext) -> None:

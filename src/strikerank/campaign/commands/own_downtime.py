@@ -31,6 +31,8 @@ class OpenDowntime(TableCommand, frozen=True):
 class RollOwnGains(downtime.RollGains, frozen=True):
     creature: str = ""
 
+    own_chances = True
+
     def _waiting(self, context: CommandContext) -> list[tuple[Creature, dict[str, Lesson]]]:
         if self.creature in context.state.year.rolled:
             raise BadInput("You have rolled for those on the checklist.")

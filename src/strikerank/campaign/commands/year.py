@@ -116,6 +116,7 @@ class SendChecklist(PlanChecklist, frozen=True):
     real: bool = False  # each roll is asked for
 
     label = "a player’s part of the checklist"
+    own_chances = True
 
     def apply(self, context: CommandContext) -> None:
         if not context.state.downtime_open:

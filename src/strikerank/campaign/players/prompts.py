@@ -11,6 +11,9 @@ from strikerank.campaign.players.player_view import mask_effects, visible
 from strikerank.campaign.players.seats import sign
 from strikerank.campaign.question import Question, Slot, ask
 from strikerank.dice.asking import roller_of
+from strikerank.fight.actions.hurling import Hurl
+from strikerank.fight.actions.melee import Attack
+from strikerank.fight.actions.missiles import Shoot
 from strikerank.fight.context import FightContext
 from strikerank.fight.state import Act
 from strikerank.model.audience import Knowledge
@@ -60,10 +63,14 @@ def slot_for_players(context: CommandContext, slot: Slot) -> Slot:
     return replace(slot, parts=parts, call=replace(slot.call, bands=bands, chance=total(parts) if parts else None))
 
 
+def is_a_blow(act: Act) -> bool:
+    return act.intent.action in (Attack.id, Shoot.id, Hurl.id)
+
+
 def what_is_seen(game: FightContext, act: Act, onlooker: str = "") -> str:
     """What a stranger is about to do, as an onlooker could tell, in words that follow its name."""
     actor, target = game.world.creature(act.actor), game.find(act.intent.target)
-    if target is None or target.side == actor.side:
+    if target is None or (target.side == actor.side and not is_a_blow(act)):
         return "acts"
     weapon = f" with {act.intent.item}" if act.intent.item in actor.sheet.weapon else ""
     return f"comes at {'you' if target.id == onlooker else target.name}{weapon}"

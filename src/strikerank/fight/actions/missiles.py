@@ -13,7 +13,7 @@ from strikerank.fight.circumstances import circumstances, last_free_rank
 from strikerank.fight.context import FightContext
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
-from strikerank.model.audience import Audience
+from strikerank.model.audience import Audience, private
 from strikerank.model.creature import Creature
 from strikerank.model.effect_data import Riding
 from strikerank.model.names import counted, listed
@@ -22,7 +22,7 @@ from strikerank.rules.combat.attack import longest_shot, untouchable
 from strikerank.rules.combat.blow import Blow
 from strikerank.rules.combat.exchange import exchange
 from strikerank.rules.combat.gear import held, missiles_left, unusable
-from strikerank.rules.combat.ground import melee_around
+from strikerank.rules.combat.ground import engaged_foes, melee_around
 from strikerank.rules.combat.sight import behind_a_wall
 from strikerank.rules.modifiers import additions
 
@@ -138,6 +138,10 @@ class Shoot(Action):
         soonest = wait.amount if wait else max(1, game.fight.rank, total(plan.parts) + total(cost))
         if not intent.anyway and plan.fits(cost) and soonest > limit:
             plan.notes.append(f"Melee arrives on strike rank {limit}, before the shot.")
+            # A plan that is changed in mid-round has its notes logged as it is declared.
+            if not game.fight.rank:
+                seen = private(actor, naming=engaged_foes(game, actor))
+                game.tell(actor, f"does not get to {self.verb}: melee arrives first.", "lost action", to=seen)
             return
         left = 1 if weapon.same_as or weapon.rate or not plan.last else missiles_left(actor, weapon)
         shots = int(plan.add(intent, cost, at=wait))

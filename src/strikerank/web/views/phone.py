@@ -5,13 +5,16 @@ from typing import NamedTuple
 from strikerank.campaign.players.player_view import PlayerView
 from strikerank.campaign.rollers import why_unable
 from strikerank.fight.action import action_of
+from strikerank.fight.actions.missiles import Shoot
 from strikerank.fight.agenda import lay_out
 from strikerank.fight.context import FightContext
+from strikerank.fight.plan import Plan
 from strikerank.fight.round import VERDICTS
 from strikerank.model.audience import numbers_known
 from strikerank.model.creature import Creature
 from strikerank.model.names import slug
 from strikerank.rules.body.health import fights_on
+from strikerank.rules.combat.ground import REACH
 from strikerank.web.views.avatar import avatar_of
 from strikerank.web.views.cards import card, short_name
 from strikerank.web.views.companions import known_companions
@@ -111,12 +114,25 @@ def _plan(game: FightContext, creature: str) -> str:
 
 
 def _plan_notes(game: FightContext, me: Creature) -> list[str]:
-    """What will not fit in the round, of several intents. Foes stand still in this, since their plans are secret."""
-    if game.fight.phase != "intent" or len(game.fight.intents.get(me.id, ())) < 2:
+    """What may not fit in the round. Foes stand still in this, since their plans are secret."""
+    intents = game.fight.intents.get(me.id, ())
+    if game.fight.phase != "intent" or not (intents[1:] or any(each.action == Shoot.id for each in intents)):
         return []
     trial = game.rehearsal()
     plan = lay_out(trial, [trial.world.creature(me.id)])[me.id]
-    return [] if plan.nobody_in_reach else plan.notes
+    return ([] if plan.nobody_in_reach else plan.notes) + _shot_at_risk(trial, plan)
+
+
+def _shot_at_risk(game: FightContext, plan: Plan) -> list[str]:
+    """A warning if the nearest foe could be in melee before the first shot, whatever its plan and its Move."""
+    shot = next((each for each in plan.acts if each.intent.action == Shoot.id), None)
+    ways = [(way, foe.name) for foe in game.foes_of(plan.actor) if (way := game.field.way(foe, plan.actor)) is not None]
+    if shot is None or not ways:
+        return []
+    meters, name = min(ways)
+    if max(0, meters - REACH) // game.rules.actions.meters_per_rank >= shot.rank:
+        return []
+    return [f"If {name} comes at you, melee may arrive before your shot on strike rank {shot.rank}."]
 
 
 def _how_far(game: FightContext, me: Creature, other: Creature) -> str:

@@ -9,7 +9,7 @@ from strikerank.campaign.commands.group_rolls import token_for
 from strikerank.campaign.commands.scene_rolls import phones_asked
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.players.player_view import PlayerView
-from strikerank.campaign.players.prompts import Prompt, at_first_visible_step, slot_for_players, what_is_seen
+from strikerank.campaign.players.prompts import Prompt, at_first_visible_step, is_a_blow, slot_for_players, what_is_seen
 from strikerank.campaign.question import Slot
 from strikerank.campaign.year import asked_of, plan_of
 from strikerank.fight.action import action_of
@@ -23,24 +23,17 @@ from strikerank.web.views.turn import Die, RescueView, die
 
 
 def own_die(context: CommandContext, slot: Slot) -> Die:
-    """A roll as a player is asked for it."""
+    """A roll as a player is asked for it. A D100 has no verdict until the table has played it."""
     known = slot_for_players(context, slot)
     shown = die(known)
     if slot.call.bands and not known.call.bands:
         shown.headline, shown.hint = "D100", "The GM knows the chance."
     elif slot.call.purpose == "attack" and context.game().rules.combat.defense:
         shown.why = shown.why or "Less the foe’s Defense, if it has any."
-    elif slot.call.purpose in ("attack", "parry", "dodge") and _with_a_stranger(context):
-        # Said of every stranger, or it would tell which of them has a skill over 100 or a spell that hinders.
-        shown.why = ". ".join(filter(None, (shown.why, "The foe’s skill or magic may lower it.")))
+    if slot.call.bands and slot.answer:
+        # A foe's skill or magic, or the GM's word, may yet change the chance.
+        shown.reading, shown.hint = "", "Send it for the result."
     return shown
-
-
-def _with_a_stranger(context: CommandContext) -> bool:
-    """Whether the act that is up is by or against someone whose numbers the players do not know."""
-    game = at_first_visible_step(context).game()
-    keys = (key for act in game.fight.agenda[:1] for key in (act.actor, act.intent.target))
-    return not all(map(numbers_known, filter(None, map(game.find, keys))))
 
 
 class RollPrompt:
@@ -56,7 +49,7 @@ class RollPrompt:
             self.title = f"{game.name_of(creature)}: {own}" if own else f"Roll for {game.name_of(creature)}"
         elif act and act.actor == creature:
             self.title = f"You {action_of(act.intent.action).describe(game, act.intent)}"
-        elif act and game.world.creature(act.actor).side == game.world.creature(creature).side:
+        elif act and game.world.creature(act.actor).side == game.world.creature(creature).side and not is_a_blow(act):
             self.title = f"{game.name_of(act.actor)}’s action calls for your roll"
         elif act:
             self.title = f"{game.name_of(act.actor)} {what_is_seen(game, act, creature)}"

@@ -214,7 +214,7 @@ def typed_slots(
     twice = {slot.key: slot.call.dice.times(2) for slot in slots}
     doubled = (slot for slot in line.slots if slot.call.dice == twice.get(slot.key))
     if not problem and any(slot.needed and slot.call.dice for slot in doubled):
-        problem = "A special: roll the damage twice, and type the sum or both, like 7+9."
+        problem = "For a special, roll the damage twice, and type the sum or both, like 7+9."
     return DiceLineView([show(slot) for slot in line.slots], problem)
 
 

@@ -1,0 +1,47 @@
+"""What a phone says of a roll or a plan before the table has played it."""
+
+import json
+from html import unescape
+
+import pytest
+
+
+@pytest.mark.parametrize("skill", [40, 150])
+def test_a_typed_parry_has_no_verdict_until_it_is_the_tables(group, skill):
+    vasana, bandit = group.fight(["vasana"], {"bandit": 1})
+    phone = group.seat("Vasana")
+    group.edit(bandit, "weapon/Short Spear/skill", skill)
+    group.attack(bandit, vasana, "Short Spear")
+    group.gm.do("resolve")
+    typed = phone.post("/play/draft", {"token": phone.token, "rolls": "60"})
+    assert [each.strip() for each in typed.find(r"(?s)<small>(.*?)</small>")][:1] == ["Send it for the result."]
+    assert "may lower it" not in phone.look().html
+
+
+def test_a_friends_attack_is_called_one(group):
+    vasana, harmast, _ = group.fight(["vasana", "harmast"], {"bandit": 1})
+    phone = group.seat("Harmast")
+    group.attack(vasana, harmast, "Broadsword")
+    group.gm.do("resolve")
+    assert "Vasana comes at you with Broadsword" in phone.look().html
+
+
+@pytest.mark.parametrize(("distance", "warned"), [(4, True), (60, False)])
+def test_a_shot_that_melee_may_forestall_is_warned_of_and_logged(group, distance, warned):
+    ids = group.gm.do("new-fight", distance=distance, **{"party.vasana": 1, "foes.wolf": 1}).creatures
+    phone = group.seat("Vasana")
+    shoot = json.dumps({"action": "shoot", "item": "Composite Bow"})
+    group.gm.do("declare", creature=ids[0], target=ids[1], intent=shoot)
+    assert ("If Wolf comes at you, melee may arrive before your shot" in phone.look().html) == warned
+    group.gm.do("resolve")
+    assert ("does not get to shoot: melee arrives first" in phone.look().html) == warned
+
+
+def test_the_checklist_asks_for_worship_with_its_chance(group):
+    group.fight(["vasana"], {"bandit": 1})
+    group.gm.do("end-fight")
+    phone = group.seat("Vasana")
+    group.gm.do("rest-to-checklist", occasion="gloranthan-1625-1")
+    group.gm.do("open-downtime", on="true")
+    asked = phone.do("send-checklist", occasion="gloranthan-1625-1", real="true")
+    assert f"{35 + 20}%" in unescape(asked.html).partition('name="real.')[0][-600:]
