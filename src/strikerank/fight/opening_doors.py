@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from strikerank.fight.context import FightContext
 from strikerank.model.battlefield import Battlefield
+from strikerank.model.creature import Creature
 from strikerank.model.geometry import crossing
 from strikerank.model.shapes import Shape
 from strikerank.rules.body.health import fights_on
@@ -21,10 +22,24 @@ def _with_open(field: Battlefield, doors: list[Shape]) -> Battlefield:
     return replace(field, shapes=tuple(shapes))
 
 
+def _opponents(game: FightContext) -> list[tuple[Creature, Creature]]:
+    party, foes = (
+        [each for each in game.combatants if each.side == side and fights_on(each)] for side in ("party", "foes")
+    )
+    return list(product(party, foes))
+
+
+def kept_apart(game: FightContext) -> bool:
+    """Whether walls with no door leave nobody a way to a foe."""
+    if not game.field.shapes or not (pairs := _opponents(game)):
+        return False
+    field = _with_open(game.field, shut_doors(game.field))
+    return all(field.way(*pair) is None for pair in pairs)
+
+
 def open_a_way(game: FightContext) -> None:
     """If nobody can get at a foe, open the doors between the nearest two whom only doors keep apart."""
-    field, able = game.field, list(filter(fights_on, game.combatants))
-    pairs = list(product(*([each for each in able if each.side == side] for side in ("party", "foes"))))
+    field, pairs = game.field, _opponents(game)
     pairs.sort(key=lambda pair: field.distance(*pair))
     if not (doors := shut_doors(field)) or any(field.way(*pair) is not None for pair in pairs):
         return

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from strikerank.fight.context import FightContext
 from strikerank.fight.hiding import anyone_hides, follow_hiding
-from strikerank.fight.opening_doors import open_a_way, shut_doors
+from strikerank.fight.opening_doors import kept_apart, open_a_way, shut_doors
 from strikerank.fight.rescue import attempt_rescue
 from strikerank.fight.round import MAX_ROUNDS, finish, step
 from strikerank.model.events import Entry, Event
@@ -37,6 +37,8 @@ def fight_to_the_end(
         if fight.round > MAX_ROUNDS:
             events: list[Event] = []
             fight.round, game.events = MAX_ROUNDS, events
+            if log is not None and kept_apart(game):
+                game.tell(None, "The sides cannot reach each other.")
             finish(game, None)
             if log is not None:
                 log.append(Entry(tuple(events), MAX_ROUNDS))

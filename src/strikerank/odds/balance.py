@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from strikerank.dice.source import SeededDice
 from strikerank.fight.muster import MAX_COMBATANTS
+from strikerank.fight.opening_doors import kept_apart
 from strikerank.model.encounter import head_count
 from strikerank.model.grade import BONUSES, Grade, with_grade
 from strikerank.model.sheet import Sheet
@@ -73,7 +74,7 @@ class Answer(Struct, frozen=True):
 
 class Balance(Struct, frozen=True):
     risk: int  # in percent
-    count: int | None  # the most within the risk. 0 if even one is too many, and None if there can be only one
+    count: int | None  # the most within the risk. 0 if even one is too many, and None if no number is sought
     grade: Grade | None  # the highest within the risk, at the numbers that there are
     answers: tuple[Answer, ...]
     tried: dict[str, Forecast]  # by title
@@ -88,6 +89,11 @@ def balance(
     fights: int | None = None,
 ) -> Balance:
     """`changed` gives the fight that a change would make of it. With no `foe`, only the grade is sought."""
+    # Missiles and magic may cross what feet cannot, so the fights have the last word.
+    if kept_apart(setup.game(runner.content, SeededDice(0))) and runner.run(setup, LOOKS[0]).seen.mostly_standoffs:
+        return Balance(
+            risk, None, None, (Answer("The sides cannot reach each other, so there is nothing to balance."),), {}
+        )
     answers: list[Answer] = []
     tried: dict[str, Forecast] = {}
 

@@ -12,7 +12,16 @@ from strikerank.odds.intervals import LOOKS, Estimate, mean, share, share_at_a_l
 from strikerank.odds.magic import policy_of
 from strikerank.odds.setup import Setup, counts_for_the_party
 from strikerank.odds.tally import Course, Record, Tally
-from strikerank.odds.verdict import DEATH_LIMITS, WIN_LIMITS, deadliness, percent
+from strikerank.odds.verdict import (
+    DEATH_LIMITS,
+    OUT_OF_REACH,
+    STALEMATE,
+    STANDOFF_LIMIT,
+    WIN_LIMITS,
+    deadliness,
+    in_a_sentence,
+    percent,
+)
 
 WAYS: dict[MagicPolicy, str] = {"saving": "saving its magic", "all-out": "going all out"}
 
@@ -38,7 +47,9 @@ class Forecast(Struct, frozen=True):
     party_wins: Estimate
     foes_win: Estimate
     undecided: Estimate
-    unbeaten: Estimate  # the party wins, or its adventure stops the fight
+    unbeaten: Estimate  # the party wins, its adventure stops the fight, or it is a standoff
+    standoff: Estimate  # both sides are standing when the rounds run out
+    walled_off: bool  # in most standoffs they cannot reach each other
     any_death: Estimate
     wipe_out: Estimate  # every adventurer dead or down
     rounds: Estimate
@@ -59,13 +70,23 @@ class Forecast(Struct, frozen=True):
     def deadliness(self) -> str:
         if self.fights < LOOKS[0]:
             return "Too few fights to say"
-        return deadliness(self.unbeaten.value, self.any_death.value)
+        return self._word(self.unbeaten.value, self.any_death.value, self.standoff.value)
+
+    def _word(self, unbeaten: float, death: float, standoff: float) -> str:
+        if standoff >= STANDOFF_LIMIT / 100:
+            return OUT_OF_REACH if self.walled_off else STALEMATE
+        return deadliness(unbeaten, death)
+
+    @property
+    def mostly_standoffs(self) -> bool:
+        return self.standoff.value >= STANDOFF_LIMIT / 100
 
     @property
     def extremes(self) -> tuple[str, str]:
         """The mildest and the worst verdict that the intervals allow."""
-        wins, death = self.unbeaten, self.any_death
-        return deadliness(wins.high, death.low), deadliness(wins.low, death.high)
+        wins, death, standoff = self.unbeaten, self.any_death, self.standoff
+        most = standoff.high if standoff.value else 0
+        return self._word(wins.high, death.low, standoff.low), self._word(wins.low, death.high, most)
 
     @property
     def settled(self) -> bool:
@@ -77,7 +98,11 @@ class Forecast(Struct, frozen=True):
 
     @property
     def doubt(self) -> str:
-        return "" if self.settled else "The intervals allow a verdict from {} to {}.".format(*self.extremes)
+        return (
+            ""
+            if self.settled
+            else "The intervals allow a verdict from {} to {}.".format(*map(in_a_sentence, self.extremes))
+        )
 
     @property
     def headline(self) -> str:
@@ -88,7 +113,16 @@ class Forecast(Struct, frozen=True):
         death = self.any_death.value
         tries = "1 try" if self.fights == 1 else f"{self.fights:,} tries"
         dying = f"someone dies in {percent(death, DEATH_LIMITS)}" if death else f"nobody died in {tries}"
-        wins = "wins" if self.unbeaten == self.party_wins else "wins or gets a truce"
+        if self.mostly_standoffs:
+            how = "the sides cannot reach each other" if self.walled_off else "neither side can beat the other"
+            return f"{how} {percent(self.standoff.value, (STANDOFF_LIMIT,))} of the time, and {dying}"
+        wins = (
+            "wins"
+            if self.unbeaten == self.party_wins
+            else "wins or draws"
+            if self.standoff.value
+            else "wins or gets a truce"
+        )
         return f"the party {wins} {percent(self.unbeaten.value, WIN_LIMITS)} of the time, and {dying}"
 
     @property
@@ -99,7 +133,7 @@ class Forecast(Struct, frozen=True):
         way = WAYS[other.magic].capitalize()
         if other.fights < LOOKS[0]:
             return f"{own}{way}, from only {other.played}, {other._chances}."
-        return f"{own}{way}, it is {other.headline}"
+        return f"{own}{way}, it is {in_a_sentence(other.deadliness)}: {other._chances}."
 
     @property
     def verdict(self) -> str:
@@ -130,13 +164,16 @@ def forecast(content: Content, setup: Setup, tally: Tally, *, may_stop_early: bo
         for each in game.combatants
         if not each.dead
     )
+    standoff = chance(lambda course: course[0] in ("stalemate", "apart"))
     return Forecast(
         fights=fights,
         actions=tally.actions,
         party_wins=chance(lambda course: course[0] == "party"),
         foes_win=chance(lambda course: course[0] == "foes"),
         undecided=chance(lambda course: course[0] not in ("party", "foes")),
-        unbeaten=chance(lambda course: course[0] in ("party", "truce")),
+        unbeaten=chance(lambda course: course[0] in ("party", "truce", "stalemate", "apart")),
+        standoff=standoff,
+        walled_off=2 * chance(lambda course: course[0] == "apart").value > standoff.value,
         any_death=chance(lambda course: course[1]),
         wipe_out=proportion(tally.wipe_outs, fights),
         rounds=mean(spread(3), at_a_look=may_stop_early),

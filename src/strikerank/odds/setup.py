@@ -8,10 +8,13 @@ from strikerank.fight.agenda import lay_out, withdraw_acts
 from strikerank.fight.context import FightContext
 from strikerank.fight.encounters import start
 from strikerank.fight.muster import join, recruit
+from strikerank.fight.opening_doors import kept_apart
+from strikerank.fight.round import MAX_ROUNDS
 from strikerank.fight.run import fight_to_the_end
 from strikerank.fight.state import Fight
 from strikerank.fight.tactics import suggest
 from strikerank.fight.ties import settle
+from strikerank.fight.victory import sides_left
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
 from strikerank.model.encounter import Encounter, sheets_in
@@ -40,12 +43,20 @@ class Trial(Struct):
     declared: tuple[str, ...] = ()
 
     def play(self, log: list[Entry] | None = None) -> str:
-        """Returns the side that wins, "truce" if its adventure stops it, or else nothing."""
-        if not self.scripted:
-            fight_to_the_end(self.game, log)
-            return self.game.fight.winner or ""
-        self.scripted.play(log, self.declared)
-        return "truce" if self.scripted.stopped else self.game.fight.winner or ""
+        """Returns the side that wins, "truce" if its adventure stops it, or else nothing.
+
+        With both sides standing when the rounds run out, it is "apart" if walls part them, and otherwise "stalemate".
+        """
+        game = self.game
+        if self.scripted:
+            self.scripted.play(log, self.declared)
+        else:
+            fight_to_the_end(game, log)
+        if self.scripted and self.scripted.stopped:
+            return "truce"
+        if not game.fight.winner and game.fight.round >= MAX_ROUNDS and len(sides_left(game)) > 1:
+            return "apart" if kept_apart(game) else "stalemate"
+        return game.fight.winner or ""
 
 
 class Setup(Struct, frozen=True, kw_only=True):
