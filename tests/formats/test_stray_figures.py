@@ -170,3 +170,21 @@ def test_a_count_is_not_a_strike_rank(line):
 def test_a_full_stop_ends_the_passions():
     entry = read("Passions: Honor 60%. Boat 20%").entry
     assert (entry.passions, entry.skills) == ({"Honor": 60}, {"Boat": 20})
+
+
+@pytest.mark.parametrize(
+    ("worn", "kit"),
+    [
+        ("2 pts leather", ("2 pts leather armor",)),
+        ("2 pts leather on body and limbs, helm (3 pts)", ("2 pts leather on body and limbs", "helm (3 pts)")),
+        ("1-point skin plus a helm (3)", ("a helm (3)",)),
+        ("Lead scale and 1-point skin", ("Lead scale armor",)),
+        ("hide jerkin (2)", ("hide jerkin (2)",)),
+        ("4-point leathery hide", ()),
+        ("head 4, chest 5", ()),
+    ],
+)
+def test_only_armor_that_can_be_taken_off_is_kit(worn, kit):
+    entry = read(f"Armor: {worn}").entry
+    assert entry.kit == kit
+    assert all(word.strip(",") in " ".join((*kit, entry.note)) for word in worn.split())

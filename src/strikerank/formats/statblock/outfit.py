@@ -44,6 +44,15 @@ _CLAUSE = re.compile(
     re.I,
 )
 _NAMES_ARMOR = re.compile(rf"{_STUFF}|{'|'.join(_COVERS)}", re.I)
+_GARMENT = re.compile(
+    r"helm|\bcap\b|hood|\bhat\b|cuirass|breastplate|vest|hauberk|linothorax|byrnie|shirt|jerkin|skirt|greave|boots"
+    r"|pants|trews|trousers|vambrace|sleeves",
+    re.I,
+)
+_MADE = re.compile(
+    r"leather|mail|scale|plate|cloth|linen|padd|cuir|bronze|iron|lamell|bezain|brigand|chain|quilt", re.I
+)
+_GROWN = re.compile(r"skin|hide|\bfur\b|scales|chitin|shell|carapace|feather|bark|\bbony|natural", re.I)
 _UNITS = re.compile(r"\d+|(?<![a-z])(?:points?|pts?|AP|of|each)\b", re.I)
 _NOT_ARMOR = re.compile(
     r"\b(?:shield|buckler|regenerat\w+|heals?|casts?|matrix|per|POT|worth|lunars)\b|\d ?(?:HP|hit points|L)\b", re.I
@@ -147,8 +156,39 @@ def armor_pieces(text: str, content: Content) -> Iterator[tuple[str, Sequence[st
             yield name, listed.covers or _covered(piece), listed.points
 
 
+def kit_and_note(armor: Armor, content: Content) -> tuple[list[str], str]:
+    """The pieces that can be taken off, as kit. If there is more to it, such as a hide, all its words as a note."""
+    if armor.worn.lower() in ("", "none") or armor.worn.isdigit():
+        return [], ""
+    layers = (
+        re.split(r" (?:plus|\+|(?<!all )over|under|beneath) (?![^()]{0,80}\))", piece, flags=re.I)
+        for piece in re.findall(_PIECE, armor.worn)
+    )
+    pieces = [piece for each in layers for part in each for piece in _apart(words(part).removeprefix("and ")) if piece]
+    kit = [_as_kit(each) for each in pieces if _is_worn(each, content)]
+    return kit, "" if len(kit) == len(pieces) else f"Its armor is {armor.worn}."
+
+
+def _apart(text: str) -> list[str]:
+    """'Lead scale and 1-point skin' is two pieces, and 'leather on body and limbs' is one."""
+    parts = re.split(r" and (?![^()]{0,80}\))", text, flags=re.I)
+    return (
+        parts if all(_GARMENT.search(each) or _MADE.search(each) or _GROWN.search(each) for each in parts) else [text]
+    )
+
+
+def _is_worn(piece: str, content: Content) -> bool:
+    made = _MADE.search(piece) or any(armor_type(name, content) for name, _, _ in armor_pieces(piece, content))
+    return bool(_GARMENT.search(piece) or (made and not _GROWN.search(piece)))
+
+
+def _as_kit(piece: str) -> str:
+    """'2 pts leather' is not the name of a thing."""
+    return f"{piece} armor" if re.search(r"\b(?:leather|cloth|linen|bronze|iron|scale|plate)$", piece, re.I) else piece
+
+
 def record_uses(page: Page, armor: Armor, *, in_kit: bool, counted: bool) -> None:
-    """Tell the page whether the words went into the kit, and whether their figures went onto the body."""
+    """Tell the page whether the words were kept, and whether their figures went onto the body."""
     if in_kit:
         page.use(armor.span, "kit")
     for found in re.compile(_POINTS, re.I).finditer(page.whole, *armor.span) if counted else ():

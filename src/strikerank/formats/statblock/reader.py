@@ -183,7 +183,7 @@ def _entry(page: Page, name: str, own: Span, library: Library, account: Account,
     lines = _with_named_only(page, lines, rated, content) or attacks.take_names(page, content)
     unknown = (each for each in rated.skills if not content.skill_type(each) and not names_a_weapon(each, content))
     account.keep_by_name("Skills", unknown)
-    described = armor.worn.lower() not in ("", "none") and not armor.worn.isdigit()
+    worn, about_armor = outfit.kit_and_note(armor, content)
     entry = CreatureEntry(
         name,
         rules=rules,
@@ -192,8 +192,8 @@ def _entry(page: Page, name: str, own: Span, library: Library, account: Account,
         skills=rated.skills,
         runes={rune: rating for rune, rating in rated.runes.items() if rating},
         passions=rated.passions,
-        kit=(f"Armor: {armor.worn}", *kit) if described else kit,
-        note=" ".join(remarks.values()),
+        kit=(*worn, *kit),
+        note=" ".join(filter(None, (*remarks.values(), about_armor))),
         spirits=spirits,
         **fields,
     )
@@ -202,7 +202,7 @@ def _entry(page: Page, name: str, own: Span, library: Library, account: Account,
     wields = any((kind := weapon_type(each.name, content)) and kind.kind != "natural" for each in lines)
     bare = with_body_plan(entry, library, account, wields=wields)
     entry = with_armor(bare, armor, library, account)
-    outfit.record_uses(page, armor, in_kit=described, counted=entry.locations != bare.locations)
+    outfit.record_uses(page, armor, in_kit=bool(worn or about_armor), counted=entry.locations != bare.locations)
     sheet = library.sheet(entry)
     if entry.rune_magic and not sheet.rune_points:
         account.guessed.append("It has Rune spells, but no Rune points to cast them with.")
