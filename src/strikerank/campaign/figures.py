@@ -18,6 +18,7 @@ from strikerank.rules.body.healing import heal, wounds_in
 from strikerank.rules.body.stamina import collapsed, fatigue_points, tires, winds
 from strikerank.rules.combat.gear import item_hit_points, let_go, missiles_left
 from strikerank.rules.context import RulesContext
+from strikerank.rules.magic.divine import points_label
 
 LIMIT = 10_000
 _WINDS = ("first_wind", "second_wind")
@@ -34,10 +35,11 @@ class Figure(Struct):
     least: int = 0
     most: int = LIMIT
     fractional: bool = False
+    row_key: str = ""  # if the row's words are not the same for every creature
 
     @property
     def key(self) -> str:
-        return f"{self.group}/{self.row}/{self.column}"
+        return f"{self.group}/{self.row_key or self.row}/{self.column}"
 
     @property
     def label(self) -> str:
@@ -124,9 +126,10 @@ def _magic_figures(game: RulesContext, creature: Creature) -> Iterator[Figure]:
         yield Figure("Magic", "magic points", "", creature.magic_points or 0, partial(_set_magic, game, creature))
     for index, member in enumerate(sheet.cults):
         if member.rune_points or member.rune_magic:
-            row = f"Rune points of {member.cult}" if index else "Rune points"
+            whose = f" of {member.cult}" if index else ""
+            row, key = f"{points_label(sheet)}{whose}", f"Rune points{whose}"
             left = partial(_set_rune_points, creature, index)
-            yield Figure("Magic", row, "", creature.rune_points_in(index), left, most=member.rune_points)
+            yield Figure("Magic", row, "", creature.rune_points_in(index), left, most=member.rune_points, row_key=key)
     for item in sheet.items:
         if full := item.stores or (item.doses if item.potion else 0):
             held = full - creature.gear.used.get(item.name, 0)

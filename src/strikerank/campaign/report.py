@@ -11,6 +11,7 @@ from strikerank.campaign.saving.store import StorageError, copy_file
 from strikerank.campaign.table import GameTable
 from strikerank.errors import BadInput
 from strikerank.packs.library import Library, our_library
+from strikerank.rules.magic.divine import point_name
 
 
 class CreatureReport(Struct, frozen=True):
@@ -22,6 +23,7 @@ class CreatureReport(Struct, frozen=True):
     rune_points: int
     lunars: int
     checks: list[str]
+    point_name: str  # what its `rune_points` are called
 
 
 class CampaignReport(Struct, frozen=True):
@@ -64,6 +66,7 @@ def _of(table: GameTable) -> CampaignReport:
             each.rune_points,
             each.sheet.lunars,
             sorted(each.experience.checks),
+            point_name(each.sheet),
         )
         for each in state.world.creatures.values()
     ]

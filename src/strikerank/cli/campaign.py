@@ -33,7 +33,7 @@ def _described(creature: CreatureReport) -> str:
     pools = {
         "hit point": creature.hit_points,
         "magic point": creature.magic_points,
-        "Rune point": creature.rune_points or None,
+        creature.point_name: creature.rune_points or None,
     }
     points = [counted(left, pool) for pool, left in pools.items() if left is not None]
     checks = f". Checks: {', '.join(creature.checks)}" if creature.checks else ""

@@ -64,6 +64,9 @@ def _subject(event: Event) -> Who | None:
     return event.who if isinstance(event, Wounded | Healed | Spent | Moved | Told) else None
 
 
+_POOL_TERMS = {"magic points": "magic points", "Rune points": "Rune points", "divine points": "divine magic"}
+
+
 def _clause(event: Event) -> str:
     """A whole sentence, or for an event with a subject, what follows its name."""
     match event:
@@ -146,7 +149,7 @@ def working(event: Event) -> Line | None:
             return Line(f"The {item} has {counted(left, 'hit point')} left.", "item damage")
         case Spent(who, points, pool, left, hurt):
             paid = f"{who.name} pays {points}. " if points > 0 and not hurt else ""
-            return Line(f"{paid}{pool[0].upper()}{pool[1:]}: {left} left.", pool if "points" in pool else "crystal")
+            return Line(f"{paid}{pool[0].upper()}{pool[1:]}: {left} left.", _POOL_TERMS.get(pool, "crystal"))
         case Moved():
             return Line(story([event]), "movement")
         case Reckoned(_, what, parts, total, term):

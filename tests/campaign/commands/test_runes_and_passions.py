@@ -102,7 +102,7 @@ def test_worship_brings_rune_points_back(camp, roll, points):
 
 def test_worship_by_one_waits_for_the_holy_day_and_shares_it(camp):
     vasana = camp["Vasana"].id
-    with pytest.raises(BadInput, match="no Rune points to regain"):
+    with pytest.raises(BadInput, match="no points to regain"):
         camp.do(Worship(vasana))
     camp["Vasana"].magic.pools_spent = camp["Yanioth"].magic.pools_spent = {0: 2}
     with pytest.raises(Refused, match="not holy to Orlanth"):

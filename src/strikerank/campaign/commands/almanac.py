@@ -130,7 +130,7 @@ class KeepHolyDay(TableCommand, frozen=True):
         between_fights(context, "End it first.")
         named = worshippers(context, self.cult) if slug(self.cult) else []
         if slug(self.cult) and not named:
-            raise BadInput("Nobody of that cult has Rune points to regain by worship.")
+            raise BadInput("Nobody of that cult has points to regain by worship.")
         keep_holy_day(context, named, self.rolls, anyway=self.anyway)
 
 
@@ -141,7 +141,7 @@ def keep_holy_day(context: CommandContext, named: list[Worshipper], rolls: dict[
             raise Refused(f"Today is not holy to {each.cult_name or each.creature.name}.")
     flock = list({each.key: each for each in (*holy_today(context), *named)}.values())
     if not flock:
-        raise BadInput("Nobody whose holy day it is has Rune points to regain by worship.")
+        raise BadInput("Nobody whose holy day it is has points to regain by worship.")
     if rolls.keys() - {each.key for each in flock}:
         raise BadInput("Those rolls were for another day’s worship.")
     typed: Boxes = {}

@@ -170,7 +170,7 @@ class Worship(TableCommand, frozen=True):
         spent = creature.magic.pools_spent
         index = creature.sheet.cult_index(self.cult) if self.cult else min(spent, default=None)
         if index is None or index not in spent:
-            raise BadInput(f"{creature.name} has no Rune points to regain by worship.")
+            raise BadInput(f"{creature.name} has no points to regain by worship.")
         own = Worshipper(creature, index)
         fellows = worshippers(context, own.cult_name) if slug(own.cult_name) else []
         keep_holy_day(context, [own, *fellows], {own.key: self.roll}, anyway=self.anyway)

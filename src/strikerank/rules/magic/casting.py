@@ -92,7 +92,7 @@ def refusal(game: RulesContext, magic: Magic, known: Known) -> str:
         return f"That takes {counted(magic.points, 'point')} of {known.name}, and {caster.name} has {left} left."
     if (cost := rune_cost(magic, known) + cast.extension) > (left := caster.rune_points_in(pool)):
         whose = f" from {member.cult}" if len(caster.sheet.cult_names) > 1 else ""
-        return f"That takes {counted(cost, 'Rune point')}, and {caster.name} has {left}{whose}."
+        return f"That takes {counted(cost, divine.point_name(caster.sheet))}, and {caster.name} has {left}{whose}."
     for invoked in filter(None, (known, extension_of(game, caster) if cast.extension else None)):
         if invoked.spell.magic == "rune" and runes.barred(
             caster, rune := best_rune(game, caster, invoked, member.cult)

@@ -11,6 +11,7 @@ from strikerank.rules.body import fatigue
 from strikerank.rules.companions import bodiless, sharing
 from strikerank.rules.context import RulesContext, who
 from strikerank.rules.hooks import shuns
+from strikerank.rules.magic.known import buys_castings
 from strikerank.rules.magic.pools import fullest
 from strikerank.rules.modifiers import rounded
 
@@ -71,7 +72,14 @@ def spend_runes(game: RulesContext, creature: Creature, points: int, cult: int |
     cult = fullest(creature) if cult is None else cult
     if taken := min(points, creature.rune_points_in(cult)):
         creature.magic.set_spent(cult, creature.magic.pools_spent.get(cult, 0) + taken)
-        game.report(Spent(who(creature), taken, "Rune points", creature.rune_points))
+        game.report(
+            Spent(
+                who(creature),
+                taken,
+                "divine points" if buys_castings(creature.sheet) else "Rune points",
+                creature.rune_points,
+            )
+        )
 
 
 def drain(game: RulesContext, creature: Creature, points: int) -> int:
