@@ -9,12 +9,12 @@ from strikerank.adventure import runner
 from strikerank.api.adventures import check_adventure, playtest_adventure, prepare_adventure
 from strikerank.campaign import solo_games
 from strikerank.campaign.adventuring import adventure_context
-from strikerank.campaign.commands.adventure import BeginAdventure, ReloadAdventure, TakeChoice
+from strikerank.campaign.commands.adventure import BeginAdventure, ReloadAdventure, ResumeFight, TakeChoice
 from strikerank.campaign.commands.balancing import BalanceSceneFight, Foes
 from strikerank.campaign.commands.bestiary import MakeCreature
-from strikerank.campaign.commands.edits import Rename
+from strikerank.campaign.commands.edits import Rename, SetCondition
 from strikerank.campaign.commands.encounters import PrepareEncounter
-from strikerank.campaign.commands.lineup import EndFight
+from strikerank.campaign.commands.lineup import AddCombatants, EndFight, NewFight
 from strikerank.campaign.commands.roster import Enroll
 from strikerank.campaign.saving import saved_campaigns
 from strikerank.campaign.saving.store import rewrite_meta
@@ -203,3 +203,42 @@ def test_a_balanced_fight_outlasts_a_reload_unless_the_file_changes_its_foes(for
     ford.do(ReloadAdventure())
     ford.do(TakeChoice(2))
     assert len(foes(ford)) == 1 + hounds
+
+
+def at_the_table(game):
+    return [each.name for each in game.table.context().game().combatants if each.enrolled]
+
+
+@pytest.fixture
+def ring(ford):
+    """Vasana alone is in midstream, and Harmast looks on."""
+    edit(ford, 'won = [{ end = "over" }]', 'lost = [{ say = "The river takes her." }], won = [{ end = "over" }]')
+    ford.do(ReloadAdventure())
+    ford.do(Enroll("harmast"))
+    ford.do(PrepareEncounter("At the ford", {"bandit": 1}, replaces="At the ford", takes_part=(ford["Vasana"].id,)))
+    ford.do(TakeChoice(1))
+    return ford
+
+
+def test_only_those_whom_the_encounter_is_for_take_part(ring):
+    assert at_the_table(ring) == ["Vasana"]
+    ring.do(SetCondition(ring["Vasana"].id, "dead", on=True))
+    ring.do(EndFight("foes"))
+    assert "Harmast" in at_the_table(ring) and not ring.state.adventure_run.progress.ending
+
+
+def test_onlookers_stay_out_of_a_fight_that_is_taken_up_again(ring):
+    ring.do(NewFight(foes={"wolf": 1}, keep_party=True, anyway=True))
+    assert at_the_table(ring) == ["Vasana", "Harmast"]
+    ring.do(EndFight())
+    ring.do(ResumeFight())
+    assert (at_the_table(ring), foes(ring)) == (["Vasana"], ["Bandit"])
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_foes_that_the_gm_has_set_out_are_in_its_next_fight(ford, hidden):
+    ford.do(AddCombatants(foes={"wolf": 1}, hidden=hidden))
+    ford.do(TakeChoice(0))
+    ford.do(TakeChoice(1))
+    assert sorted(foes(ford)) == ["Bandit 1", "Bandit 2", "Wolf"]
+    assert ford["Wolf"].settings.hidden == hidden

@@ -19,7 +19,9 @@ from strikerank.fight.muster import (
     recruit,
     take_off_table,
 )
+from strikerank.fight.onlookers import bring_back_the_left_out, leave_out, taking_part
 from strikerank.fight.opening import open_round
+from strikerank.fight.preparation import master_of
 from strikerank.fight.pursuit import end_flight, free_to_pursue, runners
 from strikerank.fight.round import MAX_ROUNDS, finish
 from strikerank.fight.state import Fight, Intent
@@ -97,29 +99,43 @@ def clear_the_field(scenario: AdventureContext, staying: Collection[str] = ()) -
 
 
 def start(scenario: AdventureContext, cue: Cue, battle: Battle) -> None:
+    """Any foes whom the GM has set out since the last fight are in it too."""
     game, progress = scenario.game, scenario.progress
-    clear_the_field(scenario)
+    set_out = game.fight.set_out
+    clear_the_field(scenario, staying=set_out)
     for mount in _mounts(scenario):
         take_off_table(game, mount)
     foes = _muster(scenario, battle.foes)
     encounter, known = _with_the_cast(scenario, _as_an_encounter(scenario, battle), foes)
-    party = game.combatants
+    party = [each for each in game.combatants if master_of(game, each).id not in set_out or each.side == "party"]
     if not (foes or encounter.foes) or not party:
         scenario.queue_next(battle.won if party else battle.lost, cue)
         return
+    foes += [each for each in game.combatants if each not in party]
+    onlookers = _onlookers(scenario, encounter, party)
+    party = [each for each in party if each not in onlookers]
     progress.fight, progress.todo = Underway(battle, progress.todo, cue.who), ()
     game.fight = Fight((), game.world.clock, battle.title)
     scenario.on_new_fight(game.fight)
     with scenario.logged(heading=battle.title):
         encounters.start(game, encounter, party, foes, known)
+        leave_out(game, onlookers)
         if battle.mounted is True or (battle.mounted and scenario.true(battle.mounted)):
             encounters.mount_up(game)
         if battle.singles_out and encounter.surprised:
-            for victim in scenario.people("who", cue.who):
+            for victim in (each for each in scenario.people("who", cue.who) if each not in onlookers):
                 _single_out(game, victim.id, game.field.where(party[0]))
                 if encounter.surprised == "party":
                     game.fight.orders |= {each.id: Order("attack", victim.id) for each in game.foes_of(victim)}
         open_round(game)
+
+
+def _onlookers(scenario: AdventureContext, encounter: Encounter, party: list[Creature]) -> list[Creature]:
+    """Those whom the encounter is not for. If none of its own are there, everyone fights it."""
+    named = taking_part(scenario.game, encounter, party)
+    if encounter.takes_part and not named:
+        scenario.tell_gm("Those whom this encounter is meant for cannot be there, so everyone fights it.")
+    return [each for each in party if named and each not in named and each.side == "party"]
 
 
 def _with_the_cast(
@@ -265,6 +281,8 @@ def conclude(scenario: AdventureContext, how: Outcome) -> None:
                 take_up_usual_arms(each)
         for each in game.combatants:
             follow_owner(game, each)
+    with scenario.logged():
+        bring_back_the_left_out(game)
     if saved := scenario.sources.encounters.get(slug(underway.battle.encounter)):
         game.world.effects = tuple(each for each in game.world.effects if slug(each.name) not in saved.scene)
     progress.fight, progress.todo = None, (*progress.todo, *underway.afterwards)

@@ -7,6 +7,7 @@ from strikerank.adventure.context import AdventureContext
 from strikerank.adventure.progress import Cue, SetAside
 from strikerank.fight.entrances import change_side
 from strikerank.fight.muster import begin, dismiss
+from strikerank.fight.onlookers import leave_out
 from strikerank.fight.state import Fight
 from strikerank.model.adventure import Step
 from strikerank.model.audience import PUBLIC
@@ -34,7 +35,7 @@ def set_aside(scenario: AdventureContext) -> None:
 def resume(scenario: AdventureContext, aside: SetAside) -> None:
     """Take it up at the start of its round, with everyone where they stood and as hurt as they now are."""
     game, progress, underway = scenario.game, scenario.progress, aside.fight
-    battles.clear_the_field(scenario)
+    battles.clear_the_field(scenario, staying=game.fight.set_out)
     progress.aside, progress.todo, cue = None, underway.afterwards, Cue(Step(), underway.who)
     if not aside.round:
         battles.start(scenario, cue, underway.battle)
@@ -46,6 +47,7 @@ def resume(scenario: AdventureContext, aside: SetAside) -> None:
         return
     for each in foes:
         change_side(scenario.game, each, "foes")
+    leave_out(game, [each for each in game.combatants if each.id in aside.staging.left_out])
     everyone, title = [*game.combatants, *foes], underway.battle.title
     progress.fight, progress.todo = underway, aside.todo
     game.world.battlefield = aside.ground

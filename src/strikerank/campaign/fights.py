@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from strikerank.campaign import adventuring
+from strikerank.campaign import adventuring, named_foes
 from strikerank.campaign.commands.roster import take_off
 from strikerank.campaign.commands.settings import note_assumptions
 from strikerank.campaign.context import CommandContext
-from strikerank.campaign.onlookers import left_out
 from strikerank.campaign.saved_encounters import with_sheets as with_sheets
 from strikerank.campaign.state import State
 from strikerank.errors import BadInput, Refused
 from strikerank.fight import encounters
 from strikerank.fight.muster import recruit, take_off_table
+from strikerank.fight.onlookers import leave_out, left_out, taking_part
 from strikerank.fight.preparation import master_of
 from strikerank.fight.pursuit import end_flight
 from strikerank.fight.state import Fight
@@ -90,16 +90,20 @@ def finders(context: CommandContext) -> list[Creature]:
     ]
 
 
-def clear(context: CommandContext, *, keep_party: bool, anyway: bool) -> list[Creature]:
-    """Make way for a new fight, and return those who stay at the table."""
+def clear(context: CommandContext, encounter: Encounter, *, keep_party: bool, anyway: bool) -> list[Creature]:
+    """Make way for a new fight, and return those who stay at the table. Its named foes wait off it."""
     fight = context.state.fight
     if fight.phase != "over" and not anyway:
         going_on = "A round is under way" if fight.interlude else f"“{fight.title}” is in round {fight.round}"
         if (run := context.state.adventure_run) and run.progress.fight:
             raise Refused(f"{going_on}. It would be set aside, and wait until the new fight is over.")
         raise Refused(f"{going_on}. A new fight would end that, and take any foes off the table.")
+    if not anyway:
+        named_foes.check_able(context, encounter)
     adventuring.set_the_fight_aside(context)
-    back = left_out(context)
+    for creature in named_foes.returning(context, encounter).values():
+        take_off_table(context.game(), creature)
+    back = left_out(context.game())
     for creature in (*context.game().combatants, *back):
         if not (keep_party and creature.side == "party" and not creature.dead and creature.withdrawn != "departed"):
             take_off(context, creature)
@@ -138,7 +142,7 @@ def gather(context: CommandContext, encounter: Encounter, *, anyway: bool) -> tu
 def gather_the_party(context: CommandContext, encounter: Encounter, *, anyway: bool) -> list[Creature]:
     """Clear the table. The last encounter's allies go their way, unless they have joined the party."""
     game, allies = context.game(), context.state.fight.staging.allies
-    kept = clear(context, keep_party=not encounter.brings_a_party, anyway=anyway)
+    kept = clear(context, encounter, keep_party=not encounter.brings_a_party, anyway=anyway)
     for creature in [each for each in kept if master_of(game, each).id in allies and not each.enrolled]:
         take_off(context, creature)
     kept = [each for each in kept if game.find(each.id) and (each.id in game.fight.members or each.id not in allies)]
@@ -179,25 +183,24 @@ def those_named(
 ) -> list[Creature]:
     """Those who are to take part, with their companions and the mounts that they ride. The rest sit it out."""
     game = context.game()
-    named = [each for each in party if (rider_of(game, each) or master_of(game, each)).id in encounter.takes_part]
-    if not encounter.mounted:
-        named = [each for each in named if not (each.link and each.link.kind == "mount") or rider_of(game, each)]
+    named = taking_part(game, encounter, party)
     if not named and not anyway:
-        names = listed(each.name for each in filter(None, map(game.find, encounter.takes_part)))
-        meant = f"{names}, who cannot be there" if names else "adventurers who have left the campaign"
-        raise Refused(f"“{encounter.name}” is meant for {meant}. Those at the table would fight it instead.")
-    others = [each for each in party if named and each not in named]
-    for creature in others:
-        take_off_table(game, creature)
-    game.fight.staging = replace(game.fight.staging, left_out=tuple(each.id for each in others))
+        raise Refused(f"{meant_for_others(context, encounter)} Those at the table would fight it instead.")
+    leave_out(game, [each for each in party if named and each not in named])
     return named or party
+
+
+def meant_for_others(context: CommandContext, encounter: Encounter) -> str:
+    names = listed(each.name for each in filter(None, map(context.game().find, encounter.takes_part)))
+    meant = f"{names}, who cannot be there" if names else "adventurers who have left the campaign"
+    return f"“{encounter.name}” is meant for {meant}."
 
 
 def take_sides(
     context: CommandContext, encounter: Encounter, party: Sequence[Creature]
 ) -> tuple[Sequence[Creature], dict[str, Creature]]:
-    """The party, ready to fight, and those of an adventure's cast who are among the foes, by group."""
-    known = adventuring.cast_among_the_foes(context, encounter)
+    """The party, ready to fight, and those of the foes who exist already, by group."""
+    known = named_foes.bring_back(context, encounter) | adventuring.cast_among_the_foes(context, encounter)
     party = [each for each in party if each.side == "party"] if known else party
     regroup(party)
     return party, known
@@ -206,7 +209,7 @@ def take_sides(
 def start(context: CommandContext, encounter: Encounter, party: Sequence[Creature]) -> None:
     """Every group of the encounter must have its sheet."""
     state = context.state
-    waiting = left_out(context) if encounter.takes_part else []
+    waiting = left_out(context.game()) if encounter.takes_part else []
     party, known = take_sides(context, encounter, party)
     state.open_fight(Fight((), state.world.clock, encounter.name))
     with context.logged(heading=encounter.name, automatic=True) as game:

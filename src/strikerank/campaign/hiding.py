@@ -47,13 +47,13 @@ def follow_unrevealed_areas(context: CommandContext) -> None:
 
 
 def note_foes_set_out(before: State, after: State) -> None:
-    """Foes who come into sight between fights belong to what comes next, until a round is fought."""
+    """Foes who are added or come into sight between fights belong to what comes next, until a round is fought."""
     fight = after.fight
     if any(each.phase != "over" and not each.interlude for each in (before.fight, fight)):
         fight.set_out = ()
     elif before.fights == after.fights:
-        seen = before.in_sight()
-        new = (key for key, each in after.in_sight().items() if key not in seen and each.side == "foes")
+        come = (after.in_sight().keys() - before.in_sight().keys()) | (set(fight.members) - set(before.fight.members))
+        new = (key for key in fight.members if key in come and after.world.creatures[key].side == "foes")
         fight.set_out = tuple(key for key in dict.fromkeys((*fight.set_out, *new)) if key in fight.members)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from strikerank.campaign.adventuring import solo
 from strikerank.campaign.context import CommandContext
+from strikerank.campaign.named_foes import is_named
 from strikerank.campaign.state import State
 from strikerank.errors import Refused
 from strikerank.model.creature import Creature
@@ -60,3 +61,7 @@ def note_losses(before: State, context: CommandContext) -> None:
         losses.append(f"Nobody looted {left}.")
     if losses and not solo(before):
         context.note(f"{' '.join(losses)} That is gone, unless you undo.", secret=True)
+    for foe in () if solo(before) else _gone(before, context.state):
+        if foe.wounds and not foe.dead and is_named(context, foe):
+            left = "" if foe.hit_points is None else f" with {foe.hit_points} of {foe.full_hit_points} hit points,"
+            context.note(f"{foe.name} leaves wounded,{left} and would come to another fight fresh.", secret=True)

@@ -16,11 +16,11 @@ from strikerank.campaign.choices import AskingDecider, ChoiceWanted
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.dice_line import TypedLine
 from strikerank.campaign.hiding import follow_unrevealed_areas
-from strikerank.campaign.onlookers import bring_back_the_left_out
 from strikerank.campaign.question import ask
 from strikerank.campaign.state import Inputs, Pending
 from strikerank.campaign.undone_inputs import chosen_for, restore_choices
 from strikerank.dice.asking import AskingDice, RollWanted, roller_of
+from strikerank.fight.onlookers import bring_back_the_left_out
 from strikerank.fight.round import MAX_ROUNDS
 from strikerank.fight.run import logged_step
 from strikerank.fight.tactics import suggest
@@ -106,8 +106,14 @@ def advance(context: CommandContext) -> None:
 
 
 def _advance_the_story(context: CommandContext) -> bool:
-    """Onlookers are back first, or an adventure would take a dead duelist for the whole party."""
-    bring_back_the_left_out(context)
+    """Onlookers are back first, or an adventure would take a dead duelist for the whole party.
+
+    Its own fight brings them back once it has read the outcome.
+    """
+    fight, run = context.state.fight, context.state.adventure_run
+    if fight.phase == "over" and fight.staging.left_out and not (run and run.progress.fight):
+        with context.logged(automatic=True) as game:
+            bring_back_the_left_out(game)
     return advance_adventure(context)
 
 

@@ -52,16 +52,20 @@ def _change_hands(creature: Creature) -> None:
 def regroup(creatures: Iterable[Creature]) -> None:
     """With no fight on, those of the party who can get up do, and gather what they dropped."""
     for creature in creatures:
-        if creature.side != "party" or not awake(creature):
-            continue
-        creature.prone = creature.prone and health(creature).lame
-        _change_hands(creature)
-        if creature.gear.dropped:
-            take_up_usual_arms(creature)
-            # What a bad arm cannot hold yet is taken up once it has healed.
-            creature.gear.dropped = {
-                item: at for item, at in creature.gear.dropped.items() if item in creature.sheet.ready
-            }
+        if creature.side == "party":
+            get_ready(creature)
+
+
+def get_ready(creature: Creature) -> None:
+    """If it can, it gets up and gathers what it dropped."""
+    if not awake(creature):
+        return
+    creature.prone = creature.prone and health(creature).lame
+    _change_hands(creature)
+    if creature.gear.dropped:
+        take_up_usual_arms(creature)
+        # What a bad arm cannot hold yet is taken up once it has healed.
+        creature.gear.dropped = {item: at for item, at in creature.gear.dropped.items() if item in creature.sheet.ready}
 
 
 def _medic(game: FightContext, patient: Creature) -> Creature | None:

@@ -133,3 +133,22 @@ def test_a_notes_roll_waits_for_real_dice(group):
     group.gm.do("roll-group", **json.loads(unescape(values)))
     group.gm.do("roll-for-players", creature=vasana, roll="01")
     assert "Scan: Vasana a critical (01" in group.log
+
+
+def test_a_duel_has_no_odds_without_its_duelist(group):
+    harmast = group.fight(["harmast", "vasana"], {"wolf": 1})[0]
+    group.gm.do("end-fight")
+    group.gm.do("prepare-encounter", name="Ring", takes_part=harmast, **{"foes.wolf": 1})
+    group.gm.do("set-condition", creature=harmast, name="dead", on="true")
+    for target in ("Harmast+vs+wolf", "Ring"):
+        odds = json.loads(group.gm.get(f"/note/odds?target={target}").html)
+        assert odds["word"] == "No odds" and "Harmast, who cannot be there" in odds["verdict"]
+
+
+def test_a_link_makes_no_copy_of_one_of_the_party(group):
+    group.fight(["harmast", "vasana"], {"wolf": 1})
+    group.gm.do("end-fight")
+    for target in ("Harmast vs Vasana", "Harmast vs Vasana and 2 wolves", "2 wolves and Vasana"):
+        assert "/do/new-fight" not in preview(group, f"[[{target}]]").html
+    assert "only against foes" in preview(group, "[[Harmast vs Vasana and 2 wolves]]").html
+    assert "/do/new-fight" in preview(group, "[[Harmast vs Sorala]]").html

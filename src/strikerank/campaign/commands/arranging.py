@@ -9,10 +9,10 @@ from strikerank.campaign.arranging import DraftCommand, arranged, draft_of, lay_
 from strikerank.campaign.commands.command import TableCommand
 from strikerank.campaign.commands.encounters import Keys, Name, PrepareEncounter, Round
 from strikerank.campaign.context import CommandContext
-from strikerank.campaign.onlookers import left_out
 from strikerank.campaign.saved_encounters import from_the_table, keep, on_the_table
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.encounters import check_size
+from strikerank.fight.onlookers import left_out
 from strikerank.model.effect_data import ThisRound
 from strikerank.model.encounter import MOST_WAVES, Encounter, Wave
 
@@ -48,7 +48,7 @@ class SaveAsEncounter(TableCommand, frozen=True):
         )
         party = [each.id for each in fights.finders(context)]
         encounter = from_the_table(context, base, party, {})
-        takes_part = tuple(party) if left_out(context) else base.takes_part
+        takes_part = tuple(party) if left_out(context.game()) else base.takes_part
         keep(context, replace(encounter, name=self.name, takes_part=takes_part), old.name if old else "")
         # It can be had again, so the next fight need not ask before replacing it.
         game.world.sketched = False

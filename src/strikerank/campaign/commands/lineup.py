@@ -127,9 +127,6 @@ class NewFight(TableCommand, frozen=True):
     def gather(self, context: CommandContext) -> tuple[Encounter, list[Creature]]:
         """Clear the table. Returns the fight as an encounter that is ready to start, and its party."""
         world = context.state.world
-        kept = fights.clear(context, keep_party=self.keep_party, anyway=self.anyway)
-        world.set_dice("party", real=self.real_dice)
-        party = kept + _call_up(context, self.party, afresh=not self.as_they_are, besides=kept)
         picked = [(*context.graded_kind(name), count) for name, count in self.foes.items() if count]
         foes = tuple(
             Group(str(at), kind, count, hidden=self.hidden, grade=named or self.grade)
@@ -145,11 +142,15 @@ class NewFight(TableCommand, frozen=True):
             mounted=self.mounted,
             takes_part=tuple(self.takes_part.split()),
         )
+        encounter = fights.with_sheets(context, encounter)
+        kept = fights.clear(context, encounter, keep_party=self.keep_party, anyway=self.anyway)
+        world.set_dice("party", real=self.real_dice)
+        party = kept + _call_up(context, self.party, afresh=not self.as_they_are, besides=kept)
         if encounter.takes_part:
             party = fights.those_named(context, encounter, party, anyway=self.anyway)
         if self.ground == "map" or (self.ground is None and world.sketched):
             encounter = fights.on_this_ground(context, encounter, party)
-        return fights.with_sheets(context, encounter), party
+        return encounter, party
 
 
 class AddCombatants(TableCommand, frozen=True):

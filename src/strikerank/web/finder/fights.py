@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from strikerank.errors import BadInput
 from strikerank.model.encounter import USUAL_DISTANCE
 from strikerank.model.grade import GRADES, Grade, with_grade
 from strikerank.model.names import listed, split_count
 from strikerank.model.plurals import COUNTS
-from strikerank.web.finder.query import Query
+from strikerank.web.finder.query import PARTIAL, Query
 from strikerank.web.finder.results import Open, Result, send
 from strikerank.web.finder.scope import MOST_RESULTS, Scope
 from strikerank.web.finder.words import FILLERS, TIMES
@@ -87,6 +88,20 @@ def _distance(query: Query) -> tuple[int, Query]:
     return USUAL_DISTANCE, query
 
 
+def _one_of_the_party(scope: Scope, group: Group) -> str:
+    """Any ready-made adventurer in the group who is in the campaign. Several, or a graded one, are others."""
+    ours = {each.sheet.name for each in (*scope.party, *scope.sitting_out)}
+    sheets = (scope.context.sheet(row.key) for row, grade, count in group if count == 1 and not grade)
+    return next((each.name for each in sheets if each.adventurer and each.name in ours), "")
+
+
+def against_a_friend(name: str) -> BadInput:
+    return BadInput(
+        f"“{name}” is of the party, and a link starts a fight only against foes. "
+        "In any fight, an adventurer’s Action tab can turn a weapon on a friend."
+    )
+
+
 def newcomers(scope: Scope, query: Query) -> Iterator[Result]:
     meters, query = _distance(query)
     for asked, said in query.option(("add", "fight", "new fight", "start fight", "more", "another")):
@@ -99,8 +114,10 @@ def newcomers(scope: Scope, query: Query) -> Iterator[Result]:
                         yield _joining(group, "party", meters, cost, hidden=False)
                     elif sheet.adventurer and not counted and not hidden:
                         # One who is in the campaign already is found by name, and is not made again.
-                        if all(each.sheet.name != sheet.name for each in (*scope.party, *scope.sitting_out)):
+                        if not _one_of_the_party(scope, group):
                             yield _joining(group, "party", meters, cost, hidden=False)
+                    elif group[1:] and _one_of_the_party(scope, group):
+                        continue
                     elif scope.between_fights:
                         yield from _new_fights(scope, group, meters, cost, hidden=hidden)
                     else:
@@ -113,6 +130,8 @@ def fought_by(scope: Scope, fighters: Mapping[str, str], query: Query) -> Iterat
     real = any(scope.state.world.creature(key).settings.real_dice for key in fighters)
     for hidden, rest in query.option(("hidden",)):
         for group, _, cost in () if rest.done else _groups(scope, rest):
+            if cost < PARTIAL and (friend := _one_of_the_party(scope, group)):
+                raise against_a_friend(friend)
             fields = {"distance": meters, "hidden": hidden, **_fields("foes", group)}
             yield Result(
                 cost,

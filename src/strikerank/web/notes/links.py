@@ -196,10 +196,7 @@ class Links:
             elif result.cost < PARTIAL and isinstance(result.outcome, Send):
                 yield Meaning("fight", f"{result.sentence}. {result.detail}", result.outcome)
         if named and self._says_who_fights(foes):
-            raise BadInput(
-                f"“{foes}” is of the party, and a link starts a fight only against foes. "
-                "In any fight, an adventurer’s Action tab can turn a weapon on a friend."
-            )
+            raise fights.against_a_friend(foes)
 
     def _says_who_fights(self, party: str) -> bool:
         names = fighter_names(self.state)

@@ -20,9 +20,11 @@ from strikerank.rules.companions import companions_of
 def setup_of_encounter(context: CommandContext, encounter: Encounter, party: Sequence[Creature]) -> Setup:
     """Each fight starts the encounter afresh, so that what-ifs can change it. It changes the context."""
     state = context.state
+    if encounter.takes_part and not any(each.id in encounter.takes_part for each in party):
+        raise BadInput(fights.meant_for_others(context, encounter))
     party, known = fights.take_sides(context, encounter, party)
     cast = dict(context.game().cast)
-    owners = (*party, *filter(None, map(state.world.creatures.get, cast.values())))
+    owners = (*party, *known.values(), *filter(None, map(state.world.creatures.get, cast.values())))
     needed = {each.id for owner in owners for each in (owner, *companions_of(state.world, owner))}
     return Setup(
         rules=state.rules,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from strikerank.campaign.adventuring import solo
 from strikerank.campaign.commands.magic import layable_spells
 from strikerank.campaign.context import CommandContext
-from strikerank.campaign.onlookers import left_out
+from strikerank.fight.onlookers import left_out
 from strikerank.model.battlefield import Battlefield
 from strikerank.model.encounter import USUAL_DISTANCE
 from strikerank.model.names import slug
@@ -60,7 +60,7 @@ class NewFightDialog:
     def __init__(self, site: Site, foe: str = "", grade: str = "", *_: str) -> None:
         context, self.grade = site.table.on_show(), grade
         party = [each for each in context.game().combatants if each.side == "party" and not (each.dead or each.link)]
-        party += left_out(context)
+        party += left_out(context.game())
         self.party, self.kept = [each.name for each in party], " ".join(slug(each.sheet.name) for each in party)
         self.real_dice, self.roster = any(each.settings.real_dice for each in party), bool(context.roster)
         self.picker = _picker(site, context, "new", foe)
