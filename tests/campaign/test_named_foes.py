@@ -2,6 +2,7 @@
 
 import pytest
 
+from strikerank.campaign.arranging import lay_out
 from strikerank.campaign.commands.bestiary import MakeCreature
 from strikerank.campaign.commands.edits import Edit, SetCondition
 from strikerank.campaign.commands.encounters import PrepareEncounter, StartPrepared
@@ -60,3 +61,8 @@ def test_the_gm_is_asked_before_a_dead_one_is_copied(met):
 @pytest.mark.parametrize("others", [{"wolf": 1}, {"Varmand": 2}])
 def test_the_gm_is_told_when_his_wounds_are_forgotten(met, others):
     assert "Varmand leaves wounded" in met.told(NewFight(foes=others, keep_party=True))
+
+
+def test_an_encounter_is_arranged_with_one_of_him(met):
+    draft = lay_out(met.table.context(), met.state.prepared[0], as_a_copy=False)
+    assert [each.name for each in draft.world.creatures.values()] == ["Vasana", "Varmand", "Bandit"]

@@ -83,7 +83,8 @@ def lay_out(context: CommandContext, encounter: Encounter, *, as_a_copy: bool) -
         # The GM's own party takes the places of any that the encounter would bring.
         at_once = replace(at_once, party=tuple(replace(each, creature="", sheet=None) for each in at_once.party))
     with working_on(context, state := _bare(context.state)):
-        party = fights.gather_the_party(context, at_once, anyway=True)
+        # Its foes are arranged as copies, even those who are on the table.
+        party = fights.gather_the_party(context, replace(at_once, foes=()), anyway=True)
         adventurers = tuple(each.id for each in (*party, *context.roster))
         # Those whom it is meant for are arranged even while they are away.
         everyone = {each.id: each for each in (*party, *context.roster) if not each.dead}
