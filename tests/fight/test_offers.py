@@ -51,7 +51,8 @@ def test_each_action_lists_the_weapons_that_suit_it():
     assert labels(context, vostor, "knockback") == ["With Kopis", "With Large Shield"]
     assert labels(context, vostor, "flame") == ["Hold a Torch to"]
     readied = ("Short Spear", "Dagger", "Javelin", "Composite Bow", "Torch")
-    assert labels(context, vostor, "ready") == [f"Ready {name}" for name in readied]
+    beside = [f"Ready {name} in the off hand" for name in ("Short Spear", "Dagger", "Torch")]
+    assert sorted(labels(context, vostor, "ready")) == sorted([*(f"Ready {name}" for name in readied), *beside])
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from strikerank.fight.round import step
 from strikerank.model.events import Checked
 from strikerank.rules.combat.blow import Blow
 from strikerank.rules.combat.defense import defenses
+from strikerank.rules.combat.gear import take_in_hand
 
 SHIELD = "Medium Shield"
 
@@ -93,3 +94,23 @@ def test_a_shield_parries_again_once_its_attack_is_called_off():
     step(context)
     agenda.drop(context, next(act.number for act in context.fight.agenda if act.actor == vasana.id))
     assert SHIELD in parries(context, danakos, vasana)
+
+
+def test_a_second_weapon_is_readied_in_the_off_hand_and_parries_beside_the_first():
+    context, sorala, danakos = melee("sorala", "danakos")
+    sorala.gear.off_hand = ""
+    offers = {each.label: each.intent for each in action_of("ready").offers(context, sorala)}
+    stand_by(context, danakos)
+    declare(context, sorala, [offers["Ready Small Axe in the off hand"]])
+    step(context)
+    step(context)
+    assert (sorala.gear.main_hand, sorala.gear.off_hand) == ("Broadsword", "Small Axe")
+    assert parries(context, danakos, sorala) == ["Small Axe", "Broadsword"]
+
+
+@pytest.mark.parametrize(("trained", "hands"), [(True, ("Broadsword", "Small Axe")), (False, ("Small Axe", ""))])
+def test_a_weapon_that_is_trained_for_the_off_hand_goes_there(trained, hands):
+    _, sorala, _ = melee("sorala", "danakos")
+    sorala.gear.off_hand = ""
+    take_in_hand(sorala, replace(sorala.sheet.weapon["Small Axe"], off_hand=trained))
+    assert (sorala.gear.main_hand, sorala.gear.off_hand) == hands

@@ -218,3 +218,22 @@ def test_the_common_rune_spells_can_be_listed_as_such(typed):
     common = "Command Cult Spirit,Dismiss Magic,Divination,Extension,Find Enemy,Heal Wound,Multispell,Soul Sight"
     assert problems(filled) == set()
     assert sorted(filled.sheet.rune_magic) == sorted([*common.split(","), "Spirit Block", "Shield"])
+
+
+TWO_WEAPONS = {"new-weapon/1/name": "Broadsword 75/60", "new-weapon/2/name": "Main Gauche 55/70"}
+
+
+def test_an_off_hand_weapon_is_held_beside_the_first_at_the_chances_typed():
+    sheet = new(TWO_WEAPONS | {"new-weapon/2/kind": "off hand"}, "rq3").sheet
+    assert sheet.ready == ("Broadsword", "Main Gauche")
+    assert (sheet.weapon["Main Gauche"].off_hand, sheet.weapon["Main Gauche"].kind) == (True, "melee")
+    assert new(TWO_WEAPONS, "rq3").sheet.ready == ("Broadsword",)
+
+
+def test_a_weapon_is_given_to_the_off_hand_later_unless_it_takes_both():
+    plain = new(TWO_WEAPONS | {"new-weapon/3/name": "Greatsword 40"}, "rq3").sheet
+    marked = edited(plain, Changes({"weapon/Main Gauche/kind": "off hand"}), LIBRARY, name="Harrek").sheet
+    assert marked.ready == ("Broadsword", "Main Gauche")
+    assert edited(marked, Changes({}), LIBRARY, name="Harrek").sheet == marked
+    refused = edited(plain, Changes({"weapon/Greatsword/kind": "off hand"}), LIBRARY, name="Harrek")
+    assert problems(refused) == {"weapon/Greatsword/kind"}

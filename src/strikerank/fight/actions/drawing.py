@@ -11,9 +11,10 @@ from strikerank.model.audience import PUBLIC
 from strikerank.model.battlefield import WALLED_OFF
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.combat.gear import held, meters_to, take_in_hand, unusable, whereabouts
+from strikerank.rules.combat.gear import can_hold_beside, held, meters_to, take_in_hand, unusable, whereabouts, working_hands
 
 _OFFERED = {"": "Ready", "dropped": "Pick up", "stuck": "Pull out"}
+_IN_THE_OFF_HAND = " in the off hand"
 _DONE = {"": "readies", "dropped": "picks up", "stuck": "pulls out"}
 
 
@@ -35,12 +36,17 @@ class Ready(Action):
             if weapon.kind != "natural" and weapon.carried and not weapon.same_as and not held(actor, weapon):
                 doing = _OFFERED[whereabouts(actor, weapon.item)]
                 yield Offer("Hands", f"{doing} {weapon.name}", Intent(self.id, item=weapon.name))
+                if can_hold_beside(actor, weapon):
+                    beside = Intent(self.id, item=weapon.name, second=weapon.name)
+                    yield Offer("Hands", f"{doing} {weapon.name}{_IN_THE_OFF_HAND}", beside)
 
     def describe(self, game: FightContext, intent: Intent) -> str:
-        return f"ready the {intent.item}"
+        return f"ready the {intent.item}{_IN_THE_OFF_HAND if intent.second else ''}"
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         weapon = plan.actor.sheet.weapon[intent.item]
+        if intent.second and not working_hands(plan.actor)[1]:
+            return f"{plan.actor.name} has no off hand for the {weapon.name}."
         return out_of_reach(plan.game, plan.actor, weapon) if plan.engaged else unusable(plan.actor, weapon)
 
     def heading(self, game: FightContext, actor: Creature, intent: Intent) -> Heading | None:
@@ -52,7 +58,7 @@ class Ready(Action):
         if meters_to(plan.game, plan.actor, weapon) > SNATCH and not intent.anyway:
             plan.notes.append(f"Does not reach the {weapon.item} this round.")
         else:
-            plan.ready(weapon, intent)
+            plan.ready(weapon, intent, off_hand=bool(intent.second))
 
     def adjust(self, game: FightContext, actor: Creature, act: Act) -> Act | str:
         return act if act.intent.anyway else out_of_reach(game, actor, actor.sheet.weapon[act.intent.item]) or act

@@ -119,5 +119,5 @@ def blank(changes: Changes, library: Library, rules: str, *, adventurer: bool) -
     filled = edited(start, Changes(changes.typed), library, name="", new=True)
     filled.form.boxes |= head.boxes
     sheet = replace(filled.sheet, name=filled.name if slug(filled.name) else start.name)
-    filled.sheet = replace(sheet, ready=ready(sheet, None))
+    filled.sheet = weapons.with_off_hand_weapon(replace(sheet, ready=ready(sheet, None)))
     return filled

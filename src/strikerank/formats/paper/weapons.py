@@ -31,7 +31,8 @@ COLUMNS = {
     "kind": "Kind",
     "wounds": "Wounds",
 }
-_KINDS = {each: each for each in get_args(WeaponKind)}
+_OFF_HAND = "off hand"  # a melee weapon whose figures are for that hand
+_KINDS = {each: each for each in (*get_args(WeaponKind), _OFF_HAND)}
 _WOUNDS = {each: each for each in get_args(Wounding)}
 # What a weapon that the library lacks is like, until its row says otherwise.
 _UNKNOWN = WeaponType("", "melee", damage="1D6", hit_points=8, strike_rank=2)
@@ -48,6 +49,22 @@ def columns_of(sheet: Sheet) -> list[str]:
     parries = build_of(sheet).parry_apart or any(each.parry_skill != each.attack_skill for each in sheet.weapons)
     venomous = not sheet.adventurer or any(each.poison for each in sheet.weapons)
     return [key for key in COLUMNS if {"parry": parries, "poison": venomous}.get(key, True)]
+
+
+def _kind_of(weapon: Weapon) -> str:
+    return _OFF_HAND if weapon.off_hand and weapon.kind == "melee" else weapon.kind
+
+
+def with_off_hand_weapon(sheet: Sheet, old: Sheet | None = None) -> Sheet:
+    """A weapon that has been marked for the off hand since the `old` sheet is held there, if that hand is free."""
+    before = {each.name for each in old.weapons if each.off_hand} if old else set()
+    marked = (each for each in sheet.weapons if each.off_hand and each.carried and each.name not in before)
+    main = sheet.weapon.get(sheet.ready[0]) if sheet.ready else None
+    if main and main.hands == 1 and not any(sheet.ready[1:]):
+        for weapon in marked:
+            if weapon.item != main.item:
+                return replace(sheet, ready=(main.item, weapon.item))
+    return sheet
 
 
 class _Row:
@@ -97,15 +114,18 @@ class _Row:
             kind if kind and kind.name else replace(_UNKNOWN, kind=kind.kind, wounds=kind.wounds) if kind else _UNKNOWN
         )
         shoots = kind is _UNKNOWN and self.form.changes.typed.get(f"{self.key}/range", "").strip()
-        sort = cast(
-            WeaponKind, self._choice("kind", _KINDS, own.kind if own else "projectile" if shoots else kind.kind)
-        )
+        chosen = self._choice("kind", _KINDS, _kind_of(own) if own else "projectile" if shoots else kind.kind)
+        sort = cast(WeaponKind, "melee" if chosen == _OFF_HAND else chosen)
         wounds = cast(Wounding, self._choice("wounds", _WOUNDS, own.wounds if own else kind.wounds))
         kind = replace(kind, kind=sort, range=(kind.range or _RANGES[sort]) if sort in _RANGES else 0)
         table = replace(usual_line(self.sheet, self.name or "weapon", kind), ammo=USUAL_MISSILES.get(sort))
         line = refitted(own, self.old, self.sheet) if own else table
         usual = table if listed or not own or sort != own.kind else line
         line = replace(line, name=self.name, kind=sort, wounds=wounds, attack_skill=self.name or "weapon")
+        if chosen != _kind_of(line):
+            line = replace(line, off_hand=chosen == _OFF_HAND)
+            if line.off_hand and line.hands == 2:
+                self.boxes["kind"].problem = "It takes both hands."
         line = self._with_skills(self._with_figures(line, usual), weapon_base(content, self.sheet.career.calling, kind))
         if self.name:
             changed = any(each.changed for column, each in self.boxes.items() if column != "skill")
@@ -224,7 +244,8 @@ def read_weapons(form: Form, sheet: Sheet, old: Sheet, content: Content, *, figh
         form.add("weapons", "", [row.boxes[key] for key in columns_of(old)], lost, new=row.own is None)
     order = [row.name for row in (*rows[:place], *added, *rows[place:])]
     lines = tuple(weapons[name] for name in dict.fromkeys(order) if name in weapons)
-    return Armed(_following(replace(sheet, weapons=lines, skills=skills), renamed), renamed)
+    armed = _following(replace(sheet, weapons=lines, skills=skills), renamed)
+    return Armed(with_off_hand_weapon(armed, old), renamed)
 
 
 def _warn(box: Box, own: Weapon, old: Sheet, *, gone: bool, fighting: bool) -> None:

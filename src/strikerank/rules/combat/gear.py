@@ -111,12 +111,23 @@ def take_in_hand(creature: Creature, weapon: Weapon, *, off_hand: bool = False) 
         creature.gear.reloading = None
     if weapon.hands == 2:
         creature.gear.main_hand, creature.gear.off_hand = item, ""
-    elif off_hand or weapon.kind == "shield" or not working_hands(creature)[0]:
+    elif off_hand or weapon.kind == "shield" or not working_hands(creature)[0] or _goes_beside(creature, weapon):
         creature.gear.off_hand = item
         if creature.gear.main_hand and creature.sheet.weapon[creature.gear.main_hand].hands == 2:
             creature.gear.main_hand = ""
     else:
         creature.gear.main_hand = item
+
+
+def can_hold_beside(creature: Creature, weapon: Weapon) -> bool:
+    """Whether the off hand could take it while the main hand keeps its weapon."""
+    main = creature.sheet.weapon.get(creature.gear.main_hand)
+    fits = main is not None and main.item != weapon.item and main.hands == weapon.hands == 1
+    return fits and weapon.kind == "melee" and all(working_hands(creature))
+
+
+def _goes_beside(creature: Creature, weapon: Weapon) -> bool:
+    return weapon.off_hand and not creature.gear.off_hand and can_hold_beside(creature, weapon)
 
 
 def let_go(creature: Creature, item: str) -> None:
