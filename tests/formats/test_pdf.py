@@ -10,6 +10,8 @@ from support.sampled import SAMPLED
 from strikerank.dice.bands import Bands
 from strikerank.errors import BadInput
 from strikerank.fight.muster import recruit
+from strikerank.formats.paper.filling import blank
+from strikerank.formats.paper.form import Changes
 from strikerank.formats.pdf import MissingFont, foes_pdf, rendering, sheet_pdf, sheets_pdf
 from strikerank.formats.pdf.body_diagram import body_strokes
 from strikerank.formats.pdf.profile import marks
@@ -18,7 +20,7 @@ from strikerank.model.sheet import CATEGORIES, Skill
 from strikerank.model.trait import Trait
 from strikerank.model.world import World
 from strikerank.packs.library import our_library
-from strikerank.rules.editions import DEFAULT
+from strikerank.rules.editions import DEFAULT, EDITIONS
 
 LIBRARY = our_library()
 CONTENT = LIBRARY.content
@@ -158,3 +160,12 @@ def test_wear_and_spent_missiles_are_printed_and_set_a_foe_apart():
     assert all(each in sheet for each in ("7 slash, 12 HP when new", "0 broken", "×17", "HEALING RATE 2"))
     foes = text_of(foes_pdf([fresh, worn], CONTENT, DEFAULT))
     assert (foes.count("Broadsword"), foes.count("when new")) == (2, 1)
+
+
+def test_a_weapon_that_is_too_much_for_its_bearer_shows_the_skill_itself():
+    """A greatsword needs DEX 13, so DEX 11 costs 10. Experience is still rolled against 80 and 60."""
+    typed = {"name": "Harrek", "STR": "17", "DEX": "11", "new-weapon/1/name": "Greatsword 80/60"}
+    sheet = blank(Changes(typed), LIBRARY, "rq3", adventurer=True).sheet
+    text = text_of(sheet_pdf(sheet, CONTENT, EDITIONS["rq3"]))
+    assert "70% 01–04" in text
+    assert "skill (80/60)" in text

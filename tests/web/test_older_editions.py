@@ -4,6 +4,7 @@ from support.bout import bout
 
 from strikerank.formats.paper.filling import blank
 from strikerank.formats.paper.form import Changes
+from strikerank.formats.sheet_contents import untrained_skills
 from strikerank.packs.library import our_library
 from strikerank.rules.combat.blow import Blow
 from strikerank.rules.combat.defense import defenses
@@ -35,3 +36,10 @@ def test_runequest_3_has_divine_points(gm):
     gm.do("set-edition", rules="rq3")
     page = gm.page("party", "new").html
     assert ("Divine points" in page, "Rune points" in page) == (True, False)
+
+
+def test_an_untrained_skill_that_stands_for_two_core_skills_is_listed_once():
+    context, one, _ = bout("rq3")
+    one.sheet = paper("rq3", {"name": "Harrek"}).sheet
+    names = untrained_skills(context, one)
+    assert (names.count("Evaluate"), names.count("Orate")) == (1, 1)

@@ -2,7 +2,7 @@
 
 from strikerank.fight.context import FightContext
 from strikerank.fight.tactics import suggest
-from strikerank.model.creature import Creature
+from strikerank.model.order import Order
 from strikerank.rules.combat.room import make_room
 
 
@@ -12,11 +12,13 @@ def open_round(game: FightContext) -> None:
     clear_track(game)
     fight.phase = "intent"
     make_room(game.field, game.combatants)
-    fight.orders = {key: order for key, order in fight.orders.items() if not _gone(game.find(order.target))}
+    fight.orders = {key: order for key, order in fight.orders.items() if not has_lapsed(game, order)}
     fight.intents = suggest(game, game.combatants)
 
 
-def _gone(target: Creature | None) -> bool:
+def has_lapsed(game: FightContext, order: Order) -> bool:
+    """Whether its target is dead or gone."""
+    target = game.find(order.target)
     return target is not None and (target.dead or target.withdrawn in ("fled", "departed"))
 
 

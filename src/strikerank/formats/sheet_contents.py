@@ -76,7 +76,7 @@ def untrained_skills(game: RulesContext, creature: Creature) -> list[str]:
     """Those of the edition that it can try at their base, and that `skills_by_category` does not cover."""
     content, listed = game.content, [name for names in skills_by_category(game, creature).values() for name in names]
     left_out = {*listed, *later_skills(content, game.rules)}
-    names = (each.name for each in content.skills.values() if not each.secret and each.name not in left_out)
+    names = {each.name for each in content.skills.values() if not each.secret} - left_out
     unlisted = (name for name in names if skill_used(content, creature, name) not in creature.sheet.skills)
     return sorted(name for name in unlisted if can_try(content, creature, name))
 

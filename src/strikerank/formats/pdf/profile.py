@@ -178,6 +178,7 @@ def _weapon(game: RulesContext, creature: Creature, weapon: Weapon) -> Data:
         "off hand" if in_off_hand(creature, weapon) else "",
         "charging" if weapon.charge else "",
         "downed foes" if weapon.tramples else "",
+        _own_ratings(creature, weapon, figures),
         *weapon.carries,
         "" if weapon.carried else "not carried",
     )
@@ -190,6 +191,16 @@ def _weapon(game: RulesContext, creature: Creature, weapon: Weapon) -> Data:
         "hit_points": figures.hit_points,
         "notes": ", ".join(filter(None, notes)),
     }
+
+
+def _own_ratings(creature: Creature, weapon: Weapon, figures: shown.WeaponFigures) -> str:
+    """What experience is rolled against, where the chances printed are something else."""
+    sheet, chances = creature.sheet, {weapon.attack_skill: total(figures.attack)}
+    if figures.parry:
+        chances.setdefault(weapon.parry_skill, total(figures.parry))
+    own = {name: max(0, sheet.rating(sheet.skills[name])) for name in chances if name in sheet.skills}
+    differs = sheet.adventurer and any(chances[name] != rating for name, rating in own.items())
+    return f"skill ({'/'.join(map(str, own.values()))})" if differs else ""
 
 
 def _rated(game: RulesContext, creature: Creature, name: str) -> Data:

@@ -9,6 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from strikerank.fight.context import FightContext
+from strikerank.fight.opening import has_lapsed
 from strikerank.fight.orders import describe
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
@@ -262,7 +263,7 @@ def badges(game: FightContext, creature: Creature) -> list[Badge]:
         found.append(Badge(f"{effect.name}{left}", note=note))
     if creature.magic.casting:
         found.append(Badge(f"casting {creature.magic.casting.cast.spell}", "casting"))
-    if (order := game.fight.orders.get(creature.id)) and fights_on(creature):
+    if (order := game.fight.orders.get(creature.id)) and fights_on(creature) and not has_lapsed(game, order):
         found.append(Badge(describe(game, order), "standing orders"))
     return found
 
