@@ -10,7 +10,7 @@ from strikerank.errors import BadInput
 from strikerank.model.names import listed, slug
 
 _VERSUS = re.compile(r"\s(?:vs\.?|versus|against)(?:\s+|$)", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,&]+")
+_WORD = re.compile(r"[^\s,&-]+")
 
 
 class Sides(NamedTuple):
@@ -42,16 +42,27 @@ def _words(text: str) -> list[re.Match[str]]:
     return [each for each in _WORD.finditer(text) if slug(each[0])]
 
 
+def _shared(name: list[str], typed: list[str]) -> int:
+    """How many words the two begin with alike."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(name, typed, strict=False))))
+
+
+def _shared_later(name: str, typed: list[str]) -> int:
+    """As `_shared`, from any capitalized word of the name, such as the one after a title."""
+    words = [each[0] for each in _words(name)]
+    rests = (list(map(slug, words[start:])) for start, word in enumerate(words) if word[0].isupper())
+    return max((_shared(rest, typed) for rest in rests), default=0)
+
+
 def fighters(text: str, names: Mapping[str, str]) -> list[Fighter]:
-    """Those whom the text lists, each by a whole name or by first words that are nobody else's. `names` is by id."""
+    """Those whom the text lists, each by a whole name or by words of it that are nobody else's. `names` is by id."""
     spelled = {key: [slug(word[0]) for word in _words(name)] for key, name in names.items()}
     found, left = [], _words(text)
     while left:
         typed = [slug(word[0]) for word in left]
-        shared = {
-            key: len(list(takewhile(lambda pair: pair[0] == pair[1], zip(name, typed, strict=False))))
-            for key, name in spelled.items()
-        }
+        shared = {key: _shared(name, typed) for key, name in spelled.items()}
+        if not any(shared.values()):
+            shared = {key: _shared_later(name, typed) for key, name in names.items()}
         length = max(shared.values(), default=0)
         if not length and typed[0] == "and":
             left = left[1:]
