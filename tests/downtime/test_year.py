@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from support.paper import on_paper
 
 from strikerank.campaign.commands.almanac import SetCalendar, SetDate
 from strikerank.campaign.commands.care import PassTime
@@ -337,3 +338,21 @@ def test_cults_share_the_magic_points_of_a_day_that_has_gone(camp, rolling):
     plan(camp, magic_points={"0": "10", "1": "10"})
     told = camp.told(FinishChecklist(SEA))
     assert "gives Orlanth 10 magic points" in told and "gives Humakt 3 magic points" in told
+
+
+def test_no_sacrifice_is_taken_for_a_worship_that_can_win_nothing(camp, rolling):
+    """RuneQuest 3's divine spells do not come back by worship. At the year's end it can still earn a POW check."""
+    camp.do(SetEdition("rq3"))
+    camp.do(Enroll("hoplite"))
+    hoplite = camp["Hoplite"].id
+    camp.do(on_paper(hoplite, {"lunars": 100}))
+    camp.do(RestToChecklist(SEA))
+    camp.do(PlanChecklist(hoplite, lunars={"0": "40"}))
+    context = camp.table.context()
+    assert AdventurerPart(context, context.game(), context.creature(hoplite), due(context)[0]).cults == []
+    rolling()
+    camp.do(FinishChecklist(SEA))
+    assert camp["Hoplite"].sheet.lunars == 100
+    sacred_time(camp, "worship", "devotion")
+    camp.do(FinishChecklist(SACRED))
+    assert camp["Hoplite"].sheet.lunars == 60

@@ -40,7 +40,7 @@ STEPS = (
     Step(
         "worship",
         "Worship",
-        "A Worship roll in each cult wins back the points spent on its magic. A sacrifice helps.",
+        "A Worship roll in each cult wins back its Rune points, but no divine spell. A sacrifice helps.",
         figures=(
             Figure("holy-day", "% for the holy day†", lambda ending, growth: 20 if ending == "season" else 30, 100),
             _fixed("magic-point", "% for each magic point†", 10, 100),

@@ -37,7 +37,7 @@ _FOR_AN_OFFERING = 10
 def go_through(game: RulesContext, creature: Creature, checklist: Checklist, plan: Plan) -> Plan:
     """Every step but the GM's tables. Returns its plan for next time."""
     steps = checklist.steps
-    for index, points in _sacrifices(game, creature, checklist, plan).items() if "worship" in steps else ():
+    for index, points in _sacrifices(game, creature, checklist, plan).items():
         if _worship(game, creature, index, points, checklist, plan) and "devotion" in steps:
             _give_check(game, creature, ticks.POWER)
     if "income" in steps:
@@ -64,6 +64,12 @@ def cults_of(creature: Creature) -> list[int]:
     return [index for index, each in enumerate(creature.sheet.cults) if each.cult or each.rune_points]
 
 
+def worshipped(creature: Creature, checklist: Checklist) -> list[int]:
+    """Those of `cults_of` that this checklist rolls for. Worship wins no divine spell back, but may earn a check."""
+    gains = "devotion" in checklist.steps or not one_use(creature)
+    return cults_of(creature) if "worship" in checklist.steps and gains else []
+
+
 def _give_check(game: RulesContext, creature: Creature, name: str) -> None:
     if rating(game, creature, name):
         ticks.mark(game, creature, name)
@@ -75,7 +81,7 @@ def _sacrifices(game: RulesContext, creature: Creature, checklist: Checklist, pl
     spare, given = spendable(game, creature) - 1, {}
     if checklist.overdue:
         spare += (creature.sheet.magic_points or 0) - (creature.magic_points or 0)
-    for index in cults_of(creature):
+    for index in worshipped(creature, checklist):
         given[index] = max(0, min(plan.magic_points.get(index, 0), spare))
         spare -= given[index]
     return given

@@ -113,7 +113,7 @@ def play(content: Content, setup: Setup, seed: int, numbers: range) -> Tally:
         party = [each for each in everyone if counts_for_the_party(game, each) and not each.dead]
         limbs = [_lost_limbs(each) for each in party]
         casters = party + [each for owner in party for each in sharing(game.world, owner)]
-        magic, runes = sum(map(_magic, casters)), sum(each.magic.runes_spent for each in party)
+        magic, runes = sum(map(_magic, casters)), sum(each.rune_points for each in party)
         winner = trial.play()
         dead = {each.id for each in everyone if lost(each)}
         maimed = [
@@ -126,7 +126,7 @@ def play(content: Content, setup: Setup, seed: int, numbers: range) -> Tally:
             wipe_out=winner != "party" and all(each.id in dead or _helpless(each) for each in party),
             rounds=game.fight.round - first_round + 1,
             magic_points=max(0, sum(map(_magic, casters)) - magic),
-            rune_points=sum(each.magic.runes_spent for each in party) - runes,
+            rune_points=runes - sum(each.rune_points for each in party),
         )
         course = (winner, deaths, len(maimed), record.rounds)
         tally.fights += 1

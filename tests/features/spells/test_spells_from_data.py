@@ -31,6 +31,7 @@ from strikerank.rules import shown
 from strikerank.rules.arrival import put_under
 from strikerank.rules.editions import EDITIONS
 from strikerank.rules.magic.casting import prepare, refusal
+from strikerank.rules.magic.divine import days_of_prayer
 from strikerank.rules.magic.known import known_spells, knows
 from strikerank.rules.magic.points import available
 from strikerank.rules.modifiers import characteristic
@@ -195,6 +196,17 @@ def test_a_bought_casting_of_a_one_use_spell_leaves_the_sheet():
     edit(healer, rune_magic=("Hex 2",), rune_points=2)
     cast(context, healer, spell("Hex"))
     assert (healer.sheet.rune_magic, healer.rune_points, healer.magic.divine_used) == (("Hex 1",), 1, {})
+
+
+@pytest.mark.parametrize(("rank", "spells", "to_pray"), [("initiate", ("Hex 1",), 0), ("priest", ("Hex 2",), 1)])
+def test_a_divine_spell_is_lost_for_ever_unless_a_priest_casts_it(rank, spells, to_pray):
+    """So an initiate who becomes a priest cannot pray it back."""
+    context, healer, _ = fight("temple-healer", "deserter", 30, rules=EDITIONS["rq3"])
+    stand_by(context, *context.combatants)
+    define(context, healer, magic="rune", change__armor=1)
+    healer.sheet = healer.sheet.with_cult(0, rank=rank, rune_magic=("Hex 2",), rune_points=2)
+    cast(context, healer, spell("Hex"))
+    assert (healer.sheet.rune_magic, healer.rune_points, days_of_prayer(healer)) == (spells, 1, to_pray)
 
 
 def test_sword_trance_grows_with_its_magic_points():

@@ -99,10 +99,18 @@ def test_a_divine_spell_costs_pow_and_is_used_up():
     assert one.sheet.characteristics["POW"] == 10
     cast(context, one, spell("Truesword"), casting=96)
     cast(context, one, spell("Truesword"), casting=95)
-    refused(context, one, spell("Truesword"), because="has 0 left")
+    assert (one.sheet.rune_magic, one.sheet.rune_points) == (("Shield 1",), 1)
     strike(context, one, other, "Blade", attack=50, location=CHEST, damage=5)
     assert dice_of(context, "damage") == "2D8+2+1D4"
-    assert (divine.renews(one), divine.days_of_prayer(one)) == (False, 1)
+    assert (divine.renews(one), divine.days_of_prayer(one)) == (False, 0)
+
+
+def test_a_priest_prays_a_divine_spell_back():
+    context, one, _ = blessed("truesword")
+    edit(one, rank="priest")
+    cast(context, one, spell("Truesword"), casting=95)
+    refused(context, one, spell("Truesword"), because="has 0 left")
+    assert divine.days_of_prayer(one) == 1
     divine.renew(context, one)
     assert divine.points_left(context, one, knows(context, one, "Truesword")) == 1
 

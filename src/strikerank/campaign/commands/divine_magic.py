@@ -66,12 +66,14 @@ class Pray(TableCommand, frozen=True):
 
     def apply(self, context: CommandContext) -> None:
         creature = _worshipper(context, self.creature)
+        only_priests = f"Only priests and Rune Lords get divine spells back. {creature.name} must sacrifice again."
         if not (days := divine.days_of_prayer(creature)):
-            raise BadInput(f"{creature.name} has used no divine spell.")
+            lost = divine.never_regains(creature)
+            raise BadInput(only_priests if lost else f"{creature.name} has used no divine spell.")
         if creature.sheet.career.element and not self.anyway:
             raise Refused(f"{creature.name}’s Rune spells come back a point each sunrise. Let time pass.")
         if not divine.renews(creature) and not self.anyway:
-            raise Refused(f"Only priests and Rune Lords get divine spells back. {creature.name} must sacrifice again.")
+            raise Refused(only_priests)
         with time_passing(context, anyway=self.anyway) as game:
             pass_time(game, days * DAY)
             divine.renew(game, creature)

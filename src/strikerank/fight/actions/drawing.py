@@ -11,7 +11,15 @@ from strikerank.model.audience import PUBLIC
 from strikerank.model.battlefield import WALLED_OFF
 from strikerank.model.creature import Creature
 from strikerank.model.weapon import Weapon
-from strikerank.rules.combat.gear import can_hold_beside, held, meters_to, take_in_hand, unusable, whereabouts, working_hands
+from strikerank.rules.combat.gear import (
+    can_hold_beside,
+    held,
+    meters_to,
+    take_in_hand,
+    unusable,
+    whereabouts,
+    working_hands,
+)
 
 _OFFERED = {"": "Ready", "dropped": "Pick up", "stuck": "Pull out"}
 _IN_THE_OFF_HAND = " in the off hand"

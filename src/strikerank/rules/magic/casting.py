@@ -268,7 +268,7 @@ def _pay(game: RulesContext, magic: Magic, known: Known, result: Result, pool: i
         spend_runes(game, caster, rune_cost(magic, known), pool)
         if bought:
             divine.use_up(caster, known, magic.points)
-        if magic.spell.one_use and (cost := rune_cost(magic, known)):
+        if (magic.spell.one_use or (bought and divine.never_regains(caster))) and (cost := rune_cost(magic, known)):
             divine.give_up(game, caster, known, cost, pool)
     if known.source == "traded" and result != "failure":
         used = next(each for each in caster.magic.traded if slug(each.spell).startswith(slug(known.name)))

@@ -65,11 +65,17 @@ def give_up(game: RulesContext, creature: Creature, known: Known, points: int, c
         magic.divine_used = {name: used for name, used in magic.divine_used.items() if used > 0}
     creature.sheet = creature.sheet.with_cult(cult, rune_points=member.rune_points - points, rune_magic=spells)
     magic.set_spent(cult, magic.pools_spent.get(cult, 0) - points)
-    game.tell(creature, f"gives up {counted(points, 'Rune point')} for good.", "Rune points", to=private(creature))
+    lost = counted(points, point_name(creature.sheet))
+    game.tell(creature, f"gives up {lost} for good.", "Rune points", to=private(creature))
 
 
 def renews(creature: Creature) -> bool:
     return not creature.sheet.ranks.isdisjoint(("priest", "Rune Lord"))
+
+
+def never_regains(creature: Creature) -> bool:
+    """Whether the castings that it buys are lost as they are cast. A Wizard's come back with the sun."""
+    return not renews(creature) and not creature.sheet.career.element
 
 
 def borrowed(creature: Creature, spell: str) -> bool:

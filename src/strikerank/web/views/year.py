@@ -43,8 +43,7 @@ class AdventurerPart:
         self.usual_income, self.usual_cost = checklist.figures.get("income"), checklist.figures.get("cost")
         self.rolled = creature.id in context.state.year.rolled
         self.outcome = outcome(context, creature.id, occasion.ending) if self.rolled else ""
-        indexes = year_end.cults_of(creature) if "worship" in steps else ()
-        self.cults = [CultRow(context, creature, index) for index in indexes]
+        self.cults = [CultRow(context, creature, index) for index in year_end.worshipped(creature, checklist)]
         self.for_a_point, self.offering = checklist.figures["magic-point"], checklist.figures["offering"]
 
         picked, room = year_end.picks(game, creature, checklist, plan), checklist.figures["picks"]
