@@ -45,3 +45,17 @@ def test_the_checklist_asks_for_worship_with_its_chance(group):
     group.gm.do("open-downtime", on="true")
     asked = phone.do("send-checklist", occasion="gloranthan-1625-1", real="true")
     assert f"{35 + 20}%" in unescape(asked.html).partition('name="real.')[0][-600:]
+
+
+def test_a_defense_cannot_be_changed_once_it_has_been_rolled(group):
+    vasana, bandit = group.fight(["vasana"], {"bandit": 1})
+    phone = group.seat("Vasana")
+    group.attack(bandit, vasana, "Short Spear")
+    group.gm.do("set-dice", side="foes", real="true")
+    group.gm.do("resolve")
+    group.gm.do("resolve", line="90")
+    assert "No defense" in phone.look().html
+    phone.do("send-rolls", token=phone.token, rolls="100")
+    page = phone.look().html
+    assert ("umble distance" in page, "No defense" in page) == (True, False)
+    assert phone.attempt("send-choice", token=phone.token, purpose="defense", option="dodge").problem

@@ -80,6 +80,12 @@ def _own_slots(question: Question, creature: str) -> list[Slot]:
     return [slot for slot in question.slots if slot.call.roller == creature and slot.answer is None]
 
 
+def _has_defended(choice: AskedChoice, to_roll: list[Slot]) -> bool:
+    """Whether it is a defense that needs nothing more. Once the blow is rolled, another would be a second chance."""
+    unrolled = any(slot.call.purpose in ("parry", "dodge") for slot in to_roll)
+    return choice.purpose == "defense" and not choice.waiting and not unrolled
+
+
 def prompts(context: CommandContext) -> dict[str, Prompt]:
     """What each awaited adventurer is being asked, by id."""
     if context.state.fight.phase != "acting":
@@ -95,7 +101,8 @@ def prompts(context: CommandContext) -> dict[str, Prompt]:
     found = {}
     for creature in question.awaited:
         slots = _own_slots(supposed, creature.id) or _own_slots(question, creature.id)
-        choices = [choice for choice in question.choices if choice.chooser.id == creature.id]
+        own = (choice for choice in question.choices if choice.chooser.id == creature.id)
+        choices = [choice for choice in own if not (pending.begun and _has_defended(choice, slots))]
         given = sorted(key for key in pending.rolls if key.startswith(f"{creature.id}/"))
         token = sign(context.seating.mask, creature.id, seen.step, seen.act, context.undos, given, pending.begun)
         found[creature.id] = Prompt(token, question.act, slots, choices, blind)
