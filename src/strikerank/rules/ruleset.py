@@ -106,7 +106,8 @@ class CombatRules:
 
     parry: Matrix
     dodge: Matrix | None  # None where there is no Dodge
-    harm: Callable[[Hit, Expression, Expression, Wounding], Harm]  # from the weapon's dice and the damage bonus
+    # From the weapon's dice, the damage bonus, and how it wounds, which is None for a magical missile.
+    harm: Callable[[Hit, Expression, Expression, Wounding | None], Harm]
     repeat_parry: int | None  # None where an item parries once a round
     to_shield_arm: bool = False  # is where whatever gets past a shield goes
     shields_wear: bool = True

@@ -50,13 +50,14 @@ def _clear_mark(game: FightContext, actor: Creature, act: Act, target: Creature)
 
 
 def _send_copies(game: FightContext, actor: Creature, act: Act) -> None:
-    """Put each magical missile that goes with this one next on the track."""
+    """Put each magical missile that goes with this one next on the track. They all land at the same instant."""
     fight, sources = game.fight, additions(actor, "missiles", actor.sheet.weapon[act.intent.item].item)
     if (copies := min(total(sources), _MOST_COPIES)) > 0:
         told = f"sends {counted(copies, 'magical missile')} too"
         names = listed(each.name for each in sources)
         casters = (key for each in sources if each.secret for key in each.secret.owners)
         game.tell(actor, f"{told} ({names}).", "missiles", to=Audience((), (actor.id, *casters), f"{told}."))
+        game.simultaneous = True
     for _ in range(copies):
         fight.acts += 1
         intent = replace(act.intent, action=MagicalMissile.id)

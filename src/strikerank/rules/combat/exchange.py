@@ -1,11 +1,10 @@
 """One attack against one defense, from the first roll to the last consequence (p13-14)."""
 
-import dataclasses
 from typing import Literal
 
 from msgspec.structs import replace
 
-from strikerank.dice.bands import SUCCESSES
+from strikerank.dice.bands import SUCCESSES, Result
 from strikerank.dice.expression import parse
 from strikerank.model.audience import PUBLIC, public
 from strikerank.model.body import Location
@@ -41,6 +40,9 @@ from strikerank.rules.effects import remove
 from strikerank.rules.hooks import features_of
 from strikerank.rules.ruleset import Cell, Wear
 
+# What a magical missile makes of the results that it cannot have.
+_FOR_A_COPY: dict[Result, Result] = {"special": "success", "fumble": "failure"}
+
 
 def exchange(game: RulesContext, blow: Blow) -> Outcome:
     defense, outcome, cell = trade_rolls(game, blow)
@@ -49,8 +51,6 @@ def exchange(game: RulesContext, blow: Blow) -> Outcome:
         defense, cell = choose_defense(game, blow, stray=True), game.rules.combat.parry["success", "failure"]
         outcome.attack = replace(outcome.attack, result="success")
     attacker, defender = blow.attacker, blow.defender
-    if blow.conjured:
-        cell = dataclasses.replace(cell, hit="normal" if cell.hit == "special" else cell.hit, attacker_fumbles=False)
     location = None
     if cell.hit and not cell.block:
         location = locate(game, blow, critical=cell.hit == "critical")
@@ -75,7 +75,7 @@ def trade_rolls(game: RulesContext, blow: Blow) -> tuple[Defense, Outcome, Cell]
     commit(game, blow, defense)
     chance = attack_chance(game, blow)
     if defense.kind in ("none", "cover"):
-        attack = check(game, blow.attacker, "attack", chance, exact=bool(blow.crowd))
+        attack = _roll_attack(game, blow, chance, exact=bool(blow.crowd))
         if (
             blow.attacker.effects
             and (sure := enchanted(blow.attacker, blow.weapon, "sure shot"))
@@ -86,11 +86,16 @@ def trade_rolls(game: RulesContext, blow: Blow) -> tuple[Defense, Outcome, Cell]
         _credit_defense(game, blow, chance, attack)
         return defense, Outcome(attack, None), game.rules.combat.parry[attack.result, "failure"]
     chance, against = contest(game, (blow.attacker, chance), (blow.defender, defense.chance))
-    attack = check(game, blow.attacker, "attack", chance)
+    attack = _roll_attack(game, blow, chance)
     _credit_defense(game, blow, chance, attack)
     defended = check(game, blow.defender, defense.kind, against)
     matrix = (defense.kind == "dodge" and game.rules.combat.dodge) or game.rules.combat.parry
     return defense, Outcome(attack, defended), matrix[attack.result, defended.result]
+
+
+def _roll_attack(game: RulesContext, blow: Blow, chance: list[Part], *, exact: bool = False) -> Check:
+    attack = check(game, blow.attacker, "attack", chance, exact=exact)
+    return replace(attack, result=_FOR_A_COPY.get(attack.result, attack.result)) if blow.conjured else attack
 
 
 def _credit_defense(game: RulesContext, blow: Blow, chance: list[Part], attack: Check) -> None:

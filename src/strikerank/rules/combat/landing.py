@@ -81,14 +81,15 @@ def blow_damage(
         own, bonus = flaming(striker, weapon) or Expression(), Expression()
     for trait in traits_of(blow.defender.sheet):
         hit = trait.hit_taken(game, blow.defender, weapon, hit)
-    harm = game.rules.combat.harm(hit, own, bonus, weapon.wounds)
+    wounds = None if blow.conjured else weapon.wounds
+    harm = game.rules.combat.harm(hit, own, bonus, wounds)
     parts = list(harm.fixed)
     if harm.dice is not None:
         name = _rolled_with(striker, weapon) if striker.sheet.traits else _ROLLED
         parts.insert(0, Part(name, game.roll(striker, purpose, harm.dice)))
     if (
         capped
-        and (over := total(parts) - total(game.rules.combat.harm("critical", own, bonus, weapon.wounds).fixed)) > 0
+        and (over := total(parts) - total(game.rules.combat.harm("critical", own, bonus, wounds).fixed)) > 0
     ):
         parts.append(Part("no worse than a critical", -over))
     if striker.effects or striker.sheet.modified:

@@ -39,7 +39,7 @@ def resistance(active: int, passive: int) -> int:
     return 50 + 5 * (active - passive)
 
 
-def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
+def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding | None) -> Harm:
     """A special rolls the whole line twice; a critical is its maximum."""
     line = weapon + bonus
     if hit == "critical":

@@ -22,7 +22,7 @@ def defense(of: Characteristics) -> int:
     return max(0, major(of, "INT") + major(of, "DEX") + minor(of, "POW") - minor(of, "SIZ"))
 
 
-def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
+def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding | None) -> Harm:
     """Only an impale does more. A critical's worth is that it ignores armor."""
     return Harm(weapon + bonus, (maximum(weapon),) if wounds == "impale" and hit != "normal" else ())
 

@@ -50,7 +50,7 @@ def resistance(active: int, passive: int) -> int:
     return max(5, min(95, QUICKSTART.resistance(active, passive)))
 
 
-def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
+def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding | None) -> Harm:
     """An impale rolls the weapon twice. A critical is the weapon's maximum, with the bonus rolled."""
     weapon = weapon.times(2) if wounds == "impale" and hit != "normal" else weapon
     if hit != "critical":

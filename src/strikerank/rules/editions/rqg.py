@@ -24,7 +24,7 @@ def category_bonuses(of: Characteristics) -> dict[str, int]:
     }
 
 
-def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> Harm:
+def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding | None) -> Harm:
     """An impale or a slash rolls the weapon twice, and a crush adds the most that the bonus can give.
 
     A critical is the maximum of that. A penalty to damage is never counted twice.
@@ -32,7 +32,7 @@ def harm(hit: Hit, weapon: Expression, bonus: Expression, wounds: Wounding) -> H
     if hit == "normal":
         return Harm(weapon + bonus)
     crush = (maximum(bonus),) if wounds == "crush" and bonus.maximum > 0 else ()
-    dice = (weapon if wounds == "crush" else weapon.times(2)) + bonus
+    dice = (weapon.times(2) if wounds in ("impale", "slash") else weapon) + bonus
     return Harm(fixed=(maximum(dice), *crush)) if hit == "critical" else Harm(dice, crush)
 
 
