@@ -88,6 +88,8 @@ def clear_from_scene(game: RulesContext, effect: Effect) -> None:
 
 def _bound(game: RulesContext, creature: Creature, effect: Effect) -> bool:
     other = game.world.creatures.get(effect.other)
+    if other and effect.bond == "upright" and creature.withdrawn == other.withdrawn == "fled":
+        return not (creature.prone or other.prone)  # rider and mount flee together
     if other is None or incapacity(other) or (effect.limb and effect.limb in health(other).useless):
         return False
     if effect.bond == "near":

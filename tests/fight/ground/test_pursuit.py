@@ -9,9 +9,11 @@ from support.rounds import plan_of, refused
 from strikerank.fight.agenda import declare
 from strikerank.fight.opening import open_round
 from strikerank.fight.orders import give_order
-from strikerank.fight.pursuit import runners
+from strikerank.fight.pursuit import recall, runners
 from strikerank.fight.round import step
 from strikerank.fight.state import Intent
+from strikerank.rules.combat.ground import meters_a_round, mount_of
+from strikerank.rules.combat.mounts import seat
 from strikerank.rules.narration import story
 
 
@@ -154,3 +156,14 @@ def test_in_an_adventure_the_fight_is_won_once_the_runners_are_clear():
     order(game.context, game.party, "attack", game.foes[0])
     game.fight(None, rounds=1)
     assert (game.flag("a"), game.flag("b"), runners(game.context)) == (1, 0, [])
+
+
+def test_a_rider_who_flees_is_still_in_the_saddle_when_pursued():
+    """A horse runs 36 m a round."""
+    context, _, bandit, horse = on_a_map([("wolf", (0, 0))], [("bandit", (10, 0)), ("horse", (10, 2))])
+    seat(context, bandit, horse)
+    order(context, bandit, "flee")
+    finish_round(context)
+    assert (runners(context), mount_of(context, bandit), meters_a_round(context, bandit)) == ([bandit], horse, 36)
+    recall(context, bandit)
+    assert (bandit.withdrawn, horse.withdrawn) == ("", "")
