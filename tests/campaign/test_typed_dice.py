@@ -12,6 +12,7 @@ from strikerank.campaign.commands.rolls import RollAbility, RollDice
 from strikerank.campaign.commands.runes_and_passions import Augment, Meditate
 from strikerank.campaign.commands.scene import SetMounted
 from strikerank.campaign.commands.scene_rolls import RollScene
+from strikerank.campaign.commands.settings import SetEdition
 from strikerank.campaign.commands.turn import Choose, Resolve, RunOn
 from strikerank.campaign.dice_line import line_slots, write_line
 from strikerank.campaign.players.prompts import prompts
@@ -249,3 +250,16 @@ def test_dice_typed_in_a_form_come_back_after_an_undo_unless_the_roll_was_secret
     camp.table.undo()
     assert camp.table.do(RollAbility(vasana, "Scan"), replies=Replies())
     assert camp.table.do(RollAbility(vasana, "Listen"), replies=Replies())
+
+
+@pytest.mark.parametrize("parry", ["40", "95"])
+def test_the_foes_line_reads_the_same_whatever_a_phone_has_sent_for_the_parry(game, parry):
+    """Against a special, a parry of 40 succeeds and needs no location, and one of 95 fails."""
+    game.do(SetEdition("rqg"))
+    game.line_up({"vasana": 1}, {"bandit": 1}, {"Bandit": ("Vasana", "Short Spear")})
+    vasana = game["Vasana"].id
+    game.do(SetDice("foes", real=True))
+    game.table.reseat(game.table.seating.take(vasana)[0])
+    game.do(Resolve())
+    game.do(SendRolls(vasana, prompts(game.table.context())[vasana].token, (parry,)))
+    assert ("damage", 9) in rolls(game.type("08 12 9", everyone=False))

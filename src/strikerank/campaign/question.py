@@ -4,6 +4,7 @@ It is found by rehearsing the step itself on supposed rolls, so no rule is state
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from strikerank.campaign.choices import AskedChoice, AskingDecider
 from strikerank.campaign.context import CommandContext
@@ -97,10 +98,28 @@ def rehearse(context: CommandContext, answers: Answers, *, succeeds: bool = True
     return Question(act, slots, list(decider.choices.values()), doomed)
 
 
+def _in_usual_places(context: CommandContext, actor: str, slots: list[Slot]) -> list[Slot]:
+    """Until the actor has rolled, its dice keep the order of a plain hit, whatever the defender has sent.
+
+    Otherwise a good parry would take the location out of the line, and its number would be read as the damage.
+    """
+    if any(slot.call.roller == actor and slot.answer for slot in slots):
+        return slots
+    reached = {slot.key: slot for slot in slots}
+    usual = [
+        reached.pop(slot.key, None) or replace(slot, needed=False)
+        for slot in rehearse(context, {}).slots
+        if slot.key in reached or slot.call.roller == actor
+    ]
+    return [*usual, *reached.values()]
+
+
 def ask(context: CommandContext) -> Question:
     """What the next step asks: the rolls of a plain hit, then any more that a plain miss would call for."""
     answers = context.pending.rolls
     question = rehearse(context, answers)
+    if answers and question.act:
+        question.slots = _in_usual_places(context, question.act.actor, question.slots)
     known = {slot.key for slot in question.slots}
     for slot in rehearse(context, answers, succeeds=False).slots:
         if slot.key not in known:
