@@ -18,6 +18,9 @@ def test_an_encounter_is_arranged_edited_played_and_paid_for(gm):
     gm.turn.get_by_text("Have some arrive later").click()
     for name in ("Wolf 2", "Wolf 3"):
         gm.turn.get_by_label(name).check()
+    gm.turn.get_by_label("Name", exact=True).fill(CHIEF)
+    gm.click("Save it")
+    expect(gm.turn).to_contain_text("Some are ticked to arrive later")
     gm.click(gm.turn.get_by_role("button", name="Set"))
     expect(gm.turn).to_contain_text("A wave, in round 3: Wolf 2 and Wolf 3")
     gm.turn.get_by_role("button", name="Odds").click()

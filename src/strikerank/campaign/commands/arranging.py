@@ -36,10 +36,13 @@ class SaveAsEncounter(TableCommand, frozen=True):
     """Keep the table as it stands, to start another time."""
 
     name: Name = ""
+    creatures: Keys = ()  # those who are ticked for a wave that has not been set
 
     label = "saving an encounter"
 
     def apply(self, context: CommandContext) -> None:
+        if self.creatures:
+            raise BadInput("Some are ticked to arrive later. Click Set for them, or clear the ticks, and then save.")
         game, old = context.game(), _same_name(context, self.name, anyway=self.anyway)
         staging, everyone = game.fight.staging, on_the_table(game)
         surprised = next((each.side for each in everyone if each.effect(ThisRound)), None)
