@@ -356,3 +356,13 @@ def test_no_sacrifice_is_taken_for_a_worship_that_can_win_nothing(camp, rolling)
     sacred_time(camp, "worship", "devotion")
     camp.do(FinishChecklist(SACRED))
     assert camp["Hoplite"].sheet.lunars == 60
+
+
+def test_a_cults_skills_are_suggested_though_the_sheet_does_not_list_them(camp):
+    """Chalana Arroy teaches First Aid, Treat Disease and Treat Poison."""
+    camp.do(RestToChecklist(SEA))
+    context = camp.table.context()
+    vasana = context.creature(camp["Vasana"].id).copy()
+    vasana.sheet = vasana.sheet.but(cults=(replace(vasana.sheet.cults[0], cult="Chalana Arroy"),), skills={})
+    suggested = AdventurerPart(context, context.game(), vasana, due(context)[0]).suggested
+    assert {"First Aid", "Treat Disease", "Treat Poison"} <= set(suggested)

@@ -128,11 +128,11 @@ def _of_its_occupation(game: RulesContext, creature: Creature) -> list[str]:
 
 
 def suggested_picks(game: RulesContext, creature: Creature) -> list[str]:
-    """What the library knows of its occupation's skills and its cults'."""
+    """What the library knows of its occupation's skills and its cults'. Of a cult's, those on its sheet come first."""
     cults = filter(None, map(game.content.cult, creature.sheet.cult_names))
     of_cults = [worship_skill(creature, index) for index in cults_of(creature)]
     taught = _skills(game, creature, [name for cult in cults for name in (*cult.skills, *cult.entry)])
-    of_cults += [name for name in taught if name in creature.sheet.skills]
+    of_cults += sorted(taught, key=lambda name: name not in creature.sheet.skills)
     return checkable(game, creature, [*_of_its_occupation(game, creature), *of_cults])
 
 
