@@ -30,6 +30,7 @@ def called(name, hidden=False):
         ("The Widow of Greenstone", ["The Hermit of Greenstone"], "The Widow"),
         ("The Black Widow of Greenstone", [], "Black Widow"),
         ("Sir Ethil of Muse Roost", ["Sir Ranulf of Muse Roost"], "Sir Ethil"),
+        ("Mother Ernaldesta Whitehand of Nochet", [], "Mother Ernaldesta"),
         ("Sir Ethilrist Blackhorse", [], "Sir Ethilrist"),
         ("Old King's Guard 2", [], "Guard 2"),
     ],

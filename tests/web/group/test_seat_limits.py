@@ -33,6 +33,7 @@ def test_the_dead_and_the_absent_do_nothing(group, command, fields, why):
         ATTEMPTS, why
     )
     assert (group.log, why in phone.look().html) == (log, True)
+    assert ("Make another character" in phone.look().html) == (why == "Vasana is dead.")
 
 
 def test_the_gm_cannot_give_orders_to_someone_who_is_away(group):

@@ -36,13 +36,10 @@ class SaveAsEncounter(TableCommand, frozen=True):
     """Keep the table as it stands, to start another time."""
 
     name: Name = ""
-    creatures: Keys = ()  # those who are ticked for a wave that has not been set
 
     label = "saving an encounter"
 
     def apply(self, context: CommandContext) -> None:
-        if self.creatures:
-            raise BadInput("Some are ticked to arrive later. Click Set for them, or clear the ticks, and then save.")
         game, old = context.game(), _same_name(context, self.name, anyway=self.anyway)
         staging, everyone = game.fight.staging, on_the_table(game)
         surprised = next((each.side for each in everyone if each.effect(ThisRound)), None)
@@ -128,10 +125,13 @@ class SaveArrangement(DraftCommand, frozen=True):
     """Under another name it is saved as a copy."""
 
     name: Name = ""
+    creatures: Keys = ()  # those who are ticked for a wave that has not been set
 
     label = "saving an encounter"
 
     def apply(self, context: CommandContext) -> None:
+        if self.creatures:
+            raise BadInput("Some are ticked to arrive later. Click Set for them, or clear the ticks, and then save.")
         own = draft_of(context.state).encounter.name
         old = _same_name(context, self.name, anyway=self.anyway or own == " ".join(self.name.split()))
         keep(context, replace(arranged(context), name=self.name), old.name if old else "")

@@ -87,10 +87,7 @@ def blow_damage(
     if harm.dice is not None:
         name = _rolled_with(striker, weapon) if striker.sheet.traits else _ROLLED
         parts.insert(0, Part(name, game.roll(striker, purpose, harm.dice)))
-    if (
-        capped
-        and (over := total(parts) - total(game.rules.combat.harm("critical", own, bonus, wounds).fixed)) > 0
-    ):
+    if capped and (over := total(parts) - total(game.rules.combat.harm("critical", own, bonus, wounds).fixed)) > 0:
         parts.append(Part("no worse than a critical", -over))
     if striker.effects or striker.sheet.modified:
         parts += _magic_damage(game, striker, weapon.item, total(parts), purpose)

@@ -35,7 +35,10 @@ from strikerank.web.views.diagram import Diagram, diagram
 
 _ALWAYS_FITS = 16  # characters of a name
 _NEVER_FITS = 25
-_TITLES = {"the", "sir", "dame", "lord", "lady", "king", "queen", "prince", "princess", "chief", "captain"}
+_TITLES = {
+    *("the", "sir", "dame", "lord", "lady", "king", "queen", "prince", "princess", "chief", "captain"),
+    *("mother", "father", "sister", "brother"),
+}
 _MARK, _LONGEST_MARK = 4, 8  # characters of the word that tells namesakes apart
 _ROOMY, _ROW = 5, 8  # cards on a side: at full size, and in one row
 

@@ -104,6 +104,7 @@ class PhoneView:
             (each, _how_far(game, me, others[each.id]) if me and game.fighting else "") for each in strangers
         ]
         self.hindrance = why_unable(known.view.state.fight, me) if me else ""
+        self.dead = bool(me and me.dead)
         self.own_moment = known.moments.get(me.id) if me else None
         self.plan = _plan(game, me.id) if me else ""
         self.plan_notes = _plan_notes(game, me) if me else []
