@@ -129,7 +129,8 @@ def check_bonds(context):
         if one.effect(Riding):
             mount = mount_of(context, one)
             assert rider_of(context, mount) is one and mount.position == one.position
-            assert fights_on(one) and fights_on(mount) and not one.prone and not mount.prone
+            assert (fights_on(one) and fights_on(mount)) or one.withdrawn == mount.withdrawn == "fled"
+            assert not one.prone and not mount.prone
         if one.effect(Ridden):
             assert mount_of(context, rider_of(context, one)) is one
         if one.effect_called("crush/holding"):

@@ -107,7 +107,7 @@ def _in_usual_places(context: CommandContext, actor: str, slots: list[Slot]) -> 
         return slots
     reached = {slot.key: slot for slot in slots}
     usual = [
-        reached.pop(slot.key, None) or replace(slot, needed=False)
+        reached.pop(slot.key, replace(slot, needed=False))
         for slot in rehearse(context, {}).slots
         if slot.key in reached or slot.call.roller == actor
     ]
