@@ -7,6 +7,7 @@ from strikerank.campaign.commands.care import Damage, TendAll
 from strikerank.campaign.commands.edits import SetDice, SetHabits
 from strikerank.campaign.commands.intents import Declare, Delay, Situate
 from strikerank.campaign.commands.lineup import AddCombatants, EndFight, NewFight
+from strikerank.campaign.commands.mishaps import TaintWeapon
 from strikerank.campaign.commands.players import SendRolls
 from strikerank.campaign.commands.rolls import RollAbility, RollDice
 from strikerank.campaign.commands.runes_and_passions import Augment, Meditate
@@ -263,3 +264,20 @@ def test_the_foes_line_reads_the_same_whatever_a_phone_has_sent_for_the_parry(ga
     game.do(Resolve())
     game.do(SendRolls(vasana, prompts(game.table.context())[vasana].token, (parry,)))
     assert ("damage", 9) in rolls(game.type("08 12 9", everyone=False))
+
+
+@pytest.mark.parametrize(("defense", "first"), [("dodge", ["dodge"]), ("none", [])])
+def test_a_phone_does_not_learn_of_a_tainted_weapon_before_it_wounds(game, defense, first):
+    game.line_up({"hunter": 1}, {"bandit": 1}, {"Bandit": ("Hunter", "Short Spear")})
+    hunter = game["Hunter"].id
+    game.do(TaintWeapon(game["Bandit"].id, "Short Spear", disease="Wound Fever"))
+    game.do(SetHabits(hunter, defense=defense))
+    game.do(SetDice("foes", real=True))
+    game.table.reseat(game.table.seating.take(hunter)[0])
+    game.do(Resolve())
+    prompt = prompts(game.table.context())[hunter]
+    assert [slot.call.purpose for slot in prompt.slots] == first
+    if first:
+        game.do(SendRolls(hunter, prompt.token, ("90",)))
+        game.type("30 1 3", everyone=False)
+        assert [slot.call.purpose for slot in prompts(game.table.context())[hunter].slots] == ["CON roll"]
