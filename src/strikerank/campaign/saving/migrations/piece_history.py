@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
@@ -33,10 +34,31 @@ def versions(db: sqlite3.Connection, key: str) -> list[Version]:
         return []
 
 
+def versions_together(db: sqlite3.Connection, keys: Sequence[str]) -> list[tuple[int | None, list[Json]]]:
+    """The pieces as they stood together, oldest first, each time with the command whose change would hold them."""
+    histories = [versions(db, key) for key in keys]
+    if not all(histories):
+        return []
+    changed_by = [{each.command for each in history} for history in histories]
+    commands = sorted(each for each in set().union(*changed_by) if each is not None)
+    places = [0] * len(keys)
+    states = [[history[0].document for history in histories]]
+    for command in commands:
+        places = [place + (command in own) for place, own in zip(places, changed_by, strict=True)]
+        states.append([history[place].document for history, place in zip(histories, places, strict=True)])
+    undone = {command for (command,) in db.execute("SELECT id FROM command WHERE undone")}
+    holders = [*(each for each in commands if each not in undone), None, *(each for each in commands if each in undone)]
+    return list(zip(holders, states, strict=True))
+
+
 def rewrite(db: sqlite3.Connection, key: str, version: Version, document: Json) -> None:
+    write(db, key, version.command, document)
+
+
+def write(db: sqlite3.Connection, key: str, command: int | None, document: Json) -> None:
+    """Store the document in a command's change, or with no command as the present piece."""
     body = json.encode(document)
-    if version.command is None:
+    if command is None:
         db.execute("UPDATE piece SET body = ? WHERE key = ?", (body, key))
     else:
-        where = (version.command, key)
-        db.execute("UPDATE change SET body = ? WHERE command = ? AND key = ?", (zlib.compress(body), *where))
+        db.execute("REPLACE INTO change VALUES (?, ?, ?)", (command, key, zlib.compress(body)))

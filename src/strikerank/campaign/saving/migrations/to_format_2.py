@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from strikerank.campaign.saving.migrations.adventure_progress import noted_progress
 from strikerank.campaign.saving.migrations.broken_tower import cattle_counted_once, new_script, with_new_flags
+from strikerank.campaign.saving.migrations.cast_divine_spells import cast_spells_given_up
 from strikerank.campaign.saving.migrations.editable_notes import notes_from_the_log
 from strikerank.campaign.saving.migrations.encounter_groups import in_groups
 from strikerank.campaign.saving.migrations.grouped_fields import grouped_creature, grouped_sheet
@@ -126,5 +127,5 @@ MIGRATION = Migration(
     },
     added={"library": library_of_kept_spells},
     derived=spirit_pieces,
-    first=(notes_from_the_log, defense_in_step, cattle_counted_once),
+    first=(notes_from_the_log, defense_in_step, cattle_counted_once, cast_spells_given_up),
 )
