@@ -281,3 +281,14 @@ def test_a_phone_does_not_learn_of_a_tainted_weapon_before_it_wounds(game, defen
         game.do(SendRolls(hunter, prompt.token, ("90",)))
         game.type("30 1 3", everyone=False)
         assert [slot.call.purpose for slot in prompts(game.table.context())[hunter].slots] == ["CON roll"]
+
+
+@pytest.mark.parametrize(("real", "phase"), [(True, "intent"), (False, "acting")])
+def test_a_players_command_does_not_open_a_round_on_anothers_real_dice(game, real, phase):
+    game.do(NewFight({"vasana": 1, "yanioth": 1}, {"wolf": 1}, distance=1, mounted=True))
+    game.do(SetHabits(game["Vasana"].id, real_dice=real))
+    game.do(Declare(game["Vasana"].id, Intent("attack", game["Wolf"].id, "Broadsword")))
+    game.state.world.effects += (game.table.context().content.scenes["rubble"],)
+    game.state.declaring = False
+    game.table.do(SetHabits(game["Yanioth"].id, defense="ask"), replies=Replies(rollers=(game["Yanioth"].id,)))
+    assert game.state.fight.phase == phase

@@ -50,10 +50,15 @@ class RollPrompter:
         self.typed |= {key: answer for key, answer in boxes.items() if answer}
         self.used_an_offer |= any(map(self.has_offer, self.typed))
 
+    def excludes(self, roller: str) -> bool:
+        """Whether someone is there to ask, but not for this roller's dice."""
+        rollers = self._replies.rollers if self._replies else None
+        return rollers is not None and roller not in rollers
+
     def ask(self, call: Call) -> Roll | None:
         """The person's roll, or None if it is the table's. Raises `RollAsked` if they have yet to say."""
         replies = self._replies
-        if replies is None or (replies.rollers is not None and call.roller not in replies.rollers):
+        if replies is None or self.excludes(call.roller):
             return None
         self._seen[call.roller, call.purpose] += 1
         key = roll_key(call.roller, call.purpose, self._seen[call.roller, call.purpose])

@@ -1,6 +1,6 @@
 """Moving a fight on at the table, where any step may have to stop and wait for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from strikerank.campaign.choices import AskingDecider, ChoiceWanted
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.dice_line import TypedLine
 from strikerank.campaign.hiding import follow_unrevealed_areas
-from strikerank.campaign.question import ask
+from strikerank.campaign.question import ask, rehearse
 from strikerank.campaign.state import Inputs, Pending
 from strikerank.campaign.undone_inputs import chosen_for, restore_choices
 from strikerank.dice.asking import AskingDice, RollWanted, roller_of
@@ -28,10 +28,13 @@ from strikerank.fight.ties import settle
 from strikerank.rules.body.health import fights_on
 
 
-def take_step(context: CommandContext, line: TypedLine | None = None, *, everyone: bool = False) -> bool:
+def take_step(
+    context: CommandContext, line: TypedLine | None = None, *, everyone: bool = False, passed_over: Collection[str] = ()
+) -> bool:
     """Run the next step from its starting state. If it has to wait, only the dice rolled so far are kept.
 
     It waits for any roll that the `line` did not show, by someone who typed dice. So nothing is rolled in silence.
+    It waits for those with real dice too, unless they left a roll of this step to the table or are `passed_over`.
     """
     name, pending = context.step, context.pending
     blank = {*pending.blank, *(line.blank if line else ())}
@@ -41,8 +44,8 @@ def take_step(context: CommandContext, line: TypedLine | None = None, *, everyon
     given |= line.answers if line else {}
     asked = {roller_of(key) for key, answer in given.items() if answer.typed}
     rest = line is not None and line.ask_for_the_rest
-    if rest:
-        asked |= {key for key, each in context.state.world.creatures.items() if each.settings.real_dice}
+    real = {key for key, each in context.state.world.creatures.items() if each.settings.real_dice}
+    asked |= real if rest else real.difference(map(roller_of, blank), passed_over)
 
     def waits_for(key: str) -> bool:
         return key not in blank and (roller_of(key) in asked or (rest and everyone))
@@ -96,6 +99,8 @@ def advance(context: CommandContext) -> None:
             # A whole round without dice would otherwise repeat for ever.
             if (context.state.declaring or opened) and not plays_itself(context):
                 break
+            if _opens_on_anothers_dice(context):
+                break
             opened = True
         elif _waits(context):
             break
@@ -103,6 +108,13 @@ def advance(context: CommandContext) -> None:
             break
     follow_unrevealed_areas(context)
     explain_new_rules(context)
+
+
+def _opens_on_anothers_dice(context: CommandContext) -> bool:
+    """Whether the round starts with a real roll that the player who sent this command cannot be asked for."""
+    creatures = context.state.world.creatures
+    others = {key for key, each in creatures.items() if each.settings.real_dice and context.prompter.excludes(key)}
+    return bool(others) and any(slot.call.roller in others for slot in rehearse(context, {}).slots)
 
 
 def _advance_the_story(context: CommandContext) -> bool:

@@ -40,7 +40,7 @@ class Resolve(TableCommand, frozen=True):
             # The GM's own dice are in. The step goes ahead when the phones have answered too.
             context.state.pending = answered(context, pending, line, [slot.call.roller for slot in slots])
         else:
-            take_step(context, line, everyone=self.everyone)
+            take_step(context, line, everyone=self.everyone, passed_over=[each.id for each in question.awaited])
 
 
 class RunOn(Resolve, frozen=True):
