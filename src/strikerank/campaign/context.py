@@ -10,7 +10,7 @@ from strikerank.dice.asking import AskingDice
 from strikerank.dice.source import Dice
 from strikerank.features.registry import new_context
 from strikerank.fight.context import FightContext
-from strikerank.model.audience import PUBLIC, numbers_known
+from strikerank.model.audience import PUBLIC, numbers_known, players_own
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked, Entry, Event, Told
@@ -61,10 +61,10 @@ class CommandContext:
         if inputs != Inputs():
             self.inputs[step] = self.inputs.get(step, Inputs()).merged(inputs)
 
-    def real_dice(self, boxes: Boxes | None = None) -> Dice:
-        """The table's dice, but for those who roll their own. The GM does if the foes do."""
+    def real_dice(self, boxes: Boxes | None = None, *, foes: bool = True) -> Dice:
+        """The table's dice, but for those who roll their own, with or without `foes`. The GM does if the foes do."""
         world = self.state.world
-        real = {key for key, each in world.creatures.items() if each.settings.real_dice}
+        real = {key for key, each in world.creatures.items() if each.settings.real_dice and (foes or players_own(each))}
         return PromptingDice(
             self.prompter, self.dice, real | {GM.id} if "foes" in world.real_dice else real, boxes or {}
         )
@@ -149,7 +149,13 @@ class CommandContext:
 
     @contextmanager
     def logged(
-        self, typed: Boxes | None = None, *, secret: bool = False, heading: str = "", automatic: bool = False
+        self,
+        typed: Boxes | None = None,
+        *,
+        secret: bool = False,
+        heading: str = "",
+        automatic: bool = False,
+        asks_foes: bool = True,
     ) -> Iterator[FightContext]:
         """A fight context whose events become one entry in the log.
 
@@ -157,7 +163,9 @@ class CommandContext:
         """
         events: list[Event] = []
         self.prompter.note({} if secret else typed or {})
-        game = self.game(dice=AskingDice(typed or {}, self.dice if automatic else self.real_dice(typed)))
+        game = self.game(
+            dice=AskingDice(typed or {}, self.dice if automatic else self.real_dice(typed, foes=asks_foes))
+        )
         game.stops_for_the_dying = True
         game.events = events
         yield game

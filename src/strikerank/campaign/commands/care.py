@@ -49,10 +49,11 @@ def time_passing(context: CommandContext, typed: Boxes | None = None, *, anyway:
     """A fight context in which time passes, as far as any round that could kill an adventurer. That gets a Last chance.
 
     If someone would first be left to bleed, or typed dice would go unused, it is refused unless done `anyway`.
+    Nobody is asked for real dice for what time does to foes.
     """
     world = context.state.world
     clock, began, waiting = world.clock, year(world), set(due(context))
-    with context.logged(typed) as game:
+    with context.logged(typed, asks_foes=False) as game:
         try:
             yield game
         except TimeStops as stop:
