@@ -13,7 +13,7 @@ from strikerank.model.effect_data import Ridden
 from strikerank.model.geometry import Point, fan, toward, turned
 from strikerank.model.names import listed
 from strikerank.model.order import Order
-from strikerank.rules.body.health import fights_on
+from strikerank.rules.body.health import fights_on, health
 from strikerank.rules.combat.displacement import foes_around
 from strikerank.rules.combat.ground import (
     REACH,
@@ -103,7 +103,11 @@ def run_off(game: FightContext, runner: Creature, *, anyway: bool = False) -> No
     leave_melee(game, runner)
     if way and spent < pace:
         move(game, {runner.id: Heading(place=way)})
-    faster = [each for each in chasing if meters_a_round(game, each) > pace and not game.field.shut_off(each, runner)]
+    faster = [
+        each
+        for each in chasing
+        if meters_a_round(game, each, once_up=True) > pace and not game.field.shut_off(each, runner)
+    ]
     aiming = [
         each
         for each in chasing
@@ -137,7 +141,14 @@ def runners(game: FightContext) -> list[Creature]:
 
 
 def free_to_pursue(game: FightContext, runner: Creature) -> list[Creature]:
-    return [each for each in game.foes_of(runner) if not pinned_down(game, each) and not each.effect(Ridden)]
+    """Those who can run, or get up and run, and have nothing else to keep them."""
+
+    def can_run(creature: Creature) -> bool:
+        mover = mount_of(game, creature) or creature
+        return not (mover.prone and health(mover).lame) and meters_a_round(game, creature) > 0
+
+    willing = (each for each in game.foes_of(runner) if not each.sheet.tactics.peaceful and not each.effect(Ridden))
+    return [each for each in willing if not pinned_down(game, each) and can_run(each)]
 
 
 def recall(game: FightContext, creature: Creature) -> Creature | None:

@@ -3,7 +3,7 @@
 import pytest
 from support.adventures import scene
 from support.ground import BARN, box, on_a_map, order, rounds, wall
-from support.line_up import finish_round, stand_by
+from support.line_up import finish_round, hurt, set_tactics, stand_by
 from support.rounds import plan_of, refused
 
 from strikerank.fight.agenda import declare
@@ -15,6 +15,7 @@ from strikerank.fight.state import Intent
 from strikerank.rules.combat.ground import meters_a_round, mount_of
 from strikerank.rules.combat.mounts import seat
 from strikerank.rules.narration import story
+from strikerank.web.views.standing_orders import runners_to_pursue
 
 
 def chase(hunter, *shapes, gap=10):
@@ -167,3 +168,34 @@ def test_a_rider_who_flees_is_still_in_the_saddle_when_pursued():
     assert (runners(context), mount_of(context, bandit), meters_a_round(context, bandit)) == ([bandit], horse, 36)
     recall(context, bandit)
     assert (bandit.withdrawn, horse.withdrawn) == ("", "")
+
+
+def fled_from(hunter):
+    context, hunter, bandit = on_a_map([(hunter, (0, 0))], [("bandit", (30, 0))])
+    order(context, hunter, "defend")
+    order(context, bandit, "flee")
+    finish_round(context)
+    return context, hunter
+
+
+def test_one_who_can_only_crawl_is_offered_no_pursuit():
+    context, danakos = fled_from("danakos")
+    assert [(each.meters, each.fastest) for each in runners_to_pursue(context)] == [(24, 24)]
+    hurt(context, danakos, "Left Leg", danakos.sheet.location["Left Leg"].hit_points)
+    assert danakos.prone and runners_to_pursue(context) == []
+
+
+def test_a_pursuer_who_can_get_up_counts_at_its_running_pace():
+    context, wolf = fled_from("wolf")
+    wolf.prone = True
+    assert [(each.meters, each.fastest) for each in runners_to_pursue(context)] == [(24, 36)]
+    context, wolf, bandit = chase("wolf", gap=30)
+    wolf.prone = True
+    finish_round(context)
+    assert bandit.withdrawn == ""
+
+
+def test_one_that_keeps_out_of_fights_is_sent_after_nobody():
+    context, wolf = fled_from("wolf")
+    set_tactics(wolf, peaceful=True)
+    assert runners_to_pursue(context) == []

@@ -11,7 +11,7 @@ from strikerank.model.effect_data import Ridden, Riding, ThisRound
 from strikerank.model.geometry import Point
 from strikerank.model.parts import Part, total
 from strikerank.model.world import HOUR
-from strikerank.rules.body.health import incapacity
+from strikerank.rules.body.health import health, incapacity
 from strikerank.rules.context import RulesContext
 from strikerank.rules.editions import build_of
 from strikerank.rules.hooks import trait_that
@@ -141,7 +141,8 @@ def move_parts(creature: Creature) -> list[Part]:
     return apply_modifiers(creature, [Part("Move", creature.sheet.move)], ("move",))
 
 
-def meters_a_round(game: RulesContext, creature: Creature) -> int:
+def meters_a_round(game: RulesContext, creature: Creature, *, once_up: bool = False) -> int:
+    """As it is, or `once_up` if it is down and able to get up."""
     mover = creature
     if creature.effects or creature.sheet.states:
         mover = mount_of(game, creature) or creature
@@ -150,7 +151,8 @@ def meters_a_round(game: RulesContext, creature: Creature) -> int:
     plain = not (mover.effects or mover.body_rules or mover.sheet.modified)
     move = mover.sheet.move if plain else total(move_parts(mover))
     meters = move * build_of(mover.sheet).meters_a_move if move > 0 else 0
-    return min(meters, CRAWL * game.rules.actions.meters_per_rank) if mover.prone else meters
+    crawls = mover.prone and (not once_up or health(mover).lame)
+    return min(meters, CRAWL * game.rules.actions.meters_per_rank) if crawls else meters
 
 
 def surprise(game: RulesContext, creature: Creature, meters: int) -> None:

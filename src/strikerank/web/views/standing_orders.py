@@ -47,7 +47,11 @@ class Runner(NamedTuple):
 def runners_to_pursue(game: FightContext) -> list[Runner]:
     return [
         Runner(
-            each.id, each.name, each.side, meters_a_round(game, each), max(meters_a_round(game, one) for one in free)
+            each.id,
+            each.name,
+            each.side,
+            meters_a_round(game, each),
+            max(meters_a_round(game, one, once_up=True) for one in free),
         )
         for each in runners(game)
         if (free := free_to_pursue(game, each))
