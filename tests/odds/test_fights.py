@@ -158,3 +158,18 @@ def test_an_adventures_fight_has_its_ground_and_its_scenes_rubble():
         )
     assert own.scene("rubble")
     assert own.field != Battlefield() == bare.field
+
+
+@pytest.mark.parametrize(
+    ("party", "rules", "title"),
+    [
+        ("hoplite", "rq3", "Divine points spent"),
+        ("deserter", "rq3", "Divine points spent"),
+        ("vasana", "rq3", "Rune points spent"),
+        ("vasana", "quickstart", "Rune points spent"),
+        (["vasana", "hoplite"], "rq3", "Rune and divine points spent"),
+    ],
+)
+def test_the_points_spent_go_by_the_partys_name_for_them(party, rules, title):
+    seen = fight_odds(party, "wolf", fights=1, seed=1, rules=rules)
+    assert f",{title}," in as_csv({"As it is": seen}).decode()

@@ -35,3 +35,10 @@ def test_the_pages_follow_the_edition_and_the_class(gm):
     assert gm.page("party", "downtime").find("due in 7 days")
     assert gm.page("party", "mage-1", "downtime").find('id="research"')
     assert gm.page("campaign").find("Monday, Week 1, Spring, 1")
+
+
+def test_an_older_edition_offers_courses_and_checks_only_in_its_own_skills(gm):
+    gm.do("set-edition", rules="rq3")
+    gm.do("enroll", name="hoplite")
+    page = gm.page("party", "hoplite-1", "downtime")
+    assert page.find("Shiphandling") and not page.find("Peaceful Cut|Manage Household|Intrigue")

@@ -25,7 +25,7 @@ from strikerank.odds.setup import TACTICS, Setup
 from strikerank.odds.tables import as_csv, format_estimate
 from strikerank.odds.tally import replay
 from strikerank.odds.verdict import percent
-from strikerank.odds.what_if import MEASURES, differences
+from strikerank.odds.what_if import MEASURES, differences, measure_titles
 
 
 def fight(
@@ -203,7 +203,7 @@ def _tell(seen: Forecast) -> None:
     for line in filter(None, (seen.headline, seen.danger, seen.with_other_magic)):
         say(line)
     say()
-    rows = [(title, format_estimate(key, getattr(seen, key))) for key, title in MEASURES.items()]
+    rows = [(title, format_estimate(key, getattr(seen, key))) for key, title in measure_titles(seen).items()]
     columns(("", "Estimate"), [*rows, ("No winner", format_estimate("undecided", seen.undecided))])
     say()
     fates = [
@@ -228,5 +228,5 @@ def _compare(cases: dict[str, Forecast], balanced: Balance | None) -> None:
             changes = differences(seen, first)
             rows.append(("  change", *(format_estimate(key, changes[key], change=True) for key in keys)))
     if len(cases) > 1:
-        columns(("What if", *(MEASURES[key] for key in keys)), rows)
+        columns(("What if", *(measure_titles(first)[key] for key in keys)), rows)
         say()

@@ -9,7 +9,7 @@ from strikerank.dice.source import SeededDice
 from strikerank.model.content import Content
 from strikerank.model.creature import MagicPolicy, Side
 from strikerank.odds.intervals import LOOKS, Estimate, mean, share, share_at_a_look
-from strikerank.odds.magic import policy_of
+from strikerank.odds.magic import points_title, policy_of
 from strikerank.odds.setup import Setup, counts_for_the_party
 from strikerank.odds.tally import Course, Record, Tally
 from strikerank.odds.verdict import (
@@ -65,6 +65,7 @@ class Forecast(Struct, frozen=True):
     magic: MagicPolicy | None = None  # how the party plays, if it has Rune magic and all play alike
     other_way: "Forecast | None" = None  # with the party going all out, or saving its magic if it does go all out
     danger: str = ""  # who dies and of what, if the counts bear it out
+    points_title: str = "Rune points"  # what the party calls its `rune_points`
 
     @property
     def deadliness(self) -> str:
@@ -189,4 +190,5 @@ def forecast(content: Content, setup: Setup, tally: Tally, *, may_stop_early: bo
         records=Records(each for _, each in sorted(tally.records.items())),
         may_stop_early=may_stop_early,
         magic=policy_of(game),
+        points_title=points_title(game),
     )

@@ -8,7 +8,7 @@ from strikerank.fight.tactics.policy import set_magic_policy
 from strikerank.model.content import Content
 from strikerank.model.creature import Creature, MagicPolicy
 from strikerank.odds.setup import Setup, counts_for_the_party
-from strikerank.rules.magic.known import known_spells
+from strikerank.rules.magic.known import buys_castings, known_spells
 
 
 def _casters(game: FightContext) -> list[Creature]:
@@ -21,6 +21,12 @@ def policy_of(game: FightContext) -> MagicPolicy | None:
     """How the party plays, if it has Rune magic and all play alike."""
     policies = {each.settings.magic_policy for each in _casters(game)}
     return policies.pop() if len(policies) == 1 else None
+
+
+def points_title(game: FightContext) -> str:
+    """What the party's points are called. If nobody has any, it is what the edition calls them."""
+    bought = {buys_castings(each.sheet) for each in _casters(game)} or {game.rules.build.one_use_magic}
+    return "Rune and divine points" if len(bought) > 1 else "Divine points" if bought.pop() else "Rune points"
 
 
 def with_policy(setup: Setup, policy: MagicPolicy) -> Setup:

@@ -8,7 +8,7 @@ from math import isfinite
 from strikerank.odds.forecast import Forecast
 from strikerank.odds.intervals import Estimate
 from strikerank.odds.verdict import DEATH_LIMITS, WIN_LIMITS, percent
-from strikerank.odds.what_if import CHANCES, MEASURES, differences
+from strikerank.odds.what_if import CHANCES, MEASURES, differences, measure_titles
 
 _LIMITS = {"party_wins": WIN_LIMITS, "any_death": DEATH_LIMITS}
 
@@ -39,7 +39,7 @@ def _rows(cases: Mapping[str, Forecast]) -> Iterator[list[object]]:
     yield ["case", "measure", "fights", "estimate", "low", "high", "change", "change low", "change high"]
     for name, seen in cases.items():
         changes = {} if seen is first else differences(seen, first)
-        measures = [(title, getattr(seen, key), changes.get(key)) for key, title in MEASURES.items()]
+        measures = [(title, getattr(seen, key), changes.get(key)) for key, title in measure_titles(first).items()]
         measures += [(f"{each.name} dies", each.dies, None) for each in seen.combatants]
         measures += [(f"{each.name} is maimed", each.maimed, None) for each in seen.combatants if each.adventurer]
         for title, *estimates in measures:

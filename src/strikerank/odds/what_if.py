@@ -28,8 +28,12 @@ MEASURES = {
     "wipe_out": "Wipe-out",
     "rounds": "Rounds",
     "magic_points": "Magic points spent",
-    "rune_points": "Rune points spent",
+    "rune_points": "{points} spent",
 }
+
+
+def measure_titles(seen: Forecast) -> dict[str, str]:
+    return {key: title.format(points=seen.points_title) for key, title in MEASURES.items()}
 
 
 def under_rules(setup: Setup, name: str) -> Setup:

@@ -25,6 +25,7 @@ from strikerank.rules.magic.known import read
 from strikerank.rules.magic.wizardry import ELEMENTS
 from strikerank.web.site import Site
 from strikerank.web.views.sheet import GainRow
+from strikerank.web.views.subjects import offered_subjects
 from strikerank.web.views.year import AdventurerPart
 
 
@@ -121,7 +122,7 @@ class SubjectRow:
 def _subjects(game: FightContext, creature: Creature) -> list[tuple[str, list[SubjectRow]]]:
     """What it can study, under headings, with its own weapons first."""
     groups: dict[str, list[SubjectRow]] = {name: [] for name in ("Weapons", *CATEGORIES)}
-    for of in study.subjects(game, creature):
+    for of in offered_subjects(game, creature):
         heading = of.category or f"{of.kind[0].upper()}{of.kind[1:]}s"
         heading = "Weapons" if creature.sheet.is_weapon_skill(of.name) else heading
         groups.setdefault(heading, []).append(SubjectRow(game, creature, of))
@@ -184,7 +185,7 @@ class CharacterDowntime:
         self.companion = CompanionSpells(game, creature, pupil) if (pupil := spells.pupil_of(creature)) else None
         self.checks, self.gains = creature.experience.checks, list(map(GainRow, reversed(creature.experience.gains)))
 
-        subjects = (each.name for each in study.subjects(game, creature) if each.kind != "characteristic")
+        subjects = (each.name for each in offered_subjects(game, creature) if each.kind != "characteristic")
         self.checkable = [ticks.POWER, ticks.DEFENSE] if game.rules.combat.defense else [ticks.POWER]
         self.checkable += [*sheet.passions, *(name for name in subjects if ticks.takes_checks(game, creature, name))]
 

@@ -17,7 +17,7 @@ from strikerank.odds.intervals import LOOKS, Estimate
 from strikerank.odds.setup import TACTICS
 from strikerank.odds.tables import format_estimate
 from strikerank.odds.verdict import percent
-from strikerank.odds.what_if import MEASURES, can_be_cast_first, differences, has_uncalled_waves
+from strikerank.odds.what_if import MEASURES, can_be_cast_first, differences, has_uncalled_waves, measure_titles
 from strikerank.rules.editions import EDITIONS, fits
 from strikerank.rules.editions.options import OPTIONS
 from strikerank.web.routes.odds_asked import AskedOdds, foes_of
@@ -104,18 +104,19 @@ class OddsResults:
         self.running = job.running  # read first, so that a finished run never shows an earlier estimate
         what_ifs, found = job.cases, job.balanced
         seen = what_ifs[AS_IT_IS]
+        titles = measure_titles(seen)
         chances = {"party_wins": "The party wins", "foes_win": "The foes win", "undecided": "No winner"}
-        chances |= {key: MEASURES[key] for key in ("any_death", "wipe_out")}
+        chances |= {key: titles[key] for key in ("any_death", "wipe_out")}
         self.title, self.run, self.problem = job.title, job.name, job.problem
         doing, self.done, self.out_of = job.progress
         self.progress = f"{doing}: {self.done:,} of {self.out_of:,}"
         self.refinable = not job.finished or seen.fights < MOST_FIGHTS
-        self.fights, self.measures = seen.played, list(MEASURES.values())
+        self.fights, self.measures = seen.played, list(titles.values())
         self.verdict, self.danger, self.other_magic = seen.headline, seen.danger, seen.with_other_magic
         self.settled = seen.settled and (seen.fights in LOOKS or not seen.may_stop_early)
         self.doubt = seen.doubt
         self.chances = [(title, EstimateView(key, getattr(seen, key))) for key, title in chances.items()]
-        self.means = [(MEASURES[key], EstimateView(key, getattr(seen, key))) for key in MEASURES if key not in chances]
+        self.means = [(titles[key], EstimateView(key, getattr(seen, key))) for key in MEASURES if key not in chances]
         self.fates = [
             (each.name, EstimateView("dies", each.dies), EstimateView("maimed", each.maimed))
             for each in seen.combatants

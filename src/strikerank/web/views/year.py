@@ -12,6 +12,7 @@ from strikerank.model.names import counted, listed, look_up
 from strikerank.rules.character.runes import passions
 from strikerank.rules.magic.divine import point_name
 from strikerank.web.site import Site
+from strikerank.web.views.subjects import offered_subjects
 
 _TITLES = {"season": "Each season’s end", "year": "Each year’s end"}
 
@@ -58,7 +59,7 @@ class AdventurerPart:
         self.waiting = listed(dict.fromkeys(each.of.name for each in lessons))
         self.gains = ("fixed" if plan.fixed_gains else "rolled") if game.rules.growth.experience.sides else ""
         self.studying = listed(each.subject for each in creature.experience.courses if study.seconds_left(each))
-        subjects = {each.name for each in study.subjects(game, creature)} if "training" in steps else set()
+        subjects = {each.name for each in offered_subjects(game, creature)} if "training" in steps else set()
         self.subjects = sorted((subjects | {plan.course}) - {"", *passions(creature)})
         self.ways = ["training", "research"] if game.rules.growth.research else ["training"]
         self.trade = year_end.trade(game, creature, plan)
