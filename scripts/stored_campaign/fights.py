@@ -250,5 +250,6 @@ def brawl(game: Game) -> None:
         care.GiveFirstAid(harmast, five, "bind", roll="10", anyway=True),
         belongings.HandOver(two, "weapon/Small Shield", one),
         edits.SetCondition(game["Fetch"], "Bound to Carthalo", on=False),
+        edits.SwapHands(harmast, "Dagger", anyway=True),
         sheets.EditSheet(vostor, Changes({"cult/Seven Mothers/rank": "lay"})),
     )

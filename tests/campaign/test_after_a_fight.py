@@ -5,11 +5,15 @@ import pytest
 from strikerank.campaign.commands.adventure import BeginAdventure, Jump
 from strikerank.campaign.commands.belongings import HandOver, Loot
 from strikerank.campaign.commands.care import Damage, PassTime, TendAll
-from strikerank.campaign.commands.edits import SetCondition
+from strikerank.campaign.commands.edits import SetCondition, SetDice, SwapHands
 from strikerank.campaign.commands.encounters import HandOutTreasure, PrepareEncounter, StartPrepared
+from strikerank.campaign.commands.intents import Declare
 from strikerank.campaign.commands.lineup import AddCombatants, EndFight, NewFight
 from strikerank.campaign.commands.roster import ClearField, SetPresent, Show
+from strikerank.campaign.commands.settings import SetEdition
+from strikerank.campaign.real_dice import Replies, RollAsked
 from strikerank.errors import Refused
+from strikerank.fight.state import Intent
 from strikerank.rules.character.kit import belongings
 from strikerank.rules.combat.gear import drop
 from strikerank.rules.narration import story
@@ -117,3 +121,57 @@ def test_a_sword_that_was_picked_up_with_a_bad_arm_is_in_hand_once_that_heals(ca
     camp["Vasana"].wounds = ()
     camp.do(NEXT)
     assert (camp["Vasana"].gear.main_hand, camp["Vasana"].gear.off_hand) == ("Broadsword", "Medium Shield")
+
+
+def test_a_foe_left_on_the_table_heals_on_the_tables_dice(game):
+    game.do(SetEdition("rq3"))
+    game.do(NewFight({"vasana": 1}, {"bandit": 1}))
+    game.do(SetDice("foes", real=True))
+    game.do(Damage(game["Bandit"].id, "1", "Left Leg", ignore_armor=True))
+    game.do(EndFight())
+    game.table.do(PassTime(3, "week", resting=True), replies=Replies())
+    assert not game["Bandit"].damage_in("Left Leg")
+
+    game.do(SetDice("party", real=True))
+    game.do(Damage(game["Vasana"].id, "1", "Left Leg", ignore_armor=True))
+    with pytest.raises(RollAsked):
+        game.table.do(PassTime(3, "week", resting=True), replies=Replies())
+
+
+def hands(creature):
+    return creature.gear.main_hand, creature.gear.off_hand
+
+
+@pytest.fixture
+def swapped(game):
+    """Vasana ended a fight with her bow in hand, in place of her sword and shield."""
+    game.do(NewFight({"vasana": 1}, {"bandit": 1}))
+    game.do(SwapHands(game["Vasana"].id, "Composite Bow"))
+    game.do(EndFight())
+    return game
+
+
+def test_the_usual_weapon_is_taken_up_again_between_fights(swapped):
+    swapped.do(NEXT)
+    assert hands(swapped["Vasana"]) == ("Broadsword", "Medium Shield")
+
+
+@pytest.mark.parametrize("by_order", [False, True])
+@pytest.mark.parametrize("dropped", [False, True])
+def test_what_is_readied_after_a_fight_is_kept_for_the_next_one_only(swapped, by_order, dropped):
+    key = swapped["Vasana"].id
+    if dropped:
+        drop(swapped["Vasana"], "Broadsword")
+    swapped.do(Declare(key, Intent("ready", item="Battle Axe")) if by_order else SwapHands(key, "Battle Axe"))
+    swapped.do(PassTime(1, "day"))
+    swapped.do(NEXT)
+    assert hands(swapped["Vasana"])[0] == "Battle Axe"
+    swapped.do(EndFight())
+    swapped.do(NEXT)
+    assert hands(swapped["Vasana"])[0] == "Broadsword"
+
+
+def test_a_broken_usual_weapon_displaces_nothing(swapped):
+    swapped["Vasana"].gear.wear = {"Broadsword": 100}
+    swapped.do(NEXT)
+    assert hands(swapped["Vasana"]) == ("Composite Bow", "")

@@ -1,13 +1,15 @@
 """Vostor (STR 16, SIZ 13, DEX 15) wrestles Danakos (STR 15, SIZ 15, DEX 12), both at 25% (p15)."""
 
 import pytest
+from msgspec.structs import replace
 from support.line_up import CHEST, LEFT_LEG, RIGHT_ARM, attack
-from support.rounds import chances, damage, dice_for, give, play, refused, undefended, when
+from support.rounds import chances, damage, dice_for, give, plan_of, play, refused, undefended, when
 
 from strikerank.fight.state import Intent
 from strikerank.rules.combat.attack import helpless
 from strikerank.rules.combat.blow import Blow
 from strikerank.rules.combat.defense import choose_defense, defenses
+from strikerank.rules.combat.gear import take_in_hand
 from strikerank.rules.combat.holds import hold_on
 
 
@@ -147,6 +149,7 @@ def test_a_pinned_limb_stops_a_throw():
 
 def test_a_foe_who_strikes_instead_of_wrestling_keeps_the_blow():
     context, vostor, danakos = holding_each_other()
+    danakos.gear.main_hand, danakos.gear.off_hand, danakos.gear.dropped = "Broadsword", "", {}
     play(context, (vostor, Intent("throw", danakos.id)), (danakos, attack(vostor)), attack=[25, 90], resistance=90)
     assert chances(context, "attack") == [25, 75]
 
@@ -184,3 +187,35 @@ def test_a_grapple_is_met_with_bare_hands_rather_than_a_weapon_and_not_at_all_if
     assert choose_defense(context, blow).key in ("Fist", "Grapple", "dodge")
     give(context, danakos, "unaware")
     assert [each.key for each in defenses(context, blow) if not each.refusal] == ["none"]
+
+
+def with_a_two_handed_sword():
+    context, vostor, danakos = undefended("vostor", "danakos")
+    sword = replace(vostor.sheet.weapon["Kopis"], hands=2)
+    vostor.sheet = vostor.sheet.but(
+        weapons=tuple(sword if each.name == "Kopis" else each for each in vostor.sheet.weapons)
+    )
+    take_in_hand(vostor, sword)
+    return context, vostor, danakos
+
+
+def parries(context, defender, attacker):
+    blow = Blow(attacker, defender, attacker.sheet.weapon["Broadsword"])
+    return [each.key for each in defenses(context, blow) if each.kind == "parry" and not each.refusal]
+
+
+def test_a_two_handed_weapon_is_dropped_to_grapple_and_taking_it_up_lets_go():
+    context, vostor, danakos = with_a_two_handed_sword()
+    play(context, (vostor, grapple(danakos)), attack=25, location=CHEST)
+    assert (parries(context, vostor, danakos), list(vostor.gear.dropped)) == ([], ["Kopis"])
+    assert hold_on(danakos, vostor) and plan_of(context, vostor) == ["immobilize"]
+    play(context, (vostor, Intent("ready", item="Kopis")))
+    assert (parries(context, vostor, danakos), hold_on(danakos, vostor)) == (["Kopis"], None)
+
+
+@pytest.mark.parametrize(("shield", "kept"), [("Large Shield", "Large Shield"), ("", "Kopis")])
+def test_a_grappler_keeps_what_is_in_the_other_hand(shield, kept):
+    context, vostor, danakos = undefended("vostor", "danakos")
+    vostor.gear.off_hand = shield
+    play(context, (vostor, grapple(danakos)), attack=25, location=CHEST)
+    assert parries(context, vostor, danakos) == [kept] and hold_on(danakos, vostor)

@@ -9,7 +9,7 @@ from strikerank.fight.action import Action, action_of
 from strikerank.fight.action_kind import ACTIONS
 from strikerank.fight.context import FightContext
 from strikerank.fight.movement import Heading, move
-from strikerank.fight.plan import Plan
+from strikerank.fight.plan import Note, Plan
 from strikerank.fight.state import Act, Intent
 from strikerank.fight.ties import settle
 from strikerank.model.audience import private
@@ -134,9 +134,23 @@ def declare(game: FightContext, creature: Creature, intents: Sequence[Intent]) -
     if game.fight.phase == "acting" and plan.notes and not plan.acts and stayed:
         raise Refused(" ".join(plan.notes))
     if laid := set_intents(game, creature, intents):
-        targets = [target for each in intents if (target := game.find(each.target))]
-        for note in laid.notes:
-            game.tell(None, f"{creature.name}: {note}", "strike rank", to=private(creature, *targets))
+        _log_notes(game, creature, laid.noted)
+
+
+def lay_out_the_round(game: FightContext) -> None:
+    """Lay everyone's intents out, and log what of them will not be done."""
+    plans = lay_out(game, game.combatants)
+    for plan in plans.values() if game.events is not None else ():
+        _log_notes(game, plan.actor, [each for each in plan.noted if not each.routine])
+        # Why it cannot be done may be a secret of its target's.
+        targets = (target for each in game.fight.intents[plan.actor.id] if (target := game.find(each.target)))
+        secret = private(plan.actor, *targets)
+        _log_notes(game, plan.actor, [Note(why, secret, routine=False) for why in plan.refusals])
+
+
+def _log_notes(game: FightContext, creature: Creature, notes: Iterable[Note]) -> None:
+    for note in dict.fromkeys(notes):
+        game.tell(None, f"{creature.name}: {note.text}", "strike rank", to=note.audience)
 
 
 def too_late(game: FightContext, creature: Creature, intent: Intent) -> str:

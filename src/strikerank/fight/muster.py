@@ -58,7 +58,7 @@ def begin(
     _enlist(game, [*creatures, *_coming_too(game, creatures, with_mounts=False)])
     _line_up(game, distance, places or {}, surprised)
     for creature in game.combatants:
-        creature.magic.has_cast, creature.magic.casting = (), None
+        creature.magic.has_cast, creature.magic.casting, creature.gear.chosen = (), None, False
         creature.engaged, creature.gear.dropped, creature.guard, creature.withdrawn = (), {}, Guard(), ""
         for trait in traits_of(creature.sheet):
             trait.fight_begins(game, creature)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from strikerank.fight.action_kind import ACTIONS
 from strikerank.fight.context import FightContext
 from strikerank.fight.state import Act, Intent
+from strikerank.model.audience import Audience, private
 from strikerank.model.creature import Creature
 from strikerank.model.effect_data import Riding
 from strikerank.model.parts import Part, total
@@ -29,6 +31,14 @@ def takes_the_round(game: FightContext, act: Act, *, engaged: bool = False) -> b
     return action.attack and (engaged or not action.at_range) and not game.rules.actions.acts_after_attack
 
 
+class Note(Struct, frozen=True):
+    """A remark on a plan that is legal, but may not go as it was meant."""
+
+    text: str
+    audience: Audience
+    routine: bool  # the round's own events will show it
+
+
 class Plan:
     """Strike ranks add up along the chain. `actor` is a scratch copy, as the acts so far will leave it."""
 
@@ -38,7 +48,7 @@ class Plan:
         self.actor = actor.copy()
         self.acts: list[Act] = []
         self.refusals: list[str] = []
-        self.notes: list[str] = []  # legal, but it will not all fit in this round
+        self.noted: list[Note] = []
         self.nobody_in_reach = False  # so its attack is not made, as a note says
         self.last = True  # no intent follows the one being scheduled
         self.earlier = fight.done_by(actor.id) if fight.done else []
@@ -51,6 +61,14 @@ class Plan:
         self._tempo = 0 if self.earlier else len(self.parts)
         self._unpaid = 0 if self.mounted else just_moved if self.earlier else moved
         self._overlap = just_moved // game.rules.actions.meters_per_rank if self.mounted else 0
+
+    @property
+    def notes(self) -> list[str]:
+        return [each.text for each in self.noted]
+
+    def note(self, text: str, to: Audience | None = None, *, routine: bool = False) -> None:
+        """Unless it is said `to` whom, it is for those who know the actor's numbers."""
+        self.noted.append(Note(text, to or private(self.actor), routine))
 
     @property
     def engaged(self) -> bool:
@@ -188,7 +206,7 @@ class Plan:
         return [Part("a shorter round", cut) for cut in cuts if cut]
 
     def _no_time(self, intent: Intent, why: str) -> bool:
-        self.notes.append(f"No time to {ACTIONS[intent.action].verb} this round {why}.")
+        self.note(f"No time to {ACTIONS[intent.action].verb} this round {why}.")
         return False
 
     def end_of_round(self, name: str) -> Part:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from strikerank.fight import compulsion, preparation, victory, waves
 from strikerank.fight.action import action_of
-from strikerank.fight.agenda import lay_out, reach_rank
+from strikerank.fight.agenda import lay_out_the_round, reach_rank
 from strikerank.fight.context import FightContext
 from strikerank.fight.opening import clear_track, open_round
 from strikerank.fight.pursuit import let_runners_go
@@ -42,7 +42,7 @@ def step(game: FightContext) -> None:
         compulsion.round_begins(game)
         if game.world.effects and game.scene("rubble"):
             _pick_a_way(game)
-        lay_out(game, game.combatants)
+        lay_out_the_round(game)
     elif fight.agenda:
         _resolve(game, fight.agenda.pop(0))
     elif fight.preparing:

@@ -11,7 +11,7 @@ from strikerank.rules.abilities import skill_chance
 from strikerank.rules.body import first_aid
 from strikerank.rules.body.healing import worst_place
 from strikerank.rules.body.health import awake, fights_on, health
-from strikerank.rules.combat.gear import take_in_hand, unusable, working_hands
+from strikerank.rules.combat.gear import held, take_in_hand, unusable, working_hands
 from strikerank.rules.magic import casting
 from strikerank.rules.magic.cures import cures, dose
 from strikerank.rules.magic.delivery import stopped_by
@@ -49,6 +49,12 @@ def _change_hands(creature: Creature) -> None:
             take_up_usual_arms(creature)
 
 
+def _lacks_usual_arms(creature: Creature) -> bool:
+    """Whether any is not in hand. While the first is of no use, it keeps what it has taken up in its place."""
+    usual = [weapon for name in creature.sheet.ready if (weapon := creature.sheet.weapon.get(name))]
+    return not all(held(creature, each) for each in usual) and not unusable(creature, usual[0])
+
+
 def regroup(creatures: Iterable[Creature]) -> None:
     """With no fight on, those of the party who can get up do, and gather what they dropped."""
     for creature in creatures:
@@ -57,12 +63,15 @@ def regroup(creatures: Iterable[Creature]) -> None:
 
 
 def get_ready(creature: Creature) -> None:
-    """If it can, it gets up and gathers what it dropped."""
+    """If it can, it gets up, gathers what it dropped, and takes up its usual arms unless others were chosen."""
     if not awake(creature):
         return
     creature.prone = creature.prone and health(creature).lame
+    if creature.gear.chosen:
+        creature.gear.dropped = {}
+        return
     _change_hands(creature)
-    if creature.gear.dropped:
+    if creature.gear.dropped or _lacks_usual_arms(creature):
         take_up_usual_arms(creature)
         # What a bad arm cannot hold yet is taken up once it has healed.
         creature.gear.dropped = {item: at for item, at in creature.gear.dropped.items() if item in creature.sheet.ready}

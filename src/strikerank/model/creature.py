@@ -82,6 +82,7 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
 
     main_hand: str = ""
     off_hand: str = ""
+    chosen: bool = False  # what is in hand was readied on purpose, since its last fight
     wear: dict[str, int] = {}  # hit points that each item has lost
     shots: dict[str, int] = {}  # missiles used
     spares: tuple[Spare, ...] = ()

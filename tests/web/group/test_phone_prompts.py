@@ -34,7 +34,7 @@ def test_a_shot_that_melee_may_forestall_is_warned_of_and_logged(group, distance
     group.gm.do("declare", creature=ids[0], target=ids[1], intent=shoot)
     assert ("If Wolf comes at you, melee may arrive before your shot" in phone.look().html) == warned
     group.gm.do("resolve")
-    assert ("does not get to shoot: melee arrives first" in phone.look().html) == warned
+    assert ("Vasana: Melee arrives on strike rank" in phone.look().html) == warned
 
 
 def test_the_checklist_asks_for_worship_with_its_chance(group):
@@ -59,3 +59,31 @@ def test_a_defense_cannot_be_changed_once_it_has_been_rolled(group):
     page = phone.look().html
     assert ("umble distance" in page, "No defense" in page) == (True, False)
     assert phone.attempt("send-choice", token=phone.token, purpose="defense", option="dodge").problem
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_one_with_real_dice_and_no_defense_is_asked_for_the_roll_against_knockback(group, seated):
+    group.gm.do("set-edition", rules="rq3")
+    vasana, bandit = group.fight(["vasana"], {"bandit": 1})
+    phone = group.seat("Vasana") if seated else None
+    group.gm.do("set-habits", creature=vasana, defense="none", real_dice="true")
+    group.edit(bandit, "weapon/Short Spear/skill", 100)
+    group.attack(bandit, vasana, "Short Spear")
+    group.gm.do("resolve")
+    # A special to the arm, for more than her SIZ.
+    group.gm.do("resolve", line="10 16 11", everyone="true")
+    assert "knocked back" not in group.log
+    if phone:
+        assert "DEX" in phone.look().html
+        phone.do("send-rolls", token=phone.token, rolls="97")
+    else:
+        group.gm.do("resolve", line="97")
+    assert "knocked back 1 m, and down" in group.log
+
+
+def test_a_suggested_shot_says_that_it_may_go_to_another(group):
+    group.gm.do("new-fight", distance=60, **{"party.vasana": 1, "foes.wolf": 2})
+    warning = "with Composite Bow, or at the nearest foe who is clear of melee"
+    vasana = group.gm.do("set-declaring", on="true").creatures[0]
+    group.gm.do("give-orders", creature=vasana, order="shoot")
+    assert warning in group.seat("Vasana").look().html and warning in group.gm.get("/").html

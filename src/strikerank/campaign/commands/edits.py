@@ -10,6 +10,7 @@ from strikerank.campaign.commands.command import TableCommand, Text
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.figures import figures
 from strikerank.errors import BadInput, Refused
+from strikerank.fight.actions.drawing import changed_hands
 from strikerank.fight.pursuit import end_flight
 from strikerank.fight.tactics.policy import set_magic_policy
 from strikerank.model.audience import PUBLIC, players_own
@@ -142,6 +143,7 @@ class SwapHands(TableCommand, frozen=True):
             else:
                 take_in_hand(creature, weapon)
                 game.tell(creature, f"has the {weapon.item} in hand.", to=PUBLIC)
+            changed_hands(game, creature)
 
 
 class SetHabits(TableCommand, frozen=True):

@@ -7,6 +7,7 @@ from strikerank.fight.context import FightContext
 from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
+from strikerank.model.audience import private
 from strikerank.model.creature import Creature
 from strikerank.rules.body import first_aid
 from strikerank.rules.body.health import awake, fights_on
@@ -57,7 +58,7 @@ class Bind(Action):
         if intent.anyway or in_reach(plan.game.field, plan.actor, patient):
             plan.add(intent, at=plan.end_of_round("a round's work"))
         else:
-            plan.notes.append(f"Does not reach {patient.name} this round.")
+            plan.note(f"Does not reach {patient.name} this round.", private(plan.actor, naming=[patient]))
 
     def adjust(self, game: FightContext, actor: Creature, act: Act) -> Act | str:
         if act.intent.target and not game.find(act.intent.target):

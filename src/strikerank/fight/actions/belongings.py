@@ -50,7 +50,7 @@ class Potion(Action):
             quick = quick_draw(plan.actor)
             plan.add(intent, [Part(quick, 1) if quick else Part("getting it out", plan.game.rules.actions.ready_ranks)])
         else:
-            plan.notes.append(f"Does not reach {patient.name} this round.")
+            plan.note(f"Does not reach {patient.name} this round.", private(plan.actor, naming=[patient]))
 
     def adjust(self, game: FightContext, actor: Creature, act: Act) -> Act | str:
         if patient_of(game, actor, act.intent).dead or (act.intent.target and not game.find(act.intent.target)):

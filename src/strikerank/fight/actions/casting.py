@@ -11,7 +11,7 @@ from strikerank.fight.context import FightContext
 from strikerank.fight.movement import Heading
 from strikerank.fight.plan import Plan
 from strikerank.fight.state import Act, Intent
-from strikerank.model.audience import private
+from strikerank.model.audience import Audience, private
 from strikerank.model.creature import Creature
 from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part, total
@@ -123,10 +123,12 @@ class CastSpell(Action):
         game, actor = plan.game, plan.actor
         known, magic = spell_of(game, actor, intent)
         if not intent.anyway and (why := casting.out_of_range(game, magic)):
-            plan.notes.append(why)
+            plan.note(why, private(actor, naming=[magic.target]))
             return
         if barrier := stopped_by(magic):
-            plan.notes.append(f"{magic.target.name}’s {barrier} will stop it unless it is boosted.")
+            casters = (each.secret_of for each in magic.target.effects if each.secret_of)
+            known_to = Audience(owners=(actor.id, magic.target.id, *casters))
+            plan.note(f"{magic.target.name}’s {barrier} will stop it unless it is boosted.", known_to)
         shown = replace(magic.cast, points=magic.points if known.spell.variable else 0)
         aimed = replace(intent, cast=shown, target=magic.named_target)
         under_way = actor.magic.casting if actor.magic.casting and actor.magic.casting.cast == intent.cast else None

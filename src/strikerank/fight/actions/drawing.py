@@ -20,6 +20,7 @@ from strikerank.rules.combat.gear import (
     whereabouts,
     working_hands,
 )
+from strikerank.rules.combat.grappling import let_go_if_hands_are_full
 
 _OFFERED = {"": "Ready", "dropped": "Pick up", "stuck": "Pull out"}
 _IN_THE_OFF_HAND = " in the off hand"
@@ -31,6 +32,12 @@ def out_of_reach(game: FightContext, actor: Creature, weapon: Weapon) -> str:
     if (why := unusable(actor, weapon)) or (meters := meters_to(game, actor, weapon)) <= SNATCH:
         return why
     return f"The {weapon.item} lies {'behind a wall' if meters == WALLED_OFF else f'{meters} m away'}."
+
+
+def changed_hands(game: FightContext, creature: Creature) -> None:
+    """What follows from readying something, or putting it away."""
+    creature.gear.chosen = not game.fighting
+    let_go_if_hands_are_full(game, creature)
 
 
 class Ready(Action):
@@ -64,7 +71,7 @@ class Ready(Action):
     def schedule(self, plan: Plan, intent: Intent) -> None:
         weapon = plan.actor.sheet.weapon[intent.item]
         if meters_to(plan.game, plan.actor, weapon) > SNATCH and not intent.anyway:
-            plan.notes.append(f"Does not reach the {weapon.item} this round.")
+            plan.note(f"Does not reach the {weapon.item} this round.")
         else:
             plan.ready(weapon, intent, off_hand=bool(intent.second))
 
@@ -76,3 +83,4 @@ class Ready(Action):
         doing = _DONE[whereabouts(actor, weapon.item)]
         take_in_hand(actor, weapon, off_hand=bool(act.intent.second))
         game.tell(actor, f"{doing} the {weapon.item}.", self.term, to=PUBLIC)
+        changed_hands(game, actor)

@@ -142,7 +142,7 @@ class Attack(Action):
         if target is None or not (intent.anyway or in_reach(game.field, actor, target)):
             target = game.foe_in_reach(actor)
         if target is None:
-            plan.notes.append("No foe is in reach this round.")
+            plan.note("No foe is in reach this round.", routine=True)
             plan.nobody_in_reach = True
             return
         planned = len(plan.acts)
@@ -160,7 +160,7 @@ class Attack(Action):
             return False
         if intent.anyway or field.clear_run(start, field.where(rider)):
             return True
-        plan.notes.append("It is no charge without a clear run.")
+        plan.note("It is no charge without a clear run.")
         return False
 
     def _strike(self, plan: Plan, intent: Intent, weapons: list[Weapon], target: Creature) -> None:

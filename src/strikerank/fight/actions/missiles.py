@@ -102,7 +102,8 @@ class Shoot(Action):
 
     def describe(self, game: FightContext, intent: Intent) -> str:
         where = f"’s {intent.location.lower()}" if intent.location else ""
-        return f"shoot at {game.name_of(intent.target)}{where} with {intent.item}"
+        otherwise = ", or at the nearest foe who is clear of melee" if intent.careful else ""
+        return f"shoot at {game.name_of(intent.target)}{where} with {intent.item}{otherwise}"
 
     def refusal(self, plan: Plan, intent: Intent) -> str:
         actor = plan.actor
@@ -124,7 +125,7 @@ class Shoot(Action):
         weapon = actor.sheet.weapon[intent.item]
         loading = plan.has(self.id) or (actor.gear.reloading and actor.gear.reloading[0] > game.fight.began)
         if weapon.rate and (weapon.rate > 1 or held(actor, weapon)) and loading and not intent.anyway:
-            plan.notes.append(f"The {weapon.name} is not ready for another shot this round.")
+            plan.note(f"The {weapon.name} is not ready for another shot this round.")
             return
         plan.ready(weapon, intent)
         aim = Part(weapon.name, weapon.strike_rank or 0)
@@ -138,11 +139,8 @@ class Shoot(Action):
         wait = aimed(plan, intent)
         soonest = wait.amount if wait else max(1, game.fight.rank, total(plan.parts) + total(cost))
         if not intent.anyway and plan.fits(cost) and soonest > limit:
-            plan.notes.append(f"Melee arrives on strike rank {limit}, before the shot.")
-            # A plan that is changed in mid-round has its notes logged as it is declared.
-            if not game.fight.rank:
-                seen = private(actor, naming=engaged_foes(game, actor))
-                game.tell(actor, f"does not get to {self.verb}: melee arrives first.", "lost action", to=seen)
+            seen = private(actor, naming=engaged_foes(game, actor))
+            plan.note(f"Melee arrives on strike rank {limit}, before the shot.", seen)
             return
         left = 1 if weapon.same_as or weapon.rate or not plan.last else missiles_left(actor, weapon)
         shots = int(plan.add(intent, cost, at=wait))
@@ -172,7 +170,8 @@ class Shoot(Action):
                 return f"{target.name} is out of range."
             if why := behind_a_wall(game, actor, target):
                 return why
-        return act.at(target)
+        settled = act.at(target)
+        return replace(settled, intent=replace(settled.intent, careful=False)) if intent.careful else settled
 
     def perform(self, game: FightContext, actor: Creature, act: Act) -> None:
         intent = act.intent

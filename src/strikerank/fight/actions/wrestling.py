@@ -35,6 +35,12 @@ class Grapple(Attack):
     def describe(self, game: FightContext, intent: Intent) -> str:
         return f"grapple {game.name_of(intent.target)}"
 
+    def schedule(self, plan: Plan, intent: Intent) -> None:
+        planned = len(plan.acts)
+        super().schedule(plan, intent)
+        if plan.acts[planned:] and (item := grappling.in_the_way(plan.actor)):
+            plan.note(f"Grappling will mean dropping the {item}.", routine=True)
+
     def perform(self, game: FightContext, actor: Creature, act: Act) -> None:
         grappling.take_hold(game, self.blow(game, actor, act))
 

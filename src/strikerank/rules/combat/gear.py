@@ -102,6 +102,18 @@ def working_hands(creature: Creature) -> tuple[bool, bool]:
     return main not in useless, off not in useless and not (creature.sheet.traits and one_handed(creature.sheet))
 
 
+def empty_hands(creature: Creature) -> tuple[bool, bool]:
+    """Whether its main hand and its off hand each work, and hold nothing."""
+    gear, (main, off) = creature.gear, working_hands(creature)
+    weapon = creature.sheet.weapon.get(gear.main_hand)
+    return main and not gear.main_hand, off and not gear.off_hand and not (weapon and weapon.hands == 2)
+
+
+def hands_full(creature: Creature) -> bool:
+    """Whether what it holds leaves it no hand to grapple with."""
+    return bool(creature.gear.main_hand or creature.gear.off_hand) and not any(empty_hands(creature))
+
+
 def take_in_hand(creature: Creature, weapon: Weapon, *, off_hand: bool = False) -> None:
     """Put away whatever is in the way: no shield goes with a two-handed weapon or a bow (p14)."""
     item = weapon.item

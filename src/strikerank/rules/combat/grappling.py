@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from strikerank.dice.bands import SUCCESSES
 from strikerank.dice.expression import parse
-from strikerank.model.audience import public
+from strikerank.model.audience import PUBLIC, public
 from strikerank.model.body import LIMBS
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, State
@@ -17,18 +17,40 @@ from strikerank.rules.combat.attack import attack_chance
 from strikerank.rules.combat.blow import Blow
 from strikerank.rules.combat.exchange import trade_rolls
 from strikerank.rules.combat.fumbles import fumble
-from strikerank.rules.combat.gear import working_limbs
+from strikerank.rules.combat.gear import drop, empty_hands, hands_full, working_hands, working_limbs
 from strikerank.rules.combat.holds import grip, hold_on, release, victim_of
 from strikerank.rules.context import RulesContext
-from strikerank.rules.effects import attach
+from strikerank.rules.effects import attach, review
 from strikerank.rules.modifiers import summed
 
 _THROWN = parse("1D6")
 
 
+def in_the_way(wrestler: Creature) -> str:
+    """The item that it must drop to have a hand to grapple with, if any."""
+    if not hands_full(wrestler):
+        return ""
+    gear = wrestler.gear
+    return gear.main_hand if working_hands(wrestler)[0] else gear.off_hand or gear.main_hand
+
+
+def let_go_if_hands_are_full(game: RulesContext, wrestler: Creature) -> None:
+    if victim := victim_of(game, wrestler):
+        review(game, [victim])
+
+
+def _holding_limb(wrestler: Creature, grapple: Weapon) -> str:
+    limbs = working_limbs(wrestler, grapple)
+    empty = (arm for arm, free in zip(wrestler.sheet.arms, empty_hands(wrestler), strict=True) if free and arm in limbs)
+    return next(empty, next(iter(limbs), ""))
+
+
 def take_hold(game: RulesContext, blow: Blow) -> None:
     """A parry offers up what it was made with. Only bare hands or a dodge keep the wrestler off."""
     wrestler, victim = blow.attacker, blow.defender
+    if item := in_the_way(wrestler):
+        drop(wrestler, item)
+        game.tell(wrestler, f"drops the {item} to free a hand.", "grappling", to=PUBLIC)
     defense, outcome, cell = trade_rolls(game, blow)
     parried = defense.item if outcome.defense and outcome.defense.result in SUCCESSES else None
     if cell.attacker_fumbles:
@@ -48,7 +70,7 @@ def take_hold(game: RulesContext, blow: Blow) -> None:
     if earlier := victim_of(game, wrestler):
         release(game, earlier, wrestler)
     what = shield or place.lower() or "body"
-    limb = next(iter(working_limbs(wrestler, blow.weapon)), "")
+    limb = _holding_limb(wrestler, blow.weapon)
     hold = Effect(f"Held by the {what}", states=("held",), data=Grappled(shield), location=place, limb=limb)
     attach(game, victim, hold.bound(wrestler.id, "near"))
     game.tell(wrestler, f"grabs {victim.name}’s {what}.", "grappling", to=public(victim))
