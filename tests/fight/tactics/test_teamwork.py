@@ -55,6 +55,15 @@ def test_a_fighter_stops_to_heal_only_if_that_brings_the_friend_back(damage, pla
     assert plan_of(context, vasana) == [plan]
 
 
+@pytest.mark.parametrize(("vasana_at", "helper"), [(-20, "Sorala"), (-1, "Vasana")])
+def test_the_nearer_of_two_who_could_help_goes_to_the_fallen(vasana_at, helper):
+    party = [("vasana", (vasana_at, 0)), ("sorala", (0, 3)), ("vostor", (0, 0))]
+    context, vasana, sorala, vostor, _ = on_a_map(party, [("skeleton", (30, 0))])
+    hurt(context, vostor, "Chest", 7)
+    plans = suggest(context, [vasana, sorala])
+    assert [each.name for each in (vasana, sorala) if plans[each.id][-1].target == vostor.id] == [helper]
+
+
 def test_a_healer_who_will_not_fight_backs_out_of_melee():
     context, _, healer, wolf = fight("hoplite temple-healer", "wolf", 1, openings=False, rules=EDITIONS["rq3"])
     engage(healer, wolf)

@@ -24,7 +24,7 @@ def suggest(game: FightContext, creatures: list[Creature]) -> dict[str, Intents]
             continue
         team, foes = Team(game, present[0]), _worth_going_for(game, present[0])
         team.claims = {key: len(attackers) for key, attackers in engaged.items()}
-        for me in present:
+        for me in care.nearest_helpers_first(game, team, present):
             plans[me.id] = _decide(Situation(game, me, team, foes, engaged.get(me.id, [])))
         for key in team.freed & plans.keys():
             # One who ran now would be gone, though the spell that it ran from had ended.

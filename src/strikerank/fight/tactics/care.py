@@ -1,6 +1,7 @@
 """Looking after the wounded."""
 
-from strikerank.fight.situation import Intents, Situation
+from strikerank.fight.context import FightContext
+from strikerank.fight.situation import Intents, Situation, Team
 from strikerank.fight.state import Intent
 from strikerank.fight.tactics.policy import spends_rune_points
 from strikerank.model.creature import Creature
@@ -14,6 +15,13 @@ from strikerank.rules.magic.magic import Magic
 from strikerank.rules.magic.points import spendable
 
 _WORTH_A_RUNE_POINT = 3  # hit points
+_AS_NEAR = 6  # meters within which one helper is as well placed as another
+
+
+def nearest_helpers_first(game: FightContext, team: Team, side: list[Creature]) -> list[Creature]:
+    """The order in which to plan. The first who can help takes a patient, so those nearest to the fallen go first."""
+    fallen = [each for each in team.wounded if (state := health(each)).out or state.bleeding]
+    return sorted(side, key=lambda each: min(game.field.distances(each, fallen)) // _AS_NEAR) if fallen else side
 
 
 def carry_on(seen: Situation) -> Intents:
