@@ -213,6 +213,14 @@ def test_a_two_handed_weapon_is_dropped_to_grapple_and_taking_it_up_lets_go():
     assert (parries(context, vostor, danakos), hold_on(danakos, vostor)) == (["Kopis"], None)
 
 
+def test_a_hold_that_an_earlier_version_saved_with_full_hands_lasts():
+    context, vostor, danakos = with_a_two_handed_sword()
+    play(context, (vostor, grapple(danakos)), attack=25, location=CHEST)
+    vostor.gear.main_hand, vostor.gear.dropped = "Kopis", {}
+    play(context, (vostor, Intent("wait")))
+    assert hold_on(danakos, vostor)
+
+
 @pytest.mark.parametrize(("shield", "kept"), [("Large Shield", "Large Shield"), ("", "Kopis")])
 def test_a_grappler_keeps_what_is_in_the_other_hand(shield, kept):
     context, vostor, danakos = undefended("vostor", "danakos")

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from strikerank.model.audience import Audience, numbers_known, private
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect
-from strikerank.model.effect_data import Grappled, InSpiritCombat, ThisRound, Warded
+from strikerank.model.effect_data import InSpiritCombat, ThisRound, Warded
 from strikerank.rules.body.damage import give_way
 from strikerank.rules.body.health import awake, fights_on, health, incapacity
-from strikerank.rules.combat.gear import hands_full
 from strikerank.rules.combat.ground import in_reach
 from strikerank.rules.companions import follow_owner
 from strikerank.rules.context import RulesContext
@@ -92,8 +91,6 @@ def _bound(game: RulesContext, creature: Creature, effect: Effect) -> bool:
     if other and effect.bond == "upright" and creature.withdrawn == other.withdrawn == "fled":
         return not (creature.prone or other.prone)  # rider and mount flee together
     if other is None or incapacity(other) or (effect.limb and effect.limb in health(other).useless):
-        return False
-    if effect.is_a(Grappled) and hands_full(other):
         return False
     if effect.bond == "near":
         return in_reach(game.field, creature, other) and not creature.dead and not creature.withdrawn

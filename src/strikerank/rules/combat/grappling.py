@@ -20,7 +20,7 @@ from strikerank.rules.combat.fumbles import fumble
 from strikerank.rules.combat.gear import drop, empty_hands, hands_full, working_hands, working_limbs
 from strikerank.rules.combat.holds import grip, hold_on, release, victim_of
 from strikerank.rules.context import RulesContext
-from strikerank.rules.effects import attach, review
+from strikerank.rules.effects import attach
 from strikerank.rules.modifiers import summed
 
 _THROWN = parse("1D6")
@@ -35,8 +35,9 @@ def in_the_way(wrestler: Creature) -> str:
 
 
 def let_go_if_hands_are_full(game: RulesContext, wrestler: Creature) -> None:
-    if victim := victim_of(game, wrestler):
-        review(game, [victim])
+    victim = victim_of(game, wrestler) if hands_full(wrestler) else None
+    if victim and (hold := hold_on(victim, wrestler)) and hold.is_a(Grappled):
+        release(game, victim, wrestler)
 
 
 def _holding_limb(wrestler: Creature, grapple: Weapon) -> str:
