@@ -275,12 +275,14 @@ def test_a_phone_does_not_learn_of_a_tainted_weapon_before_it_wounds(game, defen
     game.do(SetDice("foes", real=True))
     game.table.reseat(game.table.seating.take(hunter)[0])
     game.do(Resolve())
-    prompt = prompts(game.table.context())[hunter]
-    assert [slot.call.purpose for slot in prompt.slots] == first
+    asked = prompts(game.table.context())
+    assert {key: [slot.call.purpose for slot in each.slots] for key, each in asked.items()} == (
+        {hunter: first} if first else {}
+    )
     if first:
-        game.do(SendRolls(hunter, prompt.token, ("90",)))
-        game.type("30 1 3", everyone=False)
-        assert [slot.call.purpose for slot in prompts(game.table.context())[hunter].slots] == ["CON roll"]
+        game.do(SendRolls(hunter, asked[hunter].token, ("90",)))
+    game.type("30 1 3", everyone=False)
+    assert [slot.call.purpose for slot in prompts(game.table.context())[hunter].slots] == ["CON roll"]
 
 
 @pytest.mark.parametrize(("real", "phase"), [(True, "intent"), (False, "acting")])

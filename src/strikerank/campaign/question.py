@@ -3,6 +3,8 @@
 It is found by rehearsing the step itself on supposed rolls, so no rule is stated here a second time.
 """
 
+from copy import copy
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from strikerank.fight.action_kind import ACTIONS
 from strikerank.fight.last_chance import in_peril
 from strikerank.fight.round import step
 from strikerank.fight.state import Act
+from strikerank.model.audience import numbers_known
 from strikerank.model.creature import Creature
 from strikerank.model.events import Checked, Event
 from strikerank.model.parts import Part
@@ -114,8 +117,25 @@ def _in_usual_places(context: CommandContext, actor: str, slots: list[Slot]) -> 
     return [*usual, *reached.values()]
 
 
+def _without_taints(context: CommandContext) -> CommandContext:
+    """The same context with no disease on strangers' weapons, until the step has begun and one may have wounded.
+
+    To be asked for a CON roll any sooner, or only waited for, would give the disease away.
+    """
+    strangers = (each for each in context.state.world.creatures.values() if not numbers_known(each))
+    tainted = [each.id for each in strangers if any(weapon.disease for weapon in each.sheet.weapons)]
+    if context.pending.begun or not tainted:
+        return context
+    seen = copy(context)
+    seen.state = context.state.copy()
+    for creature in map(seen.creature, tainted):
+        creature.sheet = creature.sheet.but(weapons=tuple(replace(each, disease="") for each in creature.sheet.weapons))
+    return seen
+
+
 def ask(context: CommandContext) -> Question:
     """What the next step asks: the rolls of a plain hit, then any more that a plain miss would call for."""
+    context = _without_taints(context)
     answers = context.pending.rolls
     question = rehearse(context, answers)
     if answers and question.act:

@@ -16,6 +16,7 @@ from strikerank.campaign.choices import AskingDecider, ChoiceWanted
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.dice_line import TypedLine
 from strikerank.campaign.hiding import follow_unrevealed_areas
+from strikerank.campaign.players.player_view import visible
 from strikerank.campaign.question import ask, rehearse
 from strikerank.campaign.state import Inputs, Pending
 from strikerank.campaign.undone_inputs import chosen_for, restore_choices
@@ -34,7 +35,8 @@ def take_step(
     """Run the next step from its starting state. If it has to wait, only the dice rolled so far are kept.
 
     It waits for any roll that the `line` did not show, by someone who typed dice. So nothing is rolled in silence.
-    It waits for those with real dice too, unless they left a roll of this step to the table or are `passed_over`.
+    It waits too for those with real dice or a phone, unless they left a roll of this step to the table or are
+    `passed_over`.
     """
     name, pending = context.step, context.pending
     blank = {*pending.blank, *(line.blank if line else ())}
@@ -45,7 +47,7 @@ def take_step(
     asked = {roller_of(key) for key, answer in given.items() if answer.typed}
     rest = line is not None and line.ask_for_the_rest
     real = {key for key, each in context.state.world.creatures.items() if each.settings.real_dice}
-    asked |= real if rest else real.difference(map(roller_of, blank), passed_over)
+    asked |= real if rest else real.union(_able_to_answer(context)).difference(map(roller_of, blank), passed_over)
 
     def waits_for(key: str) -> bool:
         return key not in blank and (roller_of(key) in asked or (rest and everyone))
@@ -77,6 +79,12 @@ def take_step(
     context.offers = {step: offer for step, offer in context.offers.items() if step != name}
     restore_choices(context)
     return finished
+
+
+def _able_to_answer(context: CommandContext) -> Collection[str]:
+    """Those on phones, unless the step is one that they do not know of."""
+    agenda = context.state.fight.agenda
+    return context.on_phones if agenda and visible(agenda[0], context.state.world) else ()
 
 
 def answered(context: CommandContext, pending: Pending, line: TypedLine, rollers: Sequence[str]) -> Pending:

@@ -16,7 +16,7 @@ from strikerank.fight.actions.melee import Attack
 from strikerank.fight.actions.missiles import Shoot
 from strikerank.fight.context import FightContext
 from strikerank.fight.state import Act
-from strikerank.model.audience import Knowledge, numbers_known
+from strikerank.model.audience import Knowledge
 from strikerank.model.parts import at_least_0, known_parts, total
 from strikerank.rules.checks import bands_for
 
@@ -41,23 +41,10 @@ def at_first_visible_step(context: CommandContext) -> CommandContext:
     return seen
 
 
-def _without_taints(context: CommandContext) -> CommandContext:
-    """The same context with no disease on strangers' weapons, until the step has begun and one may have wounded."""
-    strangers = (each for each in context.state.world.creatures.values() if not numbers_known(each))
-    tainted = [each.id for each in strangers if any(weapon.disease for weapon in each.sheet.weapons)]
-    if context.pending.begun or not tainted:
-        return context
-    seen = copy(context)
-    seen.state = context.state.copy()
-    for creature in map(seen.creature, tainted):
-        creature.sheet = creature.sheet.but(weapons=tuple(replace(each, disease="") for each in creature.sheet.weapons))
-    return seen
-
-
 def without_foe_secrets(context: CommandContext) -> CommandContext:
     """The same context as players may suppose it: without foes' dice, figures or the names of their spells."""
     pending, seen = context.pending, copy(context)
-    seen.state = _without_taints(context).state.copy()
+    seen.state = context.state.copy()
     mask_effects(seen.state.world)
     # Once the step has begun, the rolls so far are settled.
     if not pending.begun:
@@ -109,11 +96,11 @@ def prompts(context: CommandContext) -> dict[str, Prompt]:
     question, pending = ask(seen), seen.pending
     if not question.awaited:
         return {}
-    clean, blind = _without_taints(seen), without_foe_secrets(seen)
-    supposed, foreseen = ask(blind), question if clean is seen else ask(clean)
+    blind = without_foe_secrets(seen)
+    supposed = ask(blind)
     found = {}
     for creature in question.awaited:
-        slots = _own_slots(supposed, creature.id) or _own_slots(foreseen, creature.id)
+        slots = _own_slots(supposed, creature.id) or _own_slots(question, creature.id)
         own = (choice for choice in question.choices if choice.chooser.id == creature.id)
         choices = [choice for choice in own if not (pending.begun and _has_defended(choice, slots))]
         given = sorted(key for key in pending.rolls if key.startswith(f"{creature.id}/"))
