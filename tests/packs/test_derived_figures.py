@@ -5,14 +5,16 @@ from support.line_up import fight, finish_round, stand_by
 from support.rounds import chances, refused
 from support.spellwork import cast, edit, spell
 
-from strikerank.fight.agenda import declare
+from strikerank.fight.agenda import declare, forecast
 from strikerank.fight.state import Intent
 from strikerank.model.events import Exchanged
-from strikerank.model.spell import Item
+from strikerank.model.parts import total
+from strikerank.model.spell import Cast, Item
 from strikerank.packs.library import Library
 from strikerank.rules.character.variation import with_characteristics
-from strikerank.rules.combat.gear import drop
+from strikerank.rules.combat.gear import drop, take_in_hand
 from strikerank.rules.editions import edition
+from strikerank.rules.magic.casting import chance
 from strikerank.rules.magic.known import knows
 
 HUMAN = (
@@ -96,3 +98,40 @@ def test_a_spell_with_no_number_stays_at_1_point_where_it_is_variable(fields):
     edit(vasana, **{"spirit_magic": ("Mobility",)} | fields)
     assert knows(context, vasana, "Mobility").spell.variable
     refused(context, vasana, spell("Mobility", points=2), because="only up to 1 point")
+
+
+def shots_fired(tmp_path, *rounds):
+    """The round, rank and weapon of each shot, when these weapons are tried in turn. Its DEX strike rank is 0."""
+    names = ("Heavy Crossbow", "Light Crossbow", "Self Bow")
+    weapons = ", ".join(f'{{ name = "{name}", skill = 50 }}' for name in names)
+    library = library_with(tmp_path, "rq2", f"{HUMAN}weapons = [{weapons}]")
+    context, archer, foe = fight("one", "danakos", 70, library=library, rules=edition("rq2"))
+    take_in_hand(archer, archer.sheet.weapon["Heavy Crossbow"])
+    shots = []
+    for number, chain in enumerate(rounds, 1):
+        foe.wounds = ()
+        stand_by(context, foe)
+        declare(context, archer, [Intent("shoot", foe.id, name) for name in chain])
+        planned = forecast(context)[1][archer.id].acts
+        shots += [(number, act.rank, act.intent.item) for act in planned if act.intent.action == "shoot"]
+        finish_round(context)
+    return shots
+
+
+def test_a_second_crossbow_is_loaded_while_the_first_is_not(tmp_path):
+    heavy, light = "Heavy Crossbow", "Light Crossbow"
+    assert shots_fired(tmp_path, [heavy], [light], [heavy]) == [(1, 1, heavy), (2, 5, light)]
+    assert shots_fired(tmp_path, [heavy, light, heavy]) == [(1, 1, heavy), (1, 6, light)]
+
+
+def test_taking_up_a_bow_does_not_reload_a_crossbow(tmp_path):
+    shots = shots_fired(tmp_path, ["Heavy Crossbow"], ["Self Bow"], ["Heavy Crossbow"], ["Heavy Crossbow"])
+    assert [number for number, _, name in shots if name == "Heavy Crossbow"] == [1, 4]
+
+
+@pytest.mark.parametrize("table", ["rq2", "quickstart", "rqg", "rq3"])
+def test_a_runequest_2_priest_has_no_runes_and_casts_rune_magic_at_95(tmp_path, table):
+    priest = 'cult = "Zola Fel"\nrank = "priest"\nrune_points = 3\nrune_magic = ["Shield"]'
+    library = library_with(tmp_path, "rq2", HUMAN + priest)
+    context, caster, _ = fight("one", "danakos", 70, library=library, rules=edition(table))
+    assert total(chance(context, caster, knows(context, caster, "Shield"), Cast("Shield"))) == 95

@@ -9,6 +9,7 @@ from strikerank.errors import BadInput
 from strikerank.fight.action_kind import ACTIONS, ActionKind
 from strikerank.fight.context import FightContext
 from strikerank.fight.movement import Heading
+from strikerank.fight.overruling import RESTRAINTS
 from strikerank.fight.plan import Plan
 from strikerank.fight.situation import Situation
 from strikerank.fight.state import Act, Intent
@@ -21,18 +22,6 @@ from strikerank.rules.body.health import incapacity
 from strikerank.rules.companions import bodiless
 
 Needs = Literal["foe", "friend", "aim", "object", "points", "words"] | Detail
-
-# States that leave a creature only the actions that are done `despite` them.
-_RESTRAINTS: dict[State, str] = {
-    "befuddled": "befuddled, and can only defend",
-    "despairing": "in despair, and can only run or hide",
-    "transfixed": "rigid with terror",
-    "spooked": "busy with a panicking mount",
-    "immobilized": "held fast",
-    "buried": "under the ground",
-    "merged": "merged with the earth",
-    "discorporate": "out of the body",
-}
 
 
 class Offer(Struct, frozen=True):
@@ -86,9 +75,9 @@ class Action(ActionKind):
             return incapacity(actor) or "a spirit, with no body for that"
         for effect in actor.influences if actor.sheet.states else actor.effects:
             for state in effect.states:
-                if state in _RESTRAINTS and state not in self.despite:
+                if state in RESTRAINTS and state not in self.despite:
                     cause = f" ({effect.name})" if effect.is_a(Fit) else ""
-                    return incapacity(actor) or _RESTRAINTS[state] + cause
+                    return incapacity(actor) or RESTRAINTS[state] + cause
         return incapacity(actor)
 
     def propose(self, seen: Situation, effect: Effect) -> tuple[Intent, ...]:

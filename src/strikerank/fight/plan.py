@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from strikerank.fight.action_kind import ACTIONS
 from strikerank.fight.context import FightContext
+from strikerank.fight.overruling import hindrances
 from strikerank.fight.state import Act, Intent
 from strikerank.model.audience import Audience, private
 from strikerank.model.creature import Creature
@@ -194,9 +195,8 @@ class Plan:
         target = game.find(intent.target)
         finishing = target is not None and not fights_on(target)
         dex = -1 if last else characteristic(self.actor, "DEX") or 0
-        self.acts.append(
-            Act(fight.acts, self.actor.id, intent, rank, tuple(parts), dex, limb, forfeits, finishing=finishing)
-        )
+        act = Act(fight.acts, self.actor.id, intent, rank, tuple(parts), dex, limb, forfeits, finishing=finishing)
+        self.acts.append(replace(act, excused=hindrances(self.actor)) if intent.anyway else act)
         return True
 
     def _shortened(self, intent: Intent, cost: Sequence[Part]) -> list[Part]:

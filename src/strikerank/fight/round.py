@@ -7,6 +7,7 @@ from strikerank.fight.action import action_of
 from strikerank.fight.agenda import lay_out_the_round, reach_rank
 from strikerank.fight.context import FightContext
 from strikerank.fight.opening import clear_track, open_round
+from strikerank.fight.overruling import as_it_stands
 from strikerank.fight.pursuit import let_runners_go
 from strikerank.fight.state import Act, Preparing
 from strikerank.fight.ties import settle, tell_of_a_tie, tied
@@ -75,6 +76,7 @@ def _resolve(game: FightContext, act: Act) -> None:
     fight = game.fight
     reach_rank(game, act.rank)
     actor = game.world.creatures[act.actor]
+    act = as_it_stands(actor, act)
     action = action_of(act.intent.action)
     unable = "" if act.intent.anyway else action.unable(game, actor, act.intent)
     adjusted = f"{actor.name} is {unable}." if unable else action.adjust(game, actor, act)

@@ -59,6 +59,7 @@ class Act(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, g
     owed: int = 0  # for a spell: strike ranks that will be left for later rounds
     leaves: tuple[Part, ...] | None = None  # what its actor's next act counts on from, if not `parts`
     spends_attack: bool = False  # a parting blow that is its actor's attack for the round
+    excused: tuple[str, ...] | None = None  # if it is overruled: what already hindered its actor when it was planned
 
     @property
     def counts(self) -> bool:

@@ -89,6 +89,7 @@ class Gear(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     dropped: dict[str, Point] = {}  # where each dropped item lies
     stuck: tuple[str, ...] = ()  # those of them that are in a foe, and not on the ground
     reloading: tuple[int, int] | None = None  # a round's starting time, and the ranks of it that reloading takes
+    loaded_at: dict[str, int] = {}  # when each weapon that takes whole rounds to reload can shoot again
     used: dict[str, int] = {}  # points drawn from each crystal, and doses drunk
     from_adventurers: tuple[str, ...] = ()  # the names of things that it got from one, if it is not one itself
 

@@ -18,6 +18,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.effect_data import Riding
 from strikerank.model.names import counted, listed
 from strikerank.model.parts import Part, total
+from strikerank.model.weapon import Weapon
 from strikerank.rules.combat.attack import longest_shot, untouchable
 from strikerank.rules.combat.blow import Blow
 from strikerank.rules.combat.exchange import exchange
@@ -120,18 +121,30 @@ class Shoot(Action):
             return why
         return out_of_reach(plan.game, actor, weapon) or (cannot_hit(actor, target, intent) if target else "")
 
+    def _unloaded(self, plan: Plan, weapon: Weapon) -> bool:
+        """Whether a weapon that shoots once a round, or less often, has no shot left in this one."""
+        gear, began = plan.actor.gear, plan.game.fight.began
+        if not weapon.rate:
+            return False
+        if held(plan.actor, weapon) and gear.reloading and gear.reloading[0] > began:
+            return True
+        if weapon.rate == 1:
+            return held(plan.actor, weapon) and plan.has(self.id)
+        shot = any((act.intent.action, act.intent.item) == (self.id, weapon.name) for act in plan.so_far)
+        return shot or gear.loaded_at.get(weapon.item, began) > began
+
     def schedule(self, plan: Plan, intent: Intent) -> None:
         game, actor = plan.game, plan.actor
         weapon = actor.sheet.weapon[intent.item]
-        loading = plan.has(self.id) or (actor.gear.reloading and actor.gear.reloading[0] > game.fight.began)
-        if weapon.rate and (weapon.rate > 1 or held(actor, weapon)) and loading and not intent.anyway:
+        if self._unloaded(plan, weapon) and not intent.anyway:
             plan.note(f"The {weapon.name} is not ready for another shot this round.")
             return
+        in_hand = held(actor, weapon)
         plan.ready(weapon, intent)
         aim = Part(weapon.name, weapon.strike_rank or 0)
         reload = Part("next missile", game.rules.actions.ready_ranks)
         cost = [aim]
-        if plan.has(self.id):
+        if in_hand and plan.has(self.id):
             cost = [reload, aim]
         elif actor.gear.reloading and actor.gear.reloading[0] == game.fight.began:
             cost = [Part("still reloading", actor.gear.reloading[1]), aim]
@@ -180,5 +193,9 @@ class Shoot(Action):
         rules = game.rules
         owed = act.rank + rules.actions.ready_ranks - rules.ranks
         actor.gear.reloading = (game.fight.began + rules.round_seconds, owed) if owed > 0 else None
-        if rate := actor.sheet.weapon[intent.item].rate:
-            actor.gear.reloading = (game.fight.began + rate * rules.round_seconds, 0)
+        weapon = actor.sheet.weapon[intent.item]
+        if weapon.rate:
+            ready = game.fight.began + weapon.rate * rules.round_seconds
+            actor.gear.reloading = (ready, 0)
+            if weapon.rate > 1:
+                actor.gear.loaded_at = actor.gear.loaded_at | {weapon.item: ready}

@@ -61,7 +61,7 @@ def bind(game: RulesContext, medic: Creature, patient: Creature) -> None:
         cause = "".join(f" ({effect.name})" for feature, effect in features_of(patient) if feature.unclots)
         game.tell(
             medic,
-            f"needs a special to stop {patient.name}'s bleeding{cause}.",
+            f"needs a special to stop {patient.name}’s bleeding{cause}.",
             "First Aid",
             to=private(medic, patient),
         )
@@ -69,7 +69,7 @@ def bind(game: RulesContext, medic: Creature, patient: Creature) -> None:
     was_awake = awake(patient)
     tend(patient, place)
     if place:
-        game.tell(medic, f"stops the bleeding from {patient.name}'s {place.lower()}.", "First Aid", to=public(patient))
+        game.tell(medic, f"stops the bleeding from {patient.name}’s {place.lower()}.", "First Aid", to=public(patient))
     if awake(patient) and not was_awake:
         game.tell(medic, f"brings {patient.name} round.", "First Aid", to=public(patient))
 
@@ -112,7 +112,7 @@ def nurse(game: RulesContext, medic: Creature, patient: Creature, location: str 
     if injury and work.rounds == ROUNDS_TO_HEAL:
         treat(game, medic, patient, injury)
     elif injury:
-        where = f"{patient.name}'s {injury.location.lower()}"
+        where = f"{patient.name}’s {injury.location.lower()}"
         game.tell(
             medic,
             f"tends {where} (round {work.rounds} of {ROUNDS_TO_HEAL}).",
@@ -138,7 +138,7 @@ def treat(game: RulesContext, medic: Creature, patient: Creature, injury: Wound)
     points = game.roll(medic, "healing", game.rules.healing.first_aid[result], about=about)
     aided = replace(injury, aided=True, tended=True, unclotted=injury.unclotted and result == "success")
     patient.wounds = tuple(aided if each == injury else each for each in patient.wounds)
-    game.tell(medic, f"dresses {patient.name}'s {injury.location.lower()}.", "First Aid", to=public(patient))
+    game.tell(medic, f"dresses {patient.name}’s {injury.location.lower()}.", "First Aid", to=public(patient))
     heal_wound(game, patient, aided, points)
 
 

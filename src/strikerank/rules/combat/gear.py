@@ -82,7 +82,7 @@ def unusable(creature: Creature, weapon: Weapon) -> str:
     if not weapon.carried:
         return f"{creature.name} is not carrying the {weapon.name}."
     if creature.gear.wear and is_broken(creature, weapon):
-        return f"{creature.name}'s {weapon.item} is broken."
+        return f"{creature.name}’s {weapon.item} is broken."
     if creature.gear.shots and missiles_left(creature, weapon) == 0:
         return f"{creature.name} has no missiles left for the {weapon.name}."
     if creature.sheet.traits and (weapon.hands == 2 or weapon.kind == "shield") and (why := one_handed(creature.sheet)):
@@ -119,7 +119,7 @@ def take_in_hand(creature: Creature, weapon: Weapon, *, off_hand: bool = False) 
     item = weapon.item
     creature.gear.dropped = {name: place for name, place in creature.gear.dropped.items() if name != item}
     let_go(creature, item)
-    if weapon.missile and weapon.rate <= 1:  # taking up a crossbow does not wind it
+    if weapon.missile:
         creature.gear.reloading = None
     if weapon.hands == 2:
         creature.gear.main_hand, creature.gear.off_hand = item, ""

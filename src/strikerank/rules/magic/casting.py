@@ -18,6 +18,7 @@ from strikerank.rules.combat.gear import free_a_hand, held
 from strikerank.rules.combat.ground import in_reach, intangible
 from strikerank.rules.combat.room import passes_walls
 from strikerank.rules.context import RulesContext
+from strikerank.rules.editions import DEFAULT, EDITIONS, has_runes
 from strikerank.rules.hooks import spell_feature, trait_that, traits_of
 from strikerank.rules.magic import divine, pools, rites, wizardry
 from strikerank.rules.magic.areas import spot_of, takes_a_spot
@@ -187,12 +188,19 @@ def _rune_chance(game: RulesContext, caster: Creature, rune: str) -> list[Part]:
     )
 
 
+def _sure(game: RulesContext, caster: Creature, known: Known) -> bool:
+    """Whether it is cast on 01-95, by the table's rules or because the caster's edition has no Rune to roll on."""
+    kind = known.spell.magic
+    no_rune = kind == "rune" and not has_runes(EDITIONS.get(caster.sheet.rules, DEFAULT))
+    return no_rune or kind in game.rules.magic.sure_magic or _bought(caster, known)
+
+
 def chance(game: RulesContext, caster: Creature, known: Known, cast: Cast) -> list[Part]:
     tags = ("roll", "casting", "healing" if spell_feature(known.spell).heals else "")
     if known.source == "traded":
         giver = next(each.chance for each in caster.magic.traded if slug(each.spell).startswith(slug(known.name)))
         parts = apply_modifiers(caster, [Part("the giver’s Rune", giver)], ("roll", "casting"))
-    elif known.spell.magic in game.rules.magic.sure_magic or _bought(caster, known):
+    elif _sure(game, caster, known):
         parts = apply_modifiers(caster, [Part("casting", _SURE)], tags)
     elif known.spell.magic == "rune":
         parts = _rune_chance(game, caster, best_rune(game, caster, known, cast.cult))
