@@ -32,6 +32,14 @@ def test_the_plan_leads_and_every_other_weapon_and_a_spell_follow():
     assert sum(bool(each.intent.cast) for each in tab.likely) == 1
 
 
+def test_the_planned_target_is_kept_until_it_is_out_of_the_fight():
+    context, vasana, _, second = fight("vasana", "bandit:2")
+    declare(context, vasana, [attack(second, "Broadsword")])
+    assert ActionTab(context, vasana).likely[0].target == second.id
+    second.withdrawn = "surrendered"
+    assert ActionTab(context, vasana).likely[0].target == ""
+
+
 def test_a_plan_to_fall_back_is_not_taken_for_an_advance():
     context, vasana, _ = fight("vasana", "bandit", 30)
     declare(context, vasana, [Intent("move", meters=-6)])

@@ -25,7 +25,7 @@ from strikerank.model.creature import Creature
 from strikerank.model.parts import total
 from strikerank.rules import shown
 from strikerank.rules.body import first_aid
-from strikerank.rules.body.health import health
+from strikerank.rules.body.health import fights_on, health
 from strikerank.rules.combat.gear import held, is_broken, missiles_left, unusable, whereabouts
 from strikerank.rules.combat.ground import engaged_foes
 from strikerank.rules.magic.cures import cures, healing_potions
@@ -56,12 +56,20 @@ def offer_for(intent: Intent, offers: list[Offer]) -> Offer | None:
 def likely_orders(game: FightContext, creature: Creature, offers: list[Offer]) -> list[Likely]:
     """Its plan first, and then whatever its state most calls for."""
     chain = game.fight.intents.get(creature.id, ()) if game.fighting else ()
-    found = {offer: each.target for each in reversed(chain) if (offer := offer_for(each, offers))}
+    found = {
+        offer: _kept_target(game, creature, each) for each in reversed(chain) if (offer := offer_for(each, offers))
+    }
     for offer, target in _candidates(game, creature, offers):
         aimed = replace(offer.intent, target=target or offer.intent.target)
         if not action_of(aimed.action).unable(game, creature, aimed):
             found.setdefault(offer, target)
     return [Likely(*each) for each in found.items()][:MOST]
+
+
+def _kept_target(game: FightContext, creature: Creature, intent: Intent) -> str:
+    """Its target, unless that is a foe who is out of the fight."""
+    target = game.find(intent.target)
+    return "" if target and target.side != creature.side and not fights_on(target) else intent.target
 
 
 def _of(offers: list[Offer], *kinds: type[Action]) -> list[Offer]:
