@@ -1,6 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
-from strikerank.campaign.commands.almanac import KeepHolyDay, SetCalendar, SetDate, SetHolyDay
+from strikerank.campaign.commands.almanac import KeepHolyDay, SetCalendar, SetDate, SetHolyDay, holy_today
 from strikerank.campaign.commands.care import PassTime
 from strikerank.campaign.commands.roster import Enroll
 from strikerank.downtime.calendar import CALENDARS, calendar_of, days_to_holy_day, today
@@ -112,3 +113,12 @@ def test_cults_that_share_a_holy_day_all_keep_it(camp, named):
     assert today(camp.state.world) == before + 1
     with pytest.raises(BadInput, match="another day"):  # a second click does not use up the next cult's day
         camp.do(KeepHolyDay(rolls={camp["Vasana"].id: "30"}))
+
+
+@pytest.mark.parametrize(("days", "holy"), [(38, True), (55, False)])
+def test_a_subcult_worships_on_its_gods_holy_day_and_on_no_other(camp, days, holy):
+    vasana = camp["Vasana"]
+    vasana.sheet = replace(vasana.sheet, cults=(replace(vasana.sheet.membership, cult="Orlanth Adventurous"),))
+    vasana.magic.pools_spent = {0: 2}
+    camp.do(PassTime(days, "day"))
+    assert [each.creature.name for each in holy_today(camp.table.context())] == (["Vasana"] if holy else [])

@@ -115,8 +115,8 @@ class SetHolyDay(TableCommand, frozen=True):
 def holy_today(context: CommandContext) -> list[Worshipper]:
     """The worshippers of every cult whose holy day it is."""
     world = context.state.world
-    cults = {slug(name) for each in world.creatures.values() for name in each.sheet.cult_names}
-    holy = (cult for cult in sorted(cults) if days_to_holy_day(context.content, world, cult) == 0)
+    cults = {slug(name): name for each in world.creatures.values() for name in each.sheet.cult_names}
+    holy = (cult for _, cult in sorted(cults.items()) if days_to_holy_day(context.content, world, cult) == 0)
     return [each for cult in holy for each in worshippers(context, cult)]
 
 
