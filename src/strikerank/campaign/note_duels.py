@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from strikerank.campaign.state import State
 from strikerank.errors import BadInput
-from strikerank.model.names import listed, slug
+from strikerank.model.names import listed, slug, without_accents
 
 _VERSUS = re.compile(r"\s(?:vs\.?|versus|against)(?:\s+|$)", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,&-]+")
@@ -54,24 +54,33 @@ def _shared_later(name: str, typed: list[str]) -> int:
     return max((_shared(rest, typed) for rest in rests), default=0)
 
 
+def _matches(names: Mapping[str, str], words: list[str]) -> dict[str, int]:
+    """How many of the words each name shares. First names come first, and accents are ignored only if need be."""
+    for spell in (str, without_accents):
+        typed = [slug(spell(word)) for word in words]
+        first = {key: _shared([slug(word[0]) for word in _words(spell(name))], typed) for key, name in names.items()}
+        shared = (
+            first if any(first.values()) else {key: _shared_later(spell(name), typed) for key, name in names.items()}
+        )
+        if any(shared.values()):
+            break
+    return shared
+
+
 def fighters(text: str, names: Mapping[str, str]) -> list[Fighter]:
     """Those whom the text lists, each by a whole name or by words of it that are nobody else's. `names` is by id."""
-    spelled = {key: [slug(word[0]) for word in _words(name)] for key, name in names.items()}
     found, left = [], _words(text)
     while left:
-        typed = [slug(word[0]) for word in left]
-        shared = {key: _shared(name, typed) for key, name in spelled.items()}
-        if not any(shared.values()):
-            shared = {key: _shared_later(name, typed) for key, name in names.items()}
+        shared = _matches(names, [word[0] for word in left])
         length = max(shared.values(), default=0)
-        if not length and typed[0] == "and":
+        if not length and slug(left[0][0]) == "and":
             left = left[1:]
             continue
         if not length:
             raise BadInput(f"No adventurer is called “{text[left[0].start() :]}”.")
         start, end = left[0].start(), left[length - 1].end()
         alike = [key for key in names if shared[key] == length]
-        meant = [key for key in alike if len(spelled[key]) == length] or alike
+        meant = [key for key in alike if len(_words(names[key])) == length] or alike
         if len(meant) > 1:
             raise BadInput(f"“{text[start:end]}” could be {listed((names[key] for key in meant), 'or')}.")
         found.append(Fighter(meant[0], start, end))

@@ -1,6 +1,7 @@
 """Finding a thing by the name a person typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import combinations
@@ -21,6 +22,10 @@ def legible(text: str) -> str:
 def slug(name: str) -> str:
     """'Rock Lizard' as 'rock-lizard'. Names with the same slug are the same name."""
     return "-".join(re.findall(r"[^\W_]+", legible(name).casefold().replace("'", "").replace("’", "")))
+
+
+def without_accents(text: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
 
 
 def look_up(table: Mapping[str, Value], typed: str) -> Value | None:

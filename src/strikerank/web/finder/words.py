@@ -1,12 +1,12 @@
 """Splitting text into words, and how far a typed word is from the word of a name."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
 from strikerank.dice.expression import plain_dashes
+from strikerank.model.names import without_accents
 from strikerank.model.plurals import singulars
 
 # What each kind of inexactness adds to a reading's cost. The cheapest reading is listed first.
@@ -31,8 +31,7 @@ _TIMES_SIGN = re.compile(r"(?:[×*] ?|(?<!\w)x |(?:(?<=\b(?:str|con|siz|dex|int|
 @lru_cache(maxsize=8192)
 def words(text: str) -> tuple[str, ...]:
     """In lower case and without accents. Dice, a signed number and a multiplier such as `x5` are one word each."""
-    letters = unicodedata.normalize("NFKD", plain_dashes(text).casefold())
-    plain = " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+    plain = " ".join(without_accents(plain_dashes(text).casefold()).split())
     plain = re.sub(r"['’](?:s\b)?", "", plain)
     plain = re.sub(r"(?<!\S)([+-]) (?=[0-9])", r"\1", _TIMES_SIGN.sub(" x", plain))
     return tuple(_WORD.findall(plain))
