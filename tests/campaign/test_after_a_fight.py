@@ -1,9 +1,11 @@
 """What becomes of loot, foes and onlookers once a fight is over."""
 
 import pytest
+from msgspec.structs import replace
 
 from strikerank.campaign.commands.adventure import BeginAdventure, Jump
 from strikerank.campaign.commands.belongings import HandOver, Loot
+from strikerank.campaign.commands.bestiary import MakeCreature
 from strikerank.campaign.commands.care import Damage, PassTime, TendAll
 from strikerank.campaign.commands.edits import SetCondition, SetDice, SwapHands
 from strikerank.campaign.commands.encounters import HandOutTreasure, PrepareEncounter, StartPrepared
@@ -14,6 +16,8 @@ from strikerank.campaign.commands.settings import SetEdition
 from strikerank.campaign.real_dice import Replies, RollAsked
 from strikerank.errors import Refused
 from strikerank.fight.state import Intent
+from strikerank.model.events import Checked
+from strikerank.model.sheet import Skill
 from strikerank.rules.character.kit import belongings
 from strikerank.rules.combat.gear import drop
 from strikerank.rules.narration import story
@@ -175,3 +179,38 @@ def test_a_broken_usual_weapon_displaces_nothing(swapped):
     swapped["Vasana"].gear.wear = {"Broadsword": 100}
     swapped.do(NEXT)
     assert hands(swapped["Vasana"]) == ("Composite Bow", "")
+
+
+def test_another_question_does_not_hide_the_loss_of_a_treasure(camp):
+    camp.do(MakeCreature("bandit", "Varmand"))
+    camp.do(PrepareEncounter("Den", {"Varmand": 1}, lunars=90))
+    camp.do(StartPrepared("Den"))
+    kill(camp, "Varmand")
+    camp.do(EndFight("party"))
+    with pytest.raises(Refused, match=r"Varmand is dead.*not been handed out: 90 L"):
+        camp.do(NewFight(foes={"Varmand": 1}, keep_party=True))
+
+
+def test_ending_a_fight_for_another_says_what_a_foe_has_taken(camp):
+    camp.do(NewFight(foes={"bandit": 1}, keep_party=True))
+    camp.do(HandOver(camp["Vasana"].id, "weapon/Broadsword", camp["Bandit"].id, anyway=True))
+    with pytest.raises(Refused, match=r"would end that.*Bandit still has Broadsword"):
+        camp.do(NEXT)
+
+
+def test_clearing_the_foes_names_all_that_would_go(camp):
+    camp.do(HandOver(camp["Vasana"].id, "weapon/Broadsword", camp["Bandit"].id))
+    kill(camp, "Bandit")
+    with pytest.raises(Refused, match=r"Nobody has looted 5 L.*Broadsword, from an adventurer"):
+        camp.do(ClearField())
+
+
+@pytest.mark.parametrize(("skill", "first"), [(10, "casting"), (100, "First Aid")])
+def test_bleeding_is_met_with_the_likelier_of_first_aid_and_a_spell(camp, skill, first):
+    for name in ("Vasana", "Yanioth"):
+        camp[name].sheet = replace(
+            camp[name].sheet, skills=camp[name].sheet.skills | {"First Aid": Skill("Knowledge", skill)}
+        )
+    camp.do(Damage(camp["Vasana"].id, str(2 * camp["Vasana"].full_hit_points_in("Head")), "Head", ignore_armor=True))
+    events = [event for entry in camp.table.do(TendAll()) for event in entry.events]
+    assert next(each.purpose for each in events if isinstance(each, Checked)) == first

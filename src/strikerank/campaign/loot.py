@@ -7,7 +7,6 @@ from strikerank.campaign.adventuring import solo
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.named_foes import is_named
 from strikerank.campaign.state import State
-from strikerank.errors import Refused
 from strikerank.model.creature import Creature
 from strikerank.model.names import listed
 from strikerank.rules.body.health import fights_on
@@ -49,9 +48,10 @@ def _owed_to_the_party(before: State, after: State) -> list[str]:
     return losses
 
 
-def check_nothing_owed(before: State, after: State) -> None:
-    if not solo(before) and (losses := _owed_to_the_party(before, after)):
-        raise Refused(f"{' '.join(losses)} That would be lost.")
+def warning_of_loss(before: State, after: State) -> str:
+    """What the GM must agree to before the party loses something, or nothing."""
+    losses = [] if solo(before) else _owed_to_the_party(before, after)
+    return f"{' '.join(losses)} That would be lost." if losses else ""
 
 
 def note_losses(before: State, context: CommandContext) -> None:

@@ -1,7 +1,7 @@
 """Commands and undo. Every change of the state goes through `do`, `undo` or `redo`, and is saved before it shows."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from strikerank.campaign.emblems import give_emblems
 from strikerank.campaign.fights import bring_back_the_beaten, moved_on
 from strikerank.campaign.hiding import hide_past_foes, note_foes_set_out
 from strikerank.campaign.log import as_heard, log_rows, read_entry
-from strikerank.campaign.loot import check_nothing_owed, note_losses
+from strikerank.campaign.loot import note_losses, warning_of_loss
 from strikerank.campaign.note_renames import follow_renames
 from strikerank.campaign.outside_undo import OutsideUndo
 from strikerank.campaign.players.known_library import as_the_player_knows_it
@@ -25,7 +25,7 @@ from strikerank.campaign.saving.store import HistoryStep
 from strikerank.campaign.state import Inputs, Record
 from strikerank.campaign.stepping import advance
 from strikerank.campaign.undone_inputs import still_on_offer, with_draft, with_inputs
-from strikerank.errors import BadInput, StrikerankError
+from strikerank.errors import BadInput, Refused, StrikerankError
 from strikerank.model.events import Entry
 from strikerank.rules.combat.room import make_room
 from strikerank.rules.narration import story
@@ -100,10 +100,13 @@ class GameTable(OutsideUndo):
     def _run(self, command: TableCommand, context: CommandContext, *, heard: bool) -> int:
         """Apply it, and play on. Returns how many of the first entries are backstage."""
         try:
-            with as_the_player_knows_it(context, command) if heard else nullcontext():
+            if heard:
+                with as_the_player_knows_it(context, command):
+                    command.apply(context)
+            elif command.anyway:
                 command.apply(context)
-            if not (heard or command.anyway):
-                check_nothing_owed(self.state, context.state)
+            else:
+                self._apply_or_warn(command, context)
             note_foes_set_out(self.state, context.state)
             if moved_on(self.state, context.state):
                 bring_back_the_beaten(context)
@@ -121,6 +124,21 @@ class GameTable(OutsideUndo):
             raise
         context.note_inputs(ASKED, Inputs(context.prompter.typed))
         return unheard
+
+    def _apply_or_warn(self, command: TableCommand, context: CommandContext) -> None:
+        """Refuse to lose the party's things. The GM overrules all refusals at once, so any other names them too."""
+        try:
+            command.apply(context)
+        except Refused as refusal:
+            overruled, warning = self.context(), ""
+            with suppress(StrikerankError):
+                replace(command, anyway=True).apply(overruled)
+                warning = warning_of_loss(self.state, overruled.state)
+            if warning:
+                raise Refused(f"{refusal} {warning}") from None
+            raise
+        if warning := warning_of_loss(self.state, context.state):
+            raise Refused(warning)
 
     def _label(self, command: TableCommand, context: CommandContext) -> str:
         begun = (self.state.fight.phase, context.state.fight.phase) == ("intent", "acting")

@@ -93,13 +93,18 @@ def _too_risky(game: FightContext, patient: Creature) -> bool:
     return bands.success < _SAFE_ODDS * (101 - bands.fumble)
 
 
-def _bind(game: FightContext, patients: Sequence[Creature]) -> None:
+def _bind(game: FightContext, patients: Sequence[Creature], *, spells: bool = False) -> None:
     for _ in range(_TRIES * len(patients)):
         bleeding = sorted(filter(first_aid.open_vitals, patients), key=lambda each: not health(each).bleeding)
         work = next(((medic, each) for each in bleeding if (medic := _medic(game, each))), None)
         if work is None:
             return
-        first_aid.bind(game, *work)
+        medic, patient = work
+        # Each failure costs the patient a hit point, so a likelier spell comes first.
+        skill = percent(skill_chance(game, medic, first_aid.SKILL))
+        if spells and health(patient).bleeding and _cast_a_cure(game, patient, likelier_than=skill):
+            continue
+        first_aid.bind(game, medic, patient)
         pass_time(game, game.rules.round_seconds)
 
 
@@ -128,20 +133,22 @@ def tend(game: FightContext, patients: Sequence[Creature], *, spells: bool) -> N
 
 
 def _tend(game: FightContext, hurt: Sequence[Creature], *, spells: bool) -> None:
-    _bind(game, hurt)
+    _bind(game, hurt, spells=spells)
     for patient in hurt:
         for _ in range(_TRIES):
             medic = _medic(game, patient) if first_aid.treatable(patient) else None
             if medic is None or _too_risky(game, patient):
                 break
             first_aid.dress(game, medic, patient)
+            if health(patient).bleeding:  # from a fumble
+                _bind(game, [patient], spells=spells)
     for patient in sorted(hurt, key=fights_on) if spells else ():
         for _ in range(_TRIES):
             if patient.dead or not _cast_a_cure(game, patient):
                 break
 
 
-def _cast_a_cure(game: FightContext, patient: Creature) -> bool:
+def _cast_a_cure(game: FightContext, patient: Creature, likelier_than: int = 0) -> bool:
     wanted = patient.damage_in(worst_place(patient))
     for healer in (
         sorted(filter(awake, _party(game)), key=lambda each: spendable(game, each), reverse=True) if wanted else ()
@@ -152,6 +159,7 @@ def _cast_a_cure(game: FightContext, patient: Creature) -> bool:
             if (
                 known.spell.magic == "spirit"
                 and spare
+                and percent(casting.chance(game, healer, known, magic.cast)) > likelier_than
                 and not casting.refusal(game, magic, known)
                 and not stopped_by(magic)
             ):

@@ -9,7 +9,7 @@ from strikerank.campaign.adventuring import cast_for_the_roster
 from strikerank.campaign.commands.command import TableCommand, Text
 from strikerank.campaign.context import CommandContext
 from strikerank.campaign.hiding import mark_hidden
-from strikerank.campaign.loot import check_nothing_owed, unlooted
+from strikerank.campaign.loot import unlooted
 from strikerank.errors import BadInput, Refused
 from strikerank.fight.context import FightContext
 from strikerank.fight.muster import bring, dismiss, join, take_off_table
@@ -109,10 +109,8 @@ class ClearField(TableCommand, frozen=True):
         for creature in game.combatants:
             if creature.side == "foes" or creature.withdrawn == "departed":
                 take_off(context, creature)
-        if not self.anyway:
-            check_nothing_owed(before, context.state)
-            if left := unlooted(before, context.state):
-                raise Refused(f"Nobody has looted {left}. That would go with the foes.")
+        if not self.anyway and (left := unlooted(before, context.state)):
+            raise Refused(f"Nobody has looted {left}. That would go with the foes.")
 
 
 class Show(TableCommand, frozen=True):

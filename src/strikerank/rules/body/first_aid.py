@@ -153,7 +153,7 @@ def break_off(game: RulesContext, medic: Creature) -> None:
 
 def _fail(game: RulesContext, medic: Creature, patient: Creature, location: str, result: Result) -> None:
     if result == "failure":
-        game.tell(medic, f"fails to help {patient.name}, and may try again.", "First Aid", to=public(patient))
+        game.tell(medic, f"fails to help {patient.name}.", "First Aid", to=public(patient))
         return
     game.tell(medic, f"fumbles First Aid on {patient.name}.", "First Aid", to=public(patient))
     harm = Part("fumbled First Aid", game.roll(medic, "harm", game.rules.healing.first_aid["fumble"]))

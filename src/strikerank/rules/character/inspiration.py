@@ -8,7 +8,7 @@ from strikerank.model.audience import numbers_known, private
 from strikerank.model.creature import Creature
 from strikerank.model.effect import Effect, Modifier, State
 from strikerank.model.effect_data import Augmented, Doubt, Inspiration, Turmoil
-from strikerank.model.names import slug
+from strikerank.model.names import listed, slug
 from strikerank.model.parts import Part
 from strikerank.model.world import DAY, HOUR
 from strikerank.rules.abilities import ability_chance, roll_tag
@@ -59,8 +59,9 @@ def _out_of_scope(game: RulesContext, creature: Creature, rune: str, ability: st
     else:
         peaceful = skill is not None and skill.category == element.category and ability not in _COMBAT_SKILLS
         fits = peaceful or ability == element.sense
-    scope = f"{element.category} skills outside combat, {element.sense or 'no sense'} and its own weapons"
-    return "" if fits else f"{rune} inspires {scope} ({', '.join(element.weapons)}), and not {ability}."
+    weapons = f"its own weapons ({', '.join(element.weapons)})"
+    scope = listed(filter(None, (f"{element.category} skills outside combat", element.sense, weapons)))
+    return "" if fits else f"{rune} inspires {scope}, and not {ability}."
 
 
 def augment(
