@@ -18,7 +18,7 @@ from strikerank.model.geometry import length_of
 from strikerank.model.shapes import Shape
 from strikerank.model.walls import Walls
 from strikerank.rules.combat.ground import engaged_foes
-from strikerank.rules.combat.room import passes_walls, takes_room
+from strikerank.rules.combat.room import Crowd, passes_walls, takes_room
 from strikerank.rules.combat.surrounding import place_in_the_ring
 
 FOES = ("wolf:7", "bandit:7", "rock-lizard:7", "danakos varanik")
@@ -192,3 +192,13 @@ def test_a_place_in_the_ring_is_the_nearest_that_is_free():
         if place:
             assert all(dist(place, each) > 0.98 for each in near), seed
             assert abs(degrees(atan2(place[1], place[0]))) <= min(free, default=180) + 0.01, seed
+
+
+def test_the_search_for_a_spot_ends_near_a_ring_of_foes(monkeypatch):
+    ring = [("bandit", (1.01 * cos(radians(angle)), 1.01 * sin(radians(angle)))) for angle in range(0, 360, 60)]
+    context, vasana, *_ = on_a_map([("vasana", (0, 0))], ring)
+    crowd, tried = Crowd(context.field, context.combatants), []
+    barred = crowd.barred
+    monkeypatch.setattr(crowd, "barred", lambda start, end, mover: tried.append(end) or barred(start, end, mover))
+    assert list(crowd.spots_around((0, 0), (1, 0), vasana)) == []
+    assert max(dist((0, 0), each) for each in tried) == pytest.approx(3)

@@ -142,21 +142,27 @@ class Crowd:
     def spots_around(
         self, center: Point, first: Point, mover: Creature, *, within: int = _WIDEST_SEARCH, past_foes: bool = False
     ) -> Iterator[Point]:
-        """Free spots, nearest first and beginning towards `first`, that are not beyond a wall or a foe."""
+        """Free spots, nearest first and beginning towards `first`, that are not beyond a wall or a foe.
+
+        The search ends where walls or foes are found to close every way.
+        """
         if self.free(center, mover):
             yield center
         eye = self.field.off_the_wall(center, first)
         for meters in (BODY / 2, *range(BODY, within + 1)):
             shut_in, near = True, self._near(center, meters + BODY, mover)
+            tried = barred = 0
             for angle in fan(180 / round(tau * meters)):
                 point = turned(center, first, angle, meters)
                 free = clear_of(point, near) and self.field.room_at(point)
                 if (free or shut_in) and self.field.in_sight(eye, point):
-                    shut_in = False
-                    if free and (past_foes or not self.barred(center, point, mover)):
+                    shut_in, tried = False, tried + free
+                    if free and not past_foes and self.barred(center, point, mover):
+                        barred += 1
+                    elif free:
                         yield point
                         near = self._near(center, meters + BODY, mover)
-            if shut_in:
+            if shut_in or (meters >= _HEMMED_IN and 0 < barred == tried):
                 return
 
     def nearest_spot(self, center: Point, first: Point, mover: Creature) -> Point:
