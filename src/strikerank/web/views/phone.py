@@ -127,8 +127,10 @@ def _plan_notes(game: FightContext, me: Creature) -> list[str]:
 def _shot_at_risk(game: FightContext, plan: Plan) -> list[str]:
     """A warning if the nearest foe could be in melee before the first shot, whatever its plan and its Move."""
     shot = next((each for each in plan.acts if each.intent.action == Shoot.id), None)
+    if shot is None:
+        return []
     ways = [(way, foe.name) for foe in game.foes_of(plan.actor) if (way := game.field.way(foe, plan.actor)) is not None]
-    if shot is None or not ways:
+    if not ways:
         return []
     meters, name = min(ways)
     if max(0, meters - REACH) // game.rules.actions.meters_per_rank >= shot.rank:
